@@ -1,0 +1,56 @@
+"""The packs that ship with the product. Each is a folder of data, which `read` joins into one document."""
+
+import csv
+import json
+import tomllib
+from pathlib import Path
+from typing import Any
+
+Document = dict[str, Any]
+
+
+def read(name: str) -> Document:
+    folder = Path(__file__).parent / name
+    pack = tomllib.loads((folder / "pack.toml").read_text(encoding="utf-8"))
+    pack["towns"] = [_town(row) for row in _rows(folder / "towns.csv")]
+    for key, network in pack["maps"].items():
+        network["links"] = [(row["a"], row["b"]) for row in _rows(folder / f"links-{key}.csv")]
+    backdrop = pack["backdrop"]
+    homelands = backdrop.pop("homelands")
+    backdrop["countries"] = [
+        {
+            "id": about["id"],
+            "name": about["name"],
+            "label": (about["label_lon"], about["label_lat"]),
+            "side": homelands.get(about["state"]),
+            "polygons": parts,
+        }
+        for about, parts in _features(folder / "countries.geojson")
+    ]
+    backdrop["rivers"] = [
+        {"name": about["name"], "rank": about["rank"], "lines": parts}
+        for about, parts in _features(folder / "rivers.geojson")
+    ]
+    backdrop["boundaries"] = [
+        {"name": about["name"], "lines": parts} for about, parts in _features(folder / "lines.geojson")
+    ]
+    return pack
+
+
+def _rows(path: Path) -> list[dict[str, str]]:
+    return list(csv.DictReader(path.read_text(encoding="utf-8").splitlines()))
+
+
+def _town(row: dict[str, str]) -> Document:
+    aliases = [alias for alias in row["aliases"].split(";") if alias]
+    return {**row, "aliases": aliases, "frontier": row["frontier"] or None}
+
+
+def _features(path: Path) -> list[tuple[Document, list[Any]]]:
+    """Each feature's properties, and its geometry as a list of parts whether or not it is a Multi one."""
+    found = []
+    for feature in json.loads(path.read_text(encoding="utf-8"))["features"]:
+        shape = feature["geometry"]
+        parts = shape["coordinates"] if shape["type"].startswith("Multi") else [shape["coordinates"]]
+        found.append((feature["properties"], parts))
+    return found
