@@ -1,0 +1,47 @@
+"""One-time links: the owner's first account, and a member's password."""
+
+import secrets
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.urls import reverse
+from django.utils import timezone
+
+from campaign.accounts.models import Member, OneTimeLink, digest
+
+LIFETIME = timedelta(days=14)
+
+
+def owner_exists() -> bool:
+    return Member.objects.filter(is_superuser=True).exists()
+
+
+def owner_path() -> str:
+    return reverse("create-owner", args=[_issue(None)])
+
+
+def password_path(member: Member) -> str:
+    return reverse("set-password", args=[_issue(member)])
+
+
+def find(secret: str) -> OneTimeLink | None:
+    return _live(secret).select_related("member").first()
+
+
+def spend(secret: str) -> bool:
+    """True for exactly one caller, however many race. Call it in the transaction that does the work."""
+    deleted, _by_model = _live(secret).delete()
+    return deleted == 1
+
+
+def _live(secret: str) -> QuerySet[OneTimeLink]:
+    return OneTimeLink.objects.filter(digest=digest(secret), expires__gt=timezone.now())
+
+
+@transaction.atomic
+def _issue(member: Member | None) -> str:
+    secret = secrets.token_urlsafe(24)
+    OneTimeLink.objects.filter(member=member).delete()
+    OneTimeLink.objects.create(member=member, digest=digest(secret), expires=timezone.now() + LIFETIME)
+    return secret

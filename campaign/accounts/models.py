@@ -1,0 +1,92 @@
+"""Members, and the secrets that let them in. Only a hash of each secret is stored."""
+
+import hashlib
+import secrets
+import unicodedata
+from datetime import timedelta
+from typing import Any, ClassVar
+
+from django.contrib.auth.models import AbstractUser, UserManager
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+
+def digest(secret: str) -> str:
+    # A fast hash is enough: these secrets are long and random, unlike passwords.
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def fold(username: str) -> str:
+    return unicodedata.normalize("NFKC", username).casefold()
+
+
+class MemberManager(UserManager["Member"]):
+    def named(self, username: str) -> "models.QuerySet[Member]":
+        """The member with this username, whatever its case: one or none."""
+        # PostgreSQL raises on a NUL, which is in nobody's name.
+        return self.filter(folded_username=fold(username)) if username.isprintable() else self.none()
+
+    def get_by_natural_key(self, username: str | None) -> "Member":
+        return self.named(username or "").get()
+
+
+class Member(AbstractUser):
+    """Someone with an account. The site's owner is the one with `is_superuser`."""
+
+    # SQLite folds the case of ASCII letters only, so the database cannot be left to compare Łódź with łódź.
+    folded_username = models.TextField(unique=True, editable=False)
+
+    objects: ClassVar[MemberManager] = MemberManager()
+
+    def save(self, **options: Any) -> None:  # type: ignore[override]
+        self.folded_username = fold(self.username)
+        if "username" in (options.get("update_fields") or ()):
+            options["update_fields"] = [*options["update_fields"], "folded_username"]
+        super().save(**options)
+
+
+class OneTimeLink(models.Model):
+    """Sets a member's password or, with no member, creates the owner's account."""
+
+    digest = models.CharField(max_length=64, unique=True)
+    member = models.ForeignKey(Member, null=True, on_delete=models.CASCADE, related_name="+")
+    expires = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Link for {self.member or 'the owner'}"
+
+
+class Token(models.Model):
+    """A personal API token."""
+
+    member = models.ForeignKey(Member, on_delete=models.CASCADE, related_name="tokens")
+    name = models.CharField(_("name"), max_length=60)
+    digest = models.CharField(max_length=64, unique=True)
+    may_write = models.BooleanField(default=False)
+    created = models.DateTimeField(auto_now_add=True)
+    last_used = models.DateTimeField(null=True)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def issue(cls, member: Member, name: str, *, may_write: bool) -> str:
+        """Returns the secret, which cannot be had again."""
+        secret = f"mr_{secrets.token_urlsafe(32)}"
+        cls.objects.create(member=member, name=name, may_write=may_write, digest=digest(secret))
+        return secret
+
+    @classmethod
+    def find(cls, secret: str) -> "Token | None":
+        tokens = cls.objects.select_related("member")
+        return tokens.filter(digest=digest(secret), member__is_active=True).first()
+
+    def note_use(self) -> None:
+        now = timezone.now()
+        # Noting every use would turn each poll into a write.
+        if self.last_used is None or now - self.last_used > timedelta(minutes=5):
+            Token.objects.filter(pk=self.pk).update(last_used=now)

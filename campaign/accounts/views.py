@@ -1,0 +1,68 @@
+"""Pages for a member's own account. Logging in and out is Django's, wired up in urls.py."""
+
+from django.contrib import messages
+from django.contrib.auth import update_session_auth_hash
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from campaign.accounts.forms import ChangePasswordForm, EmailForm, TokenForm
+from campaign.accounts.models import Member, Token
+
+
+def member_of(request: HttpRequest) -> Member:
+    """The member behind a request that has passed `login_required`."""
+    assert isinstance(request.user, Member)
+    return request.user
+
+
+@never_cache
+@login_required
+def account(request: HttpRequest) -> HttpResponse:
+    member = member_of(request)
+    form = EmailForm(request.POST or None, initial={"email": member.email})
+    if form.is_valid():
+        member.email = form.cleaned_data["email"]
+        member.save(update_fields=["email"])
+        messages.success(request, _("Saved."))
+        return redirect("account")
+    return render(request, "accounts/account.html", {"form": form})
+
+
+@never_cache
+@login_required
+def change_password(request: HttpRequest) -> HttpResponse:
+    form = ChangePasswordForm(member_of(request), request.POST or None)
+    if form.is_valid():
+        form.save()
+        update_session_auth_hash(request, form.member)
+        messages.success(request, _("Your password is changed, and your other devices are logged out."))
+        return redirect("account")
+    return render(request, "accounts/change_password.html", {"form": form})
+
+
+@never_cache
+@login_required
+def tokens(request: HttpRequest) -> HttpResponse:
+    member = member_of(request)
+    form = TokenForm(request.POST or None)
+    secret = None
+    if form.is_valid():
+        # Shown in this reply, because a redirect would need the secret stored somewhere on the way.
+        secret = Token.issue(
+            member, form.cleaned_data["name"], may_write=form.cleaned_data["access"] == "write"
+        )
+        form = TokenForm()
+    context = {"form": form, "secret": secret, "tokens": member.tokens.all()}
+    return render(request, "accounts/tokens.html", context)
+
+
+@require_POST
+@login_required
+def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
+    deleted, _by_model = member_of(request).tokens.filter(pk=token_id).delete()
+    messages.info(request, _("The token is revoked.") if deleted else _("You have no such token any more."))
+    return redirect("tokens")

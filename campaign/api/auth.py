@@ -1,0 +1,41 @@
+"""Personal tokens as API credentials. The browser's login is accepted too, by DRF's own class."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from rest_framework.authentication import BaseAuthentication
+from rest_framework.exceptions import AuthenticationFailed, PermissionDenied
+from rest_framework.permissions import SAFE_METHODS
+from rest_framework.request import Request
+
+from campaign.accounts.models import Member, Token
+
+
+class BearerAuthentication(BaseAuthentication):
+    def authenticate(self, request: Request) -> tuple[Member, Token] | None:
+        scheme, _space, secret = request.headers.get("Authorization", "").partition(" ")
+        # A proxy's Basic login in front of the site is not ours to judge.
+        if scheme.lower() != "bearer":
+            return None
+        token = Token.find(secret.strip())
+        if token is None:
+            raise AuthenticationFailed(_("That token is unknown or revoked. Make one on your account page."))
+        # Checked here rather than in a permission class, which a view could replace and so forget.
+        if not token.may_write and request.method not in SAFE_METHODS:
+            raise PermissionDenied(
+                _("This token is read-only. Make one that may write on your account page.")
+            )
+        token.note_use()
+        return token.member, token
+
+    def authenticate_header(self, request: Request) -> str:
+        return 'Bearer realm="Map Room"'
+
+
+class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+    target_class = BearerAuthentication
+    name = "token"
+
+    def get_security_definition(self, auto_schema: Any) -> dict[str, str]:
+        return {"type": "http", "scheme": "bearer", "description": "A personal token from your account page."}

@@ -1,0 +1,40 @@
+"""Replies for errors that no view caught: a problem document for the API, and a page for people."""
+
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from campaign.api.problems import problem_response
+
+
+def _is_api(request: HttpRequest) -> bool:
+    return request.path_info.startswith("/api/")
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    unknown_host = isinstance(exception, DisallowedHost)
+    if _is_api(request):
+        detail = _("This site does not answer to that name.") if unknown_host else _("Unreadable request.")
+        return problem_response(400, detail)
+    return HttpResponse(render_to_string("400.html", {"unknown_host": unknown_host}), status=400)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if _is_api(request):
+        return problem_response(403, str(exception) or _("You may not do that."))
+    return render(request, "403.html", {"reason": str(exception)}, status=403)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if _is_api(request):
+        return problem_response(404, _("There is no such route. They are listed at /api/v1/docs/."))
+    return render(request, "404.html", status=404)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    if _is_api(request):
+        return problem_response(500, _("The server failed. Its log has the details."))
+    # Rendered without the request, since looking up the member needs a database that may be what failed.
+    return HttpResponse(render_to_string("500.html"), status=500)

@@ -1,0 +1,24 @@
+"""The site's secret key, made on first use and kept in the data folder."""
+
+import os
+import secrets
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+
+def keep_secret(path: Path) -> str:
+    if not path.exists():
+        _create(path)
+    return path.read_text().strip()
+
+
+def _create(path: Path) -> None:
+    # A temporary file has mode 600 from the start. Linking it shows it whole or not at all, and unlike
+    # renaming it fails if another process got there first, so all end up with the same key.
+    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
+        draft.write(secrets.token_urlsafe(50) + "\n")
+        draft.flush()
+        os.fsync(draft.fileno())
+        with suppress(FileExistsError):
+            os.link(draft.name, path)

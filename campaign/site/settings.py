@@ -1,0 +1,205 @@
+"""Settings. The environment variables that change them are listed in docs/hosting.md."""
+
+import os
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import environ
+
+from campaign.site.secret import keep_secret
+
+PACKAGE = Path(__file__).resolve().parent.parent
+# A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
+ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
+
+DATA_DIR = Path(os.environ.get("MAPROOM_DATA") or "data").expanduser().resolve()
+DATABASE_URL = os.environ.get("DATABASE_URL", "")
+REDIS_URL = os.environ.get("REDIS_URL", "")
+SITE_URL = os.environ.get("MAPROOM_URL", "").rstrip("/")
+RATE_LIMITS = os.environ.get("MAPROOM_RATE_LIMITS", "on").lower() != "off"
+
+try:
+    DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+    SECRET_KEY = keep_secret(DATA_DIR / "secret_key")
+except OSError as error:
+    raise SystemExit(
+        f"Cannot use {DATA_DIR} as the data folder: {error.strerror}. Set MAPROOM_DATA to another."
+    ) from error
+
+DEBUG = False
+ROOT_URLCONF = "campaign.site.urls"
+
+INSTALLED_APPS = [
+    "campaign",
+    "campaign.accounts",
+    "campaign.site",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "rest_framework",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+]
+
+MIDDLEWARE = [
+    "campaign.site.middleware.content_security_policy",
+    "campaign.site.middleware.local_hosts_only",
+    "django.middleware.security.SecurityMiddleware",
+    "campaign.site.middleware.CompressText",
+    "campaign.site.assets.StaticFiles",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+
+# Addresses
+
+# A laptop's address changes with the hall, so `local_hosts_only` judges the name instead of a list.
+ALLOWED_HOSTS = ["*"]
+if SITE_URL:
+    _site = urlsplit(SITE_URL)
+    if _site.scheme not in ("http", "https") or not _site.hostname or _site.path:
+        raise SystemExit("MAPROOM_URL must be an address with no path, such as https://maproom.example.org")
+    ALLOWED_HOSTS = [_site.hostname, "localhost", "127.0.0.1", "[::1]"]
+    CSRF_TRUSTED_ORIGINS = [SITE_URL]
+    if _site.scheme == "https":
+        SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+        SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+        SECURE_SSL_HOST = _site.netloc
+        SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+        SECURE_HSTS_SECONDS = 365 * 24 * 3600
+        # These two would bind the club's other sites to HTTPS as well, which is not ours to decide.
+        SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+# Browsers ignore this header over plain HTTP on a hall's network, and log an error for it on every page.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if SITE_URL.startswith("https:") else None
+
+# Data
+
+_database: dict[str, Any] = (
+    environ.Env.db_url_config(DATABASE_URL)
+    if DATABASE_URL
+    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "maproom.sqlite3"}
+)
+if _database.get("ENGINE") == "django.db.backends.sqlite3":
+    # A deferred transaction that starts writing fails at once if another writer is there; IMMEDIATE waits.
+    _database["OPTIONS"] = {
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+    }
+    _database["CONN_MAX_AGE"] = None
+elif _database.get("ENGINE") == "django.db.backends.postgresql":
+    _database.setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 10, "timeout": 10}
+    # Without the check, each pooled connection would fail one request after PostgreSQL restarts.
+    _database["CONN_HEALTH_CHECKS"] = True
+else:
+    raise SystemExit("DATABASE_URL must start with postgres:// or sqlite://")
+DATABASES = {"default": _database}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+MEDIA_ROOT = DATA_DIR / "uploads"
+
+# Members
+
+AUTH_USER_MODEL = "accounts.Member"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
+]
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
+# A campaign lasts a season, and nobody wants to recall a password at ten at night.
+SESSION_COOKIE_AGE = 180 * 24 * 3600
+
+# Pages
+
+LANGUAGE_CODE = "en-gb"
+TIME_ZONE = "UTC"
+
+# With no "loaders" given, Django wraps these in its cached loader.
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": ["django.templatetags.i18n", "django.templatetags.static"],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    }
+]
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSETS / "static"]
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "campaign.site.assets.VersionedStorage"},
+}
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 0
+
+# API
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "campaign.api.auth.BearerAuthentication",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_PARSER_CLASSES": ["campaign.api.problems.JSONBodyParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
+    "EXCEPTION_HANDLER": "campaign.api.problems.handle_exception",
+    "TEST_REQUEST_DEFAULT_FORMAT": "json",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Map Room",
+    "DESCRIPTION": (
+        "Make a personal token on your account page and send it as `Authorization: Bearer TOKEN`. "
+        "Errors are RFC 9457 problem documents."
+    ),
+    "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
+    "SCHEMA_PATH_PREFIX": "/api/v1/",
+    "SERVE_INCLUDE_SCHEMA": False,
+    # The default hook renames enums by the fields that hold them, and pydantic has named them already.
+    "POSTPROCESSING_HOOKS": [],
+}
+
+# Work
+
+CELERY_BROKER_URL = REDIS_URL or "memory://"
+# A request must not wait for a Redis that is down or frozen: the sweep finds what a lost message left.
+# A worker is more patient, and replaces these options (see workers.py).
+CELERY_BROKER_TRANSPORT_OPTIONS = (
+    {"max_retries": 0, "socket_timeout": 0.3, "socket_connect_timeout": 0.3}
+    if REDIS_URL
+    else {"polling_interval": 0.1}
+)
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_DEFAULT_QUEUE = "celery"
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    # Django warns of every 4xx reply, which would bury the real errors and log one-time links.
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}

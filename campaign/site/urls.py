@@ -1,0 +1,12 @@
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("campaign.accounts.urls")),
+    path("api/v1/", include("campaign.api.urls")),
+    path("", include("campaign.web.urls")),
+]
+
+handler400 = "campaign.site.errors.bad_request"
+handler403 = "campaign.site.errors.forbidden"
+handler404 = "campaign.site.errors.not_found"
+handler500 = "campaign.site.errors.server_error"
