@@ -1,0 +1,30 @@
+"""Map geometry and drawing. It is given a board and a situation, and touches no database."""
+
+from campaign.atlas.backdrop import backdrop_svg
+from campaign.atlas.features import geojson
+from campaign.atlas.layout import LAYOUT_VERSION, Layout
+from campaign.atlas.overlays import overlay
+from campaign.atlas.sheet import standalone_svg
+from campaign.atlas.symbols import symbol
+from campaign.atlas.widget import map_html
+from scenarios.maps import Board
+
+__all__ = [
+    "LAYOUT_VERSION",
+    "Layout",
+    "backdrop_svg",
+    "geojson",
+    "map_html",
+    "overlay",
+    "standalone_svg",
+    "survey",
+    "symbol",
+]
+
+
+def survey(board: Board) -> Layout:
+    """Work out all of a board's geometry."""
+    # Imported here so that a process which only serves pages never loads shapely and numpy.
+    from campaign.atlas.surveying import lay_out
+
+    return lay_out(board)

@@ -1,0 +1,88 @@
+"""The layers that never change: sea, countries, rivers, territories and links."""
+
+from campaign.atlas.layout import Layout
+from campaign.atlas.svg import MARGIN, PAPER, WATER, Pen, blend, line
+
+NEUTRAL = "#e6e0cc"
+RIVER = "#78a7bd"
+RIVER_WIDTH = {1: 1.6, 2: 1.05, 3: 0.7}
+RIPPLES = ((27, "#cddfe5"), (25, WATER), (17, "#d3e4e8"), (15, "#c8dce3"), (8, "#d6e6ea"))
+"""Strokes laid under the land, widest first, which leave lines in the sea that follow the coast."""
+FADE = 150
+
+
+def backdrop_svg(layout: Layout) -> str:
+    left, top, right, bottom = layout.frame
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{left} {top} {right - left} {bottom - top}" '
+        f'preserveAspectRatio="none" fill="none" stroke-linejoin="round" stroke-linecap="round">'
+        f"{draw_backdrop(layout, Pen())}</svg>"
+    )
+
+
+def draw_backdrop(layout: Layout, pen: Pen) -> str:
+    scenery = layout.scenery
+    left, top, right, bottom = layout.frame
+    frame = f'x="{left}" y="{top}" width="{right - left}" height="{bottom - top}"'
+    lands = "".join(
+        f'<path d="{land.path}" fill="{_tint(layout, land.side)}"{pen.steady}/>' for land in scenery.lands
+    )
+    hairlines = "".join(
+        line([edge.start, edge.end])
+        for site in layout.sites
+        for edge in site.edges
+        if edge.beyond and edge.beyond > site.id
+    )
+    ribbon = blend(layout.defender.colour, "#4a3c28", 0.45)
+    return "".join(
+        [
+            f'<defs><g id="atlas-lands">{lands}</g><path id="atlas-home" d="{scenery.home}"{pen.steady}/>',
+            f'<clipPath id="atlas-frame"><rect {frame}/></clipPath></defs><g clip-path="url(#atlas-frame)">',
+            f'<rect {frame} fill="{WATER if lands else MARGIN}"/>',
+            *(
+                f'<g {pen.stroke(colour, width)}><use href="#atlas-lands"/><use href="#atlas-home"/></g>'
+                for width, colour in (RIPPLES if lands else ())
+            ),
+            f'<use href="#atlas-lands" {pen.stroke("#9a937f", 0.8)}/>',
+            *(f'<use href="#atlas-home" {pen.stroke(ribbon, width, 0.11)}/>' for width in (15, 9, 5)),
+            f'<use href="#atlas-home" fill="{PAPER}"/>',
+            pen.draw(hairlines, "#e2d6b6", 0.8),
+            pen.draw(scenery.links, "#9c8757", 0.9, 0.6, dashes=(0.6, 3.4)),
+            pen.draw(scenery.boundaries, "#7d5a8c", 4.5, 0.13),
+            *(pen.draw(path, RIVER, RIVER_WIDTH[rank], 0.9) for rank, path in scenery.rivers),
+            pen.draw(scenery.boundaries, "#7d5a8c", 0.9, 0.5, dashes=(7, 4, 1, 4)),
+            f'<use href="#atlas-home" {pen.stroke("#54462e", 1.2)}/></g>',
+            _fade(layout),
+        ]
+    )
+
+
+def _tint(layout: Layout, side: str | None) -> str:
+    return blend(layout.side[side].colour, "#ebe7dc", 0.13) if side in layout.side else NEUTRAL
+
+
+def _fade(layout: Layout) -> str:
+    """The data stops at the frame. Fading it into the margin hides the cut in a very wide or tall box."""
+    left, top, right, bottom = layout.frame
+    west, north, east, south = layout.theatre
+    parts = []
+    for axis, edge, depth in (
+        ("x", left, max(1, min(FADE, west - left))),
+        ("x", right, -max(1, min(FADE, right - east))),
+        ("y", top, max(1, min(FADE, north - top))),
+        ("y", bottom, -max(1, min(FADE, bottom - south))),
+    ):
+        across = "y" if axis == "x" else "x"
+        key, solid = f"atlas-fade-{len(parts)}", edge + depth // 8
+        strip = (
+            f"M{edge - depth} {top}H{edge + depth}V{bottom}H{edge - depth}z"
+            if axis == "x"
+            else f"M{left} {edge - depth}V{edge + depth}H{right}V{edge - depth}z"
+        )
+        parts.append(
+            f'<linearGradient id="{key}" gradientUnits="userSpaceOnUse" {axis}1="{solid}" '
+            f'{axis}2="{edge + depth}" {across}1="0" {across}2="0"><stop stop-color="{MARGIN}"/>'
+            f'<stop offset="1" stop-color="{MARGIN}" stop-opacity="0"/></linearGradient>'
+            f'<path d="{strip}" fill="url(#{key})"/>'
+        )
+    return "".join(parts)

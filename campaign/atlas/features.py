@@ -1,0 +1,34 @@
+"""The situation as GeoJSON."""
+
+from typing import Any
+
+from campaign.atlas.layout import Layout
+from campaign.atlas.overlays import Stack, stacks
+from scenarios.maps import Board, Situation, Town
+
+
+def geojson(board: Board, layout: Layout, situation: Situation) -> dict[str, Any]:
+    standing = stacks(layout, situation)
+    return {
+        "type": "FeatureCollection",
+        "credit": layout.credit,
+        "features": [
+            _feature(town, standing.get(town.id) or Stack(layout.site[town.id])) for town in board.towns
+        ],
+    }
+
+
+def _feature(town: Town, stack: Stack) -> dict[str, Any]:
+    return {
+        "type": "Feature",
+        "geometry": {"type": "Point", "coordinates": [town.lon, town.lat]},
+        "properties": {
+            "town": town.id,
+            "name": town.name,
+            "rank": town.rank,
+            "side": stack.pin.side if stack.pin else None,
+            "label": stack.pin.label if stack.pin else None,
+            "provisional": stack.provisional.side if stack.provisional else None,
+            "battle": stack.battle is not None,
+        },
+    }

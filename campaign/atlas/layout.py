@@ -1,0 +1,107 @@
+"""A board's geometry, worked out once and stored.
+
+Everything lies on the *plane*: a square of `PLANE` units a side around the defender's country, with y
+pointing south. A *size* is the side of that square on the screen, in pixels.
+"""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from scenarios.maps import Side
+from scenarios.model import Model
+
+LAYOUT_VERSION = 1
+PLANE = 4000
+
+XY = tuple[int, int]
+Bounds = tuple[int, int, int, int]
+"""Left, top, right, bottom."""
+Rank = Literal["capital", "city", "town"]
+
+
+class Edge(NamedTuple):
+    """A stretch of a territory's outline. All outlines run the same way round, so that they chain."""
+
+    beyond: str | None
+    """The town on the other side, or None along the country's border."""
+    start: XY
+    end: XY
+    course: str
+    """Relative path data along the border. An edge between two towns is straight, and has none."""
+
+
+class Site(Model):
+    """A town on the plane."""
+
+    id: str
+    name: str
+    rank: Rank
+    x: int
+    y: int
+    room: int
+    """The distance to the nearest other town."""
+    edges: tuple[Edge, ...]
+
+
+class Region(Model):
+    """The name of a country or a sea."""
+
+    lines: tuple[str, ...]
+    water: bool
+    x: int
+    y: int
+    fits_from: int
+    """The least size at which the name stays within what it names."""
+
+
+class Label(NamedTuple):
+    town: str
+    dx: int
+    dy: int
+    anchor: str
+    near: dict[str, float]
+    """The towns close by, each with the least radius of a mark there that would touch this label."""
+
+
+class Lettering(Model):
+    """The names that are shown over one range of sizes."""
+
+    labels: tuple[Label, ...]
+    regions: tuple[int, ...]
+
+
+class Land(Model):
+    path: str
+    side: str | None
+
+
+class Scenery(Model):
+    """The fixed layers, as path data."""
+
+    home: str
+    lands: tuple[Land, ...]
+    rivers: tuple[tuple[int, str], ...]
+    boundaries: str
+    links: str
+
+
+class Layout(Model):
+    version: int = LAYOUT_VERSION
+    defender: Side
+    invaders: tuple[Side, ...]
+    credit: str
+    frame: Bounds
+    theatre: Bounds
+    scenery: Scenery
+    sites: tuple[Site, ...]
+    regions: tuple[Region, ...]
+    tiers: tuple[Lettering, ...]
+
+    @cached_property
+    def site(self) -> Mapping[str, Site]:
+        return {site.id: site for site in self.sites}
+
+    @cached_property
+    def side(self) -> Mapping[str, Side]:
+        return {side.id: side for side in (*self.invaders, self.defender)}

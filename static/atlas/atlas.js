@@ -1,0 +1,164 @@
+/* Brings each [data-atlas] to life. docs/map.md lists the events that it sends and accepts. */
+"use strict";
+
+(() => {
+  const SMALL_BOX = 600;
+  const FINGER = 24;
+  const BUSY = 12;
+  const numbers = (text) => text.split(" ").map(Number);
+
+  function readTowns(root) {
+    const towns = [...root.querySelector(".atlas-towns").children].map((node) => {
+      const dot = node.querySelector(".atlas-dot");
+      const link = node.matches("a") ? node : null;
+      const [x, y] = ["cx", "cy"].map((axis) => parseFloat(dot.getAttribute(axis)) / 100);
+      const { town, bystander, name, rank } = node.dataset;
+      const offered = Boolean(link) && "picker" in root.dataset;
+      const target = node.querySelector(".atlas-target");
+      return { id: town ?? bystander, name, rank, x, y, dot, link, target, offered };
+    });
+    for (const town of towns) {
+      const apart = (other) => (other === town ? 1 : (other.x - town.x) ** 2 + (other.y - town.y) ** 2);
+      town.room = Math.sqrt(towns.reduce((least, other) => Math.min(least, apart(other)), 1));
+    }
+    return towns;
+  }
+
+  class Atlas {
+    constructor(root) {
+      const find = (selector) => root.querySelector(selector);
+      Object.assign(this, { root, stage: find(".atlas-stage"), plane: find(".atlas-plane") });
+      Object.assign(this, { drawing: find(".atlas-drawing"), controls: find(".atlas-controls") });
+      this.towns = readTowns(root);
+      this.town = new Map(this.towns.map((town) => [town.id, town]));
+      this.labels = new AtlasLabels(find(".atlas-names"), this.towns);
+      this.view = new AtlasView(this.stage, {
+        frame: numbers(root.dataset.frame),
+        theatre: numbers(root.dataset.theatre),
+        spacing: Math.max(this.towns.map((town) => town.room).sort((a, b) => a - b)[this.towns.length >> 1], 0.005),
+        onChange: () => this.draw(),
+      });
+      root.classList.add("is-live");
+      this.controls.hidden = false;
+      this.stage.tabIndex = 0;
+      this.stage.setAttribute("aria-label", this.stage.dataset.help);
+      this.readOverlay();
+      this.listen();
+      this.resize();
+      this.markChosen();
+    }
+
+    listen() {
+      this.root.addEventListener("atlas:show", (event) => this.show(event.detail));
+      this.stage.addEventListener("click", (event) => this.tap(event));
+      this.stage.addEventListener("focusin", ({ target }) => {
+        if (target.matches("a:focus-visible")) this.view.reveal(this.town.get(target.dataset.town));
+      });
+      this.controls.addEventListener("click", ({ target }) => {
+        const button = target.closest("[data-zoom]");
+        if (button) this.view.run(button.dataset.zoom);
+      });
+      new ResizeObserver(() => this.resize()).observe(this.stage);
+    }
+
+    resize() {
+      // A map inside a closed panel has no size yet, and is measured when the panel opens.
+      if (!this.stage.clientWidth || !this.stage.clientHeight) return;
+      const focus = this.root.dataset.focus.split(" ").flatMap((id) => this.town.get(id) ?? []);
+      const framed = focus.length && ("picker" in this.root.dataset || this.stage.clientWidth < SMALL_BOX);
+      this.measured = false;
+      this.view.resize(framed ? focus : null);
+    }
+
+    draw() {
+      const { transform, width, height, fitted } = this.view;
+      if (!width) return;
+      const [size, x, y] = [transform.k, Math.round(transform.x), Math.round(transform.y)];
+      Object.assign(this.plane.style, { width: `${size}px`, height: `${size}px`, translate: `${x}px ${y}px` });
+      this.root.classList.toggle("is-fitted", fitted);
+      const scale = Number(getComputedStyle(this.drawing).getPropertyValue("--marks")) || 1;
+      const { offsetLeft: left, offsetTop: top, offsetWidth, offsetHeight } = this.controls;
+      const keepClear = [[left - x, top - y, left + offsetWidth - x, top + offsetHeight - y]];
+      if (!this.measured) this.labels.measure(size);
+      this.measured = true;
+      this.labels.place({ size, scale, view: [-x, -y, width - x, height - y], keepClear, arrows: this.arrows });
+      if (size === this.size) return;
+      this.size = size;
+      for (const town of this.towns) town.target?.setAttribute("r", Math.min(22, (town.room * size) / 2) || 1);
+    }
+
+    readOverlay() {
+      const marks = new Map([...this.root.querySelectorAll("[data-at]")].map((mark) => [mark.dataset.at, mark]));
+      for (const town of this.towns) {
+        town.mark = marks.get(town.id);
+        town.markRadius = Number(town.mark?.dataset.radius ?? 0);
+        town.busy = town.markRadius >= BUSY;
+        const note = town.mark?.dataset.note;
+        if (town.link) town.link.querySelector("title").textContent = note ? `${town.name}: ${note}` : town.name;
+      }
+      this.arrows = [...this.root.querySelectorAll("[data-arrow]")].map((arrow) =>
+        arrow.dataset.arrow.split(" ").map((id) => this.town.get(id)),
+      );
+    }
+
+    show(markup) {
+      const layer = this.root.querySelector(".atlas-situation");
+      const pieces = () => [...layer.querySelectorAll("[data-at], [data-arrow]")];
+      const key = ({ dataset }) => dataset.arrow ?? `${dataset.at}:${dataset.state}`;
+      const before = new Set(pieces().map(key));
+      layer.innerHTML = markup;
+      for (const piece of pieces()) piece.classList.toggle("is-new", !before.has(key(piece)));
+      this.readOverlay();
+      this.draw();
+    }
+
+    /* d3 swallows the click that ends a drag, so only true taps arrive here. */
+    tap(event) {
+      const link = event.target.closest("a");
+      const town = this.town.get(link?.dataset.town ?? event.target.dataset.for) ?? this.nearest(event);
+      if (!town?.link) return;
+      if (town.offered) {
+        event.preventDefault();
+        this.radios().find((radio) => radio.value === town.id)?.click();
+      } else if (!link) {
+        const { ctrlKey, metaKey, shiftKey } = event;
+        town.link.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true, ctrlKey, metaKey, shiftKey }));
+      } else if (!(event.ctrlKey || event.metaKey || event.shiftKey)) {
+        const detail = { town: town.id, href: link.getAttribute("href") };
+        const announcement = new CustomEvent("atlas:town", { bubbles: true, cancelable: true, detail });
+        if (!this.root.dispatchEvent(announcement)) event.preventDefault();
+      }
+    }
+
+    /* Links cannot overlap, so on a crowded map a tap between them goes to the nearest. */
+    nearest(event) {
+      const [x, y] = d3.pointer(event, this.plane);
+      const away = (town) => Math.hypot(town.x * this.size - x, town.y * this.size - y);
+      return this.towns.filter((town) => town.link && away(town) <= FINGER).sort((a, b) => away(a) - away(b))[0];
+    }
+
+    radios() {
+      return [...(this.root.closest("form") ?? document).querySelectorAll("input[name=town]")];
+    }
+
+    markChosen(reveal = false) {
+      const chosen = this.radios().find((radio) => radio.checked)?.value;
+      for (const town of this.towns.filter((town) => town.offered)) {
+        for (const node of [town.link, town.text]) node.classList.toggle("is-chosen", town.id === chosen);
+        town.link.setAttribute("aria-current", town.id === chosen);
+        if (reveal && town.id === chosen) this.view.reveal(town);
+      }
+    }
+  }
+
+  const atlases = new WeakMap();
+  const each = (act) => document.querySelectorAll("[data-atlas]").forEach((root) => act(atlases.get(root), root));
+  const start = () => each((atlas, root) => atlas ?? atlases.set(root, new Atlas(root)));
+
+  start();
+  new MutationObserver(start).observe(document.body, { childList: true, subtree: true });
+  document.fonts.addEventListener("loadingdone", () => each((atlas) => atlas?.resize()));
+  document.addEventListener("change", ({ target }) => {
+    if (target.name === "town") each((atlas) => atlas?.markChosen(true));
+  });
+})();
