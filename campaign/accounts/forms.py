@@ -20,6 +20,7 @@ def new_password_field(label: Any) -> forms.CharField:
         strip=False,
         max_length=200,
         help_text=_("At least 8 characters. A few words together work well."),
+        # Sent back with an error, so that a taken username does not cost the password too.
         widget=forms.PasswordInput({"autocomplete": "new-password"}, render_value=True),
     )
 
@@ -38,22 +39,20 @@ class UsernameForm(forms.Form):
         max_length=40,
         help_text=_("One word. The other members will see it."),
         validators=[
-            RegexValidator(
-                r"^\w[\w.@+-]*\Z", _("Use letters and digits, with no spaces. . - _ @ + may follow.")
-            )
+            RegexValidator(r"^\w[\w.@+-]*\Z", _("Use letters and digits, with no spaces. . - _ @ + may follow."))
         ],
         widget=forms.TextInput({"autocorrect": "off", "spellcheck": "false"}),
     )
+
+
+class SignUpForm(UsernameForm):
+    password = new_password_field(_("Password"))
 
     def clean_username(self) -> str:
         username: str = self.cleaned_data["username"]
         if Member.objects.named(username).exists():
             raise forms.ValidationError(TAKEN)
         return username
-
-
-class SignUpForm(UsernameForm):
-    password = new_password_field(_("Password"))
 
     def clean(self) -> None:
         _check_password(self, Member(username=self.cleaned_data.get("username", "")))
@@ -107,15 +106,11 @@ class ChangePasswordForm(SetPasswordForm):
 
 
 class EmailForm(forms.Form):
-    email = forms.EmailField(
-        label=_("E-mail address"), required=False, max_length=254, help_text=_("Optional.")
-    )
+    email = forms.EmailField(label=_("E-mail address"), required=False, max_length=254, help_text=_("Optional."))
 
 
 class TokenForm(forms.Form):
-    name = forms.CharField(
-        label=_("Name"), max_length=60, help_text=_("What will use it, such as the club's site.")
-    )
+    name = forms.CharField(label=_("Name"), max_length=60, help_text=_("What will use it, such as the club's site."))
     access = forms.ChoiceField(
         label=_("Access"),
         choices=[("read", _("Read-only")), ("write", _("Read and write"))],

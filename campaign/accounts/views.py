@@ -52,9 +52,7 @@ def tokens(request: HttpRequest) -> HttpResponse:
     secret = None
     if form.is_valid():
         # Shown in this reply, because a redirect would need the secret stored somewhere on the way.
-        secret = Token.issue(
-            member, form.cleaned_data["name"], may_write=form.cleaned_data["access"] == "write"
-        )
+        secret = Token.issue(member, form.cleaned_data["name"], may_write=form.cleaned_data["access"] == "write")
         form = TokenForm()
     context = {"form": form, "secret": secret, "tokens": member.tokens.all()}
     return render(request, "accounts/tokens.html", context)

@@ -5,7 +5,7 @@ from http import HTTPStatus
 from typing import IO, Any
 
 import pydantic
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import PermissionDenied, RequestDataTooBig
 from django.http import Http404, JsonResponse
 from django.utils.translation import gettext as _
 from rest_framework import exceptions
@@ -85,6 +85,8 @@ def _as_problem(error: Exception) -> Problem | None:
             return Problem(422, str(error.detail))
         case exceptions.APIException():
             return Problem(error.status_code, str(error.detail))
+        case RequestDataTooBig():
+            return Problem(413, _("The body of the request is too large."))
         case Http404():
             # One wording for what is missing and what is hidden, so that they cannot be told apart.
             return Problem(404, _("There is nothing here that you may see."))

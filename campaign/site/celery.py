@@ -1,9 +1,21 @@
-"""The Celery app. Its configuration is the CELERY_ part of the settings."""
+"""The Celery app. Its configuration is the CELERY_ part of the settings.
+
+Declare a task with `shared_task`, and a slow one with `shared_task(queue=SLOW_QUEUE)`.
+"""
 
 from celery import Celery
 
-app = Celery("maproom")
-app.config_from_object("django.conf:settings", namespace="CELERY")
-app.autodiscover_tasks()
-# The current app is otherwise kept per thread, and requests and workers each have their own.
+MAIN_QUEUE = "celery"
+SLOW_QUEUE = "slow"
+
+
+def make_app() -> Celery:
+    made = Celery("maproom", set_as_current=False)
+    made.config_from_object("django.conf:settings", namespace="CELERY")
+    made.autodiscover_tasks(["campaign"])
+    return made
+
+
+app = make_app()
+# The default serves every thread, where the "current" app would serve only this one.
 app.set_default()

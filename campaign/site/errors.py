@@ -29,7 +29,7 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if _is_api(request):
-        return problem_response(404, _("There is no such route. They are listed at /api/v1/docs/."))
+        return problem_response(404, _("No such route. Most end in a slash, and /api/v1/docs/ lists all."))
     return render(request, "404.html", status=404)
 
 

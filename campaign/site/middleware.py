@@ -7,6 +7,7 @@ from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponseBase
 from django.http.request import split_domain_port
+from django.middleware.common import CommonMiddleware
 from django.middleware.gzip import GZipMiddleware
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
@@ -51,6 +52,13 @@ def _is_local(host: str) -> bool:
     except ValueError:
         return False
     return True
+
+
+class AppendSlashToReads(CommonMiddleware):
+    """A client follows a redirected write with a GET, and would take the 200 for success."""
+
+    def should_redirect_with_slash(self, request: HttpRequest) -> bool:
+        return request.method in ("GET", "HEAD") and super().should_redirect_with_slash(request)
 
 
 class CompressText(GZipMiddleware):

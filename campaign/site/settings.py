@@ -51,7 +51,7 @@ MIDDLEWARE = [
     "campaign.site.middleware.CompressText",
     "campaign.site.assets.StaticFiles",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.common.CommonMiddleware",
+    "campaign.site.middleware.AppendSlashToReads",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -183,13 +183,10 @@ CELERY_BROKER_URL = REDIS_URL or "memory://"
 # A request must not wait for a Redis that is down or frozen: the sweep finds what a lost message left.
 # A worker is more patient, and replaces these options (see workers.py).
 CELERY_BROKER_TRANSPORT_OPTIONS = (
-    {"max_retries": 0, "socket_timeout": 0.3, "socket_connect_timeout": 0.3}
-    if REDIS_URL
-    else {"polling_interval": 0.1}
+    {"max_retries": 0, "socket_timeout": 0.3, "socket_connect_timeout": 0.3} if REDIS_URL else {"polling_interval": 0.1}
 )
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_TASK_IGNORE_RESULT = True
-CELERY_TASK_DEFAULT_QUEUE = "celery"
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None

@@ -1,0 +1,37 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from campaign.accounts import links
+from campaign.site import address, database, server
+
+
+class Command(BaseCommand):
+    help = "Migrate the database, then serve. With no REDIS_URL this runs the Celery worker too."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets in other devices on the network")
+        parser.add_argument("--port", type=int, default=8000)
+
+    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        if not 0 <= port <= 65535:
+            raise CommandError("--port must be from 0 to 65535.")
+        try:
+            host, port = server.free_address(host, port)
+        except OSError as error:
+            raise CommandError(
+                f"Cannot listen on {host}:{port}: {error.strerror}. Choose another --host or --port."
+            ) from error
+        database.migrate()
+        address.remember(host, port)
+        self._greet()
+        database.disconnect()
+        server.serve(host, port)
+
+    def _greet(self) -> None:
+        self.stdout.write(f"Map Room is at {address.absolute('/')} (Ctrl-C stops it)")
+        if not links.owner_exists():
+            link = address.absolute(links.owner_path())
+            self.stdout.write(f"\nOpen this link to create the owner's account. It works once.\n\n    {link}\n\n")
+        self.stdout.flush()

@@ -1,0 +1,73 @@
+"""Granian, as a supervising parent and one child that answers requests."""
+
+import multiprocessing
+import os
+import signal
+import socket
+import sys
+import threading
+from typing import Any
+
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from granian import Granian
+from granian.constants import Interfaces
+from granian.log import LogLevels
+
+from campaign.site.workers import Workers
+
+# Python runs one thread at a time, so more would only queue for the database's connections.
+REQUEST_THREADS = 4
+
+
+def free_address(host: str, port: int) -> tuple[str, int]:
+    """Raises OSError if it is taken. Granian would share the port with another Map Room without a word."""
+    found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+    family, _type, _protocol, _name, address = min(found, key=lambda each: each[0] != socket.AF_INET)
+    with socket.create_server(address[:2], family=family) as probe:  # type: ignore[arg-type]
+        bound_host, bound_port = probe.getsockname()[:2]
+    return bound_host, bound_port
+
+
+def serve(host: str, port: int) -> None:
+    server = Granian(
+        "maproom",
+        address=host,
+        port=port,
+        interface=Interfaces.WSGI,
+        blocking_threads=REQUEST_THREADS,
+        websockets=False,
+        workers_kill_timeout=5,
+        respawn_failed_workers=True,
+        log_level=LogLevels.error,
+        log_dictconfig={
+            "handlers": {
+                "console": {"class": "logging.StreamHandler"},
+                "access": {"class": "logging.NullHandler"},
+            }
+        },
+    )
+    if sys.platform != "win32":
+        # Granian takes a hang-up to mean "reload", and would live on after its terminal was closed.
+        on_hang_up = signal.getsignal(signal.SIGHUP)
+        server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hang_up))
+    server.serve(target_loader=_load_in_child, wrap_loader=False)
+
+
+def _load_in_child() -> Any:
+    if sys.platform != "win32":
+        # Ctrl-C must reach the parent alone. A child that is signalled by both often hangs.
+        os.setpgid(0, 0)
+    # The handler inherited from the parent would swallow a stop that came while we were loading.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    threading.Thread(target=_die_with_parent, name="parent-watch", daemon=True).start()
+    application = get_wsgi_application()
+    if not settings.REDIS_URL:
+        Workers().start()
+    return application
+
+
+def _die_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

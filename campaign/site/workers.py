@@ -1,0 +1,86 @@
+"""The background work of one process: a Celery worker for each queue, and the sweep's timer.
+
+All are daemon threads. One that is cut off loses nothing: its transaction rolls back, and the work is
+still owed in the database.
+"""
+
+import logging
+import socket
+import threading
+import time
+
+from celery.worker import state
+from django.conf import settings
+from django.db import connections
+
+from campaign.site.celery import MAIN_QUEUE, SLOW_QUEUE, app, make_app
+
+logger = logging.getLogger(__name__)
+
+SWEEP = "campaign.sweep"
+SWEEP_SECONDS = 10
+GRACE_SECONDS = 8
+PATIENT_REDIS = {"socket_timeout": 10, "socket_connect_timeout": 10, "socket_keepalive": True}
+
+
+class Workers:
+    def __init__(self) -> None:
+        self._stopping = threading.Event()
+        self._threads: list[threading.Thread] = []
+
+    def start(self) -> None:
+        app.loader.import_default_modules()
+        self._threads = [_worker_thread(MAIN_QUEUE), _worker_thread(SLOW_QUEUE)]
+        self._threads.append(threading.Thread(target=self._keep_sweeping, name="sweep", daemon=True))
+        for thread in self._threads:
+            thread.start()
+
+    def all_alive(self) -> bool:
+        return all(thread.is_alive() for thread in self._threads)
+
+    def stop(self) -> None:
+        """Gives the tasks in hand a little time to finish."""
+        self._stopping.set()
+        state.should_stop = 0
+        deadline = time.monotonic() + GRACE_SECONDS
+        for thread in self._threads:
+            thread.join(max(0, deadline - time.monotonic()))
+
+    def _keep_sweeping(self) -> None:
+        while not self._stopping.is_set():
+            _sweep()
+            self._stopping.wait(SWEEP_SECONDS)
+
+
+def _sweep() -> None:
+    # Run here and not sent through the broker: the sweep is what makes up for a broker that is down.
+    try:
+        app.tasks[SWEEP].apply(throw=True)
+    except Exception:
+        logger.exception("The sweep failed, and will be tried again")
+    finally:
+        connections.close_all()
+
+
+def _worker_thread(queue: str) -> threading.Thread:
+    # Celery keeps the choice of queues on the app, so each worker needs an app of its own.
+    own_app = make_app()
+    if settings.REDIS_URL:
+        own_app.conf["CELERY_BROKER_TRANSPORT_OPTIONS"] = PATIENT_REDIS
+    worker = own_app.WorkController(
+        hostname=f"{queue}@{socket.gethostname()}",
+        queues=[queue],
+        pool_cls="solo",
+        concurrency=1,
+        # There is one event loop for the whole process, which two workers cannot share.
+        use_eventloop=False,
+        without_heartbeat=True,
+        without_mingle=True,
+        without_gossip=True,
+    )
+
+    def work() -> None:
+        own_app.set_current()
+        worker.start()
+
+    return threading.Thread(target=work, name=f"worker-{queue}", daemon=True)
