@@ -1,0 +1,47 @@
+PYTHON ?= python3
+HOST ?= 127.0.0.1
+PORT ?= 8000
+# Which database tests `make test` repeats on PostgreSQL. Empty means all of them.
+POSTGRES_TESTS ?= -m postgres
+
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+LOCK := uv pip compile --quiet --universal --generate-hashes --python-version 3.11 --no-header pyproject.toml
+
+.PHONY: run test lint lock
+
+run: .venv/installed
+	@exec $(BIN)/maproom serve --host $(HOST) --port $(PORT)
+
+test: .venv/installed-dev
+	$(BIN)/pytest
+	MAPROOM_TEST_DATABASE=postgres $(BIN)/pytest $(POSTGRES_TESTS)
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+lock:
+	$(LOCK) --output-file requirements.txt
+	$(LOCK) --extra dev --constraints requirements.txt --output-file requirements-dev.txt
+
+# The target is pip, not the folder, because a failed attempt leaves the folder behind.
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \
+		echo "Map Room needs Python 3.11 or later, and $(PYTHON) is: $$($(PYTHON) --version 2>&1)"; \
+		echo "Install a newer one and name it, as in: make run PYTHON=python3.12"; exit 1; }
+	@$(PYTHON) -m venv .venv || { \
+		echo "Python could not make .venv. On Debian or Ubuntu: sudo apt install python3-venv"; exit 1; }
+
+.venv/installed: requirements.txt pyproject.toml | $(BIN)/pip
+	@echo "Installing Map Room and its dependencies into .venv"
+	@$(INSTALL) --require-hashes -r requirements.txt
+	@$(INSTALL) --no-deps -e .
+	@touch $@
+
+.venv/installed-dev: requirements-dev.txt .venv/installed
+	@echo "Installing the test tools into .venv"
+	@$(INSTALL) --require-hashes -r requirements-dev.txt
+	@touch $@

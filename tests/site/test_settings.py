@@ -1,0 +1,36 @@
+import pytest
+
+from campaign.site.secret import keep_secret
+from tests.support.processes import race
+
+HTTPS = {"MAPROOM_URL": "https://club.example.org"}
+
+
+def test_racing_starts_agree_on_one_private_key(tmp_path):
+    path = tmp_path / "secret_key"
+    keys = race(*[lambda: keep_secret(path)] * 8)
+    assert set(keys) == {keep_secret(path)}
+    assert len(keys[0]) >= 50
+    assert path.stat().st_mode & 0o777 == 0o600
+    assert list(tmp_path.iterdir()) == [path]
+
+
+def test_behind_https_the_site_keeps_to_its_name_and_to_https(site):
+    club = site(env=HTTPS)
+    proxied = {"Host": "club.example.org", "X-Forwarded-Proto": "https"}
+    assert club.owner_link.startswith("https://club.example.org/owner/")
+    assert "Secure" in club.request("/login/", headers=proxied).headers["Set-Cookie"]
+    assert club.request("/login/", headers=proxied | {"Host": "other.example.org"}).status == 400
+    assert club.request("/login/").headers["Location"] == "https://club.example.org/login/"
+    assert club.run("check", "--deploy", "--tag", "security", "--fail-level", "WARNING").returncode == 0
+
+
+@pytest.mark.parametrize(("name", "value"), [("MAPROOM_URL", "club.example.org"), ("DATABASE_URL", "mysql:///club")])
+def test_a_bad_setting_is_named_without_a_traceback(site, name, value):
+    done = site(env={name: value}, start=False).run("serve", check=False)
+    assert done.returncode == 1
+    assert done.stderr.startswith(f"{name} must")
+
+
+def test_every_change_to_a_model_has_its_migration(site):
+    assert "No changes" in site(start=False).run("makemigrations", "--check", "--dry-run").stdout

@@ -1,0 +1,57 @@
+"""Chromium, with pages that fail their test if anything goes wrong in the console."""
+
+import re
+
+import pytest
+
+from tests.support import services
+
+PHONE = {"viewport": {"width": 375, "height": 740}, "is_mobile": True, "has_touch": True}
+DESKTOP = {"viewport": {"width": 1346, "height": 900}}
+REPORT_VIOLATIONS = """
+addEventListener("securitypolicyviolation", (event) =>
+  console.error(`CSP: ${event.violatedDirective} blocked ${event.blockedURI}`));
+"""
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args):
+    return {**browser_type_launch_args, "executable_path": services.chromium()}
+
+
+@pytest.fixture
+def open_page(browser, site):
+    """Opens a page in a new context, which is to say as a new person.
+
+    Chromium logs every 4xx reply as an error, so name those that the test means to cause in `allow_status`.
+    Other options go to `browser.new_context`.
+    """
+    # Asking for `site` has pages closed before their server stops, which a polling page would log.
+    contexts, errors = [], []
+
+    def make(url=None, *, phone=False, allow_status=(), **options):
+        def note(message):
+            status = re.search(r"responded with a status of (\d+)", message.text)
+            if message.type == "error" and not (status and int(status[1]) in allow_status):
+                errors.append(f"{message.location['url']}: {message.text}")
+
+        context = browser.new_context(**(PHONE if phone else DESKTOP) | options)
+        contexts.append(context)
+        context.add_init_script(REPORT_VIOLATIONS)
+        context.on("console", note)
+        context.on("weberror", lambda failure: errors.append(str(failure.error)))
+        page = context.new_page()
+        if url:
+            page.goto(url)
+        return page
+
+    yield make
+    seen = list(errors)
+    for context in contexts:
+        context.close()
+    assert seen == []
+
+
+def fits_screen(page):
+    """Whether the page can be read without scrolling sideways."""
+    return page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]

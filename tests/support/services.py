@@ -1,0 +1,54 @@
+"""Finding PostgreSQL, Redis and chromium, and borrowing them without touching anyone's data."""
+
+import os
+import secrets
+import shutil
+from contextlib import contextmanager
+from functools import cache
+
+import psycopg
+
+SITE_VARIABLES = ("DATABASE_URL", "REDIS_URL", "MAPROOM_URL", "MAPROOM_DATA", "MAPROOM_RATE_LIMITS")
+POSTGRES_URL = os.environ.get("MAPROOM_TEST_POSTGRES_URL", "postgres:///postgres")
+ON_POSTGRES = os.environ.get("MAPROOM_TEST_DATABASE") == "postgres"
+
+
+def chromium():
+    return next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+
+
+@cache
+def why_missing(service):
+    """Why the tests with this marker cannot run here, or None if they can."""
+    if service == "postgres":
+        return _why_no_postgres()
+    if service == "redis":
+        return None if shutil.which("redis-server") else "redis-server is not on the PATH"
+    return None if chromium() else "chromium is not on the PATH"
+
+
+def _why_no_postgres():
+    try:
+        with psycopg.connect(POSTGRES_URL, connect_timeout=3) as connection:
+            query = "SELECT rolsuper OR rolcreatedb FROM pg_roles WHERE rolname = current_user"
+            (may_create,) = connection.execute(query).fetchone()
+    except psycopg.OperationalError:
+        return "PostgreSQL did not let us in (set MAPROOM_TEST_POSTGRES_URL)"
+    return None if may_create else "this PostgreSQL role may not create databases"
+
+
+def unique_database_name():
+    return f"maproom_test_{secrets.token_hex(6)}"
+
+
+@contextmanager
+def private_database():
+    """The URL of a new, empty PostgreSQL database."""
+    name = unique_database_name()
+    address, mark, query = POSTGRES_URL.partition("?")
+    with psycopg.connect(POSTGRES_URL, autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name} TEMPLATE template0 ENCODING 'UTF8'")
+        try:
+            yield f"{address.rpartition('/')[0]}/{name}{mark}{query}"
+        finally:
+            connection.execute(f"DROP DATABASE {name} WITH (FORCE)")

@@ -1,0 +1,136 @@
+"""Real Map Room processes, each site with its own data folder and port."""
+
+import http.client
+import json
+import os
+import re
+import subprocess
+import sys
+from contextlib import ExitStack
+from dataclasses import dataclass
+from email.message import Message
+
+import pytest
+
+from tests.support import services
+from tests.support.processes import PATIENCE, Process, free_port, is_listening
+
+MAPROOM = [sys.executable, "-c", "from campaign.site.cli import main; main()"]
+
+
+@dataclass
+class Reply:
+    status: int
+    headers: Message
+    body: bytes
+
+    def json(self):
+        return json.loads(self.body)
+
+
+class Site:
+    def __init__(self, folder, cleanup, env):
+        self.folder = folder
+        self.data = folder / "data"
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        inherited = {name: value for name, value in os.environ.items() if name not in services.SITE_VARIABLES}
+        del inherited["DJANGO_ALLOW_ASYNC_UNSAFE"]
+        self.env = inherited | {"MAPROOM_DATA": str(self.data), "MAPROOM_RATE_LIMITS": "off"} | env
+        self.server = self.worker = self.redis = None
+        self._redis_port = free_port()
+        self._cleanup = cleanup
+
+    @property
+    def output(self):
+        return self.server.output
+
+    @property
+    def owner_link(self):
+        match = re.search(r"http\S+/owner/\S+", self.output)
+        return match and match[0]
+
+    def start(self):
+        self.server = self.spawn("serve", [*MAPROOM, "serve", "--port", str(self.port)])
+        self.server.wait_for(self._answers)
+
+    def start_worker(self):
+        self.worker = self.spawn("worker", [*MAPROOM, "worker"])
+        self.worker.wait_for(lambda: "is running" in self.worker.output)
+
+    def start_redis(self):
+        self.env["REDIS_URL"] = f"redis://127.0.0.1:{self._redis_port}/0"
+        command = ["redis-server", "--bind", "127.0.0.1", "--port", str(self._redis_port), "--save", ""]
+        self.redis = self.spawn("redis", command)
+        self.redis.wait_for(lambda: is_listening(self._redis_port))
+
+    def spawn(self, name, command):
+        process = Process(command, self.folder / f"{name}.log", self.env)
+        # pytest shows this only for a test that failed.
+        self._cleanup.callback(lambda: print(f"--- {name} ---\n{process.output}"))
+        self._cleanup.callback(process.stop)
+        return process
+
+    def stop(self):
+        return self.server.stop()
+
+    def run(self, *args, check=True):
+        """Runs a `maproom` command against this site, and returns the CompletedProcess."""
+        done = subprocess.run(
+            [*MAPROOM, *map(str, args)],
+            env=self.env,
+            cwd=self.folder,
+            capture_output=True,
+            text=True,
+            timeout=10 * PATIENCE,
+        )
+        assert not check or done.returncode == 0, done.stderr
+        return done
+
+    def tokens(self, *names):
+        """Adds members, and returns a writing token for each name."""
+        return dict(line.split() for line in self.run("adduser", *names, "--token").stdout.splitlines())
+
+    def request(self, path, body=None, *, token=None, headers=None):
+        """A GET, or a POST of `body` as JSON. Redirects are not followed."""
+        headers = dict(headers or {})
+        if token:
+            headers["Authorization"] = f"Bearer {token}"
+        if body is not None:
+            headers["Content-Type"] = "application/json"
+            body = json.dumps(body)
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
+        try:
+            connection.request("GET" if body is None else "POST", path, body, headers)
+            response = connection.getresponse()
+            return Reply(response.status, response.headers, response.read())
+        finally:
+            connection.close()
+
+    def _answers(self):
+        try:
+            return bool(self.request("/static/favicon.svg"))
+        except OSError:
+            return False
+
+
+@pytest.fixture
+def site(request, tmp_path_factory):
+    """Starts `maproom serve`. With `redis`, a private Redis and a `maproom worker` are started too."""
+    with ExitStack() as cleanup:
+
+        def make(*, postgres=False, redis=False, env=None, start=True):
+            for marker, wanted in (("postgres", postgres), ("redis", redis)):
+                assert not wanted or request.node.get_closest_marker(marker), f"Mark this test `{marker}`"
+            made = Site(tmp_path_factory.mktemp("site"), cleanup, env or {})
+            if postgres:
+                made.env["DATABASE_URL"] = cleanup.enter_context(services.private_database())
+            if redis:
+                made.start_redis()
+            if start:
+                made.start()
+            if start and redis:
+                made.start_worker()
+            return made
+
+        yield make
