@@ -39,7 +39,9 @@ class UsernameForm(forms.Form):
         max_length=40,
         help_text=_("One word. The other members will see it."),
         validators=[
-            RegexValidator(r"^\w[\w.@+-]*\Z", _("Use letters and digits, with no spaces. . - _ @ + may follow."))
+            RegexValidator(
+                r"^\w[\w.@+-]*\Z", _("Use letters and digits, with no spaces. A dot or dash can join words.")
+            )
         ],
         widget=forms.TextInput({"autocorrect": "off", "spellcheck": "false"}),
     )

@@ -39,7 +39,7 @@ class Member(AbstractUser):
 
     objects: ClassVar[MemberManager] = MemberManager()
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         self.folded_username = fold(self.username)
         if "username" in (options.get("update_fields") or ()):
             options["update_fields"] = [*options["update_fields"], "folded_username"]

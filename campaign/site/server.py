@@ -24,7 +24,7 @@ def free_address(host: str, port: int) -> tuple[str, int]:
     """Raises OSError if it is taken. Granian would share the port with another Map Room without a word."""
     found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
     family, _type, _protocol, _name, address = min(found, key=lambda each: each[0] != socket.AF_INET)
-    with socket.create_server(address[:2], family=family) as probe:  # type: ignore[arg-type]
+    with socket.create_server(address[:2], family=family) as probe:
         bound_host, bound_port = probe.getsockname()[:2]
     return bound_host, bound_port
 

@@ -179,7 +179,7 @@ SPECTACULAR_SETTINGS = {
 
 # Work
 
-CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 # A request must not wait for a Redis that is down or frozen: the sweep finds what a lost message left.
 # A worker is more patient, and replaces these options (see workers.py).
 CELERY_BROKER_TRANSPORT_OPTIONS = (

@@ -41,7 +41,7 @@ class Workers:
     def stop(self) -> None:
         """Gives the tasks in hand a little time to finish."""
         self._stopping.set()
-        state.should_stop = 0
+        state.should_stop = 0  # type: ignore[assignment]
         deadline = time.monotonic() + GRACE_SECONDS
         for thread in self._threads:
             thread.join(max(0, deadline - time.monotonic()))

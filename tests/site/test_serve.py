@@ -9,11 +9,10 @@ from tests.support.processes import PATIENCE, is_listening, wait_until
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM], ids=["ctrl-c", "term"])
 def test_a_signal_stops_it_cleanly(site, number):
     club = site()
-    greeting = club.output
     # A terminal signals the whole process group.
     os.killpg(club.server.pid, number)
     assert club.server.wait(PATIENCE) == 0
-    assert club.output == greeting
+    assert club.output.rstrip().endswith(club.owner_link)
     assert not is_listening(club.port)
 
 
@@ -64,3 +63,11 @@ def test_it_serves_on_postgres_and_redis_with_a_separate_worker(site):
     assert not (club.data / "maproom.sqlite3").exists()
     assert (club.worker.stop(), club.stop()) == (0, 0)
     assert "Traceback" not in club.worker.output + club.output
+
+
+@pytest.mark.postgres
+def test_it_serves_on_postgres_with_the_worker_inside(site):
+    club = site(postgres=True)
+    assert club.request(club.owner_link.removeprefix(club.url)).status == 200
+    assert club.stop() == 0
+    assert "Traceback" not in club.output
