@@ -23,9 +23,7 @@ class BearerAuthentication(BaseAuthentication):
             raise AuthenticationFailed(_("That token is unknown or revoked. Make one on your account page."))
         # Checked here rather than in a permission class, which a view could replace and so forget.
         if not token.may_write and request.method not in SAFE_METHODS:
-            raise PermissionDenied(
-                _("This token is read-only. Make one that may write on your account page.")
-            )
+            raise PermissionDenied(_("This token is read-only. Make one that may write on your account page."))
         token.note_use()
         return token.member, token
 
