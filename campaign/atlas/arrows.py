@@ -15,8 +15,8 @@ LONGEST_BOW = 900
 def stops(radii: Iterable[float]) -> str:
     """Clips that end a shaft inside its head, one for each size of mark that an arrow may point at."""
     return "".join(
-        f'<clipPath id="atlas-stop-{radius * 10:.0f}"><rect class="atlas-scaled" x="{radius + 6:g}" y="-9999" '
-        'width="19999" height="19999"/></clipPath>'
+        f'<clipPath id="atlas-stop-{radius * 10:.0f}"><rect class="atlas-scaled" x="{radius + 6:g}" '
+        'y="-9999" width="19999" height="19999"/></clipPath>'
         for radius in sorted(set(radii))
     )
 

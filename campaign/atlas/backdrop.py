@@ -1,7 +1,7 @@
 """The layers that never change: sea, countries, rivers, territories and links."""
 
 from campaign.atlas.layout import Layout
-from campaign.atlas.svg import MARGIN, PAPER, WATER, Pen, blend, line
+from campaign.atlas.svg import MARGIN, PAPER, WATER, Pen, blend, line, wash
 
 NEUTRAL = "#e6e0cc"
 RIVER = "#78a7bd"
@@ -23,10 +23,9 @@ def backdrop_svg(layout: Layout) -> str:
 def draw_backdrop(layout: Layout, pen: Pen) -> str:
     scenery = layout.scenery
     left, top, right, bottom = layout.frame
-    frame = f'x="{left}" y="{top}" width="{right - left}" height="{bottom - top}"'
-    lands = "".join(
-        f'<path d="{land.path}" fill="{_tint(layout, land.side)}"{pen.steady}/>' for land in scenery.lands
-    )
+    # Drawn just inside the frame, or a thread of colour would show beyond the fade.
+    frame = f'x="{left + 8}" y="{top + 8}" width="{right - left - 16}" height="{bottom - top - 16}"'
+    lands = "".join(f'<path d="{land.path}" fill="{_tint(layout, land.side)}"{pen.steady}/>' for land in scenery.lands)
     hairlines = "".join(
         line([edge.start, edge.end])
         for site in layout.sites
@@ -58,14 +57,14 @@ def draw_backdrop(layout: Layout, pen: Pen) -> str:
 
 
 def _tint(layout: Layout, side: str | None) -> str:
-    return blend(layout.side[side].colour, "#ebe7dc", 0.13) if side in layout.side else NEUTRAL
+    return blend(wash(layout.side[side].colour), "#e2ded4", 0.11) if side and side in layout.side else NEUTRAL
 
 
 def _fade(layout: Layout) -> str:
     """The data stops at the frame. Fading it into the margin hides the cut in a very wide or tall box."""
     left, top, right, bottom = layout.frame
     west, north, east, south = layout.theatre
-    parts = []
+    parts: list[str] = []
     for axis, edge, depth in (
         ("x", left, max(1, min(FADE, west - left))),
         ("x", right, -max(1, min(FADE, right - east))),

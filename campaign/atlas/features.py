@@ -12,9 +12,7 @@ def geojson(board: Board, layout: Layout, situation: Situation) -> dict[str, Any
     return {
         "type": "FeatureCollection",
         "credit": layout.credit,
-        "features": [
-            _feature(town, standing.get(town.id) or Stack(layout.site[town.id])) for town in board.towns
-        ],
+        "features": [_feature(town, standing.get(town.id) or Stack(layout.site[town.id])) for town in board.towns],
     }
 
 

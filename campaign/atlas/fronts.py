@@ -20,17 +20,19 @@ def outline(layout: Layout, holders: Mapping[str, str], side: str) -> tuple[str,
         turns = [
             _turn(edge, ring[index + 1 - len(ring)])
             if edge.beyond and facing[index] == facing[index + 1 - len(ring)]
-            else (edge.end, "")
+            else (edge.end, edge.end, "")
             for index, edge in enumerate(ring)
         ]
-        move = "M{} {}".format(*turns[-1][0])
+        x, y = turns[-1][1]
+        move = f"M{x} {y}"
         ground.append(move)
-        for edge, (end, curve) in zip(ring, turns, strict=True):
-            step = edge.course or curve or f"L{end[0]} {end[1]}"
+        for edge, (before, after, curve) in zip(ring, turns, strict=True):
+            step = edge.course or f"l{before[0] - x} {before[1] - y}{curve}".replace(" -", "-")
             ground.append(step)
             if edge.beyond:
                 front.append(move + step)
-            move = "" if edge.beyond else f"M{end[0]} {end[1]}"
+            x, y = after
+            move = "" if edge.beyond else f"M{x} {y}"
         ground.append("z")
     return "".join(ground), "".join(front)
 
@@ -51,16 +53,14 @@ def _rings(layout: Layout, holders: Mapping[str, str], side: str) -> Iterator[li
             yield ring
 
 
-def _turn(edge: Edge, following: Edge) -> tuple[XY, str]:
-    """Along one edge and round the corner into the next: where that ends, and its path data."""
+def _turn(edge: Edge, following: Edge) -> tuple[XY, XY, str]:
+    """The curve that rounds the corner between two edges: its start, its end and its path data."""
     corner = edge.end
     before, after = _towards(corner, edge.start), _towards(corner, following.end)
     dx, dy = corner[0] - before[0], corner[1] - before[1]
-    return after, f"L{before[0]} {before[1]}q{dx} {dy} {after[0] - before[0]} {after[1] - before[1]}"
+    return before, after, f"q{dx} {dy} {after[0] - before[0]} {after[1] - before[1]}"
 
 
 def _towards(corner: XY, other: XY) -> XY:
     share = min(0.5, BEND / (dist(corner, other) or 1))
-    return round(corner[0] + (other[0] - corner[0]) * share), round(
-        corner[1] + (other[1] - corner[1]) * share
-    )
+    return round(corner[0] + (other[0] - corner[0]) * share), round(corner[1] + (other[1] - corner[1]) * share)

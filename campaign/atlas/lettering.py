@@ -20,20 +20,20 @@ CELL = 400
 
 
 class Tier(NamedTuple):
-    """A range of sizes, and the scale of the marks within it. atlas.css has a query for each."""
+    """A range of sizes, with the scale of its marks and type. atlas.css has a query for each."""
 
     least: float
     most: float
-    marks: float
+    marks: float = 1
+    type: float = 1
 
 
 TIERS = (
-    Tier(240, 320, 0.65),
-    Tier(320, 460, 0.65),
-    Tier(460, 600, 0.82),
-    Tier(600, 740, 0.82),
-    Tier(740, 900, 1),
-    Tier(900, 1400, 1),
+    Tier(240, 320, 0.65, 0.88),
+    Tier(320, 460, 0.65, 0.88),
+    Tier(460, 740, 0.82),
+    Tier(740, 900),
+    Tier(900, 1400),
 )
 
 
@@ -131,31 +131,32 @@ def letter(
     view: Bounds,
     marks: Mapping[str, float],
     first: Collection[str] = (),
+    arrows: Sequence[tuple[Site, Site]] = (),
 ) -> Lettering:
-    """Place names in order of importance. `marks` gives the radius of each mark that must stay clear."""
+    """Place names in order of importance, clear of `marks` (radii by town) and, if possible, of `arrows`."""
     site_of = {site.id: site for site in sites}
-    taken, towns = Grid(tier), Grid(tier)
+    taken, towns, shafts = Grid(tier), Grid(tier), _shafts(arrows, tier)
     for site in sites:
         towns.add(site.id, _square(site, BUSY * tier.marks))
         if site.id in marks:
             taken.add(site.id, _square(site, marks[site.id] * tier.marks))
     labels: list[Label] = []
     covered: set[str] = set()
-    for site in sorted(
-        sites, key=lambda s: (s.id not in first, -FONT_SIZE[s.rank], s.id not in marks, -s.room)
-    ):
+    for site in sorted(sites, key=lambda s: (s.id not in first, -FONT_SIZE[s.rank], s.id not in marks, -s.room)):
         minor = site.rank == "town" and site.id not in marks
         if minor and (site.id in covered or site.room * tier.least / PLANE < 17):
             continue
+        if not _square(site, DOT).within(view, tier.least):
+            continue
         best: tuple[float, Label, Box] | None = None
-        for dx, dy, anchor, box in _positions(site, marks.get(site.id, PIN[site.rank]) * tier.marks):
+        for dx, dy, anchor, box in _positions(site, marks.get(site.id, PIN[site.rank]), tier):
             if not box.within(view, tier.least) or taken.meeting(box) - {site.id}:
                 continue
             near = {town: _reach(box, site_of[town], tier) for town in sorted(towns.meeting(box) - {site.id})}
-            cost = sum(1 / reach for reach in near.values())
+            cost = sum(1 / reach for reach in near.values()) + len(shafts.meeting(box)) / 10
             if not (minor and DOT in near.values()) and cost < (best[0] if best else inf):
                 best = cost, Label(site.id, dx, dy, anchor, near), box
-            if not near:
+            if not cost:
                 break
         if best:
             labels.append(best[1])
@@ -175,6 +176,15 @@ def _regions(regions: Sequence[Region], tier: Tier, view: Bounds, taken: Grid, t
             yield index
 
 
+def _shafts(arrows: Sequence[tuple[Site, Site]], tier: Tier) -> Grid:
+    grid = Grid(tier)
+    for origin, target in arrows:
+        for step in range(1, 8):
+            x, y = origin.x + (target.x - origin.x) * step // 8, origin.y + (target.y - origin.y) * step // 8
+            grid.add(f"{target.id} {step}", Box(x, y, 0, 0, 0, 0))
+    return grid
+
+
 def _square(site: Site, radius: float) -> Box:
     return Box(site.x, site.y, -radius, -radius, radius, radius)
 
@@ -184,9 +194,9 @@ def _reach(box: Box, site: Site, tier: Tier) -> float:
     return next((radius for radius in radii if box.meets(_square(site, radius * tier.marks), tier)), BUSY)
 
 
-def _positions(site: Site, radius: float) -> Iterator[tuple[int, int, str, Box]]:
+def _positions(site: Site, radius: float, tier: Tier) -> Iterator[tuple[int, int, str, Box]]:
     """Where a name may go, best first: its offset, its anchor and the box that it would fill."""
-    size = FONT_SIZE[site.rank]
+    size, radius = FONT_SIZE[site.rank] * tier.type, radius * tier.marks
     width = text_width(site.name, size, bold=site.rank != "town")
     above, below = round(-radius - 0.3 * size), round(radius + 0.9 * size)
     beside, level = round(radius + 3), round(0.33 * size)

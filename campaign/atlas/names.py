@@ -13,7 +13,7 @@ SERIF = "'Source Serif 4', 'Times New Roman', serif"
 def names(content: Iterable[str]) -> str:
     return (
         f'<g class="atlas-names" font-family="{SANS}" font-size="{FONT_SIZE["town"]}" font-weight="400" '
-        f'text-anchor="middle" fill="{INK}" stroke="{PAPER}" stroke-width="2.6" stroke-opacity=".8" '
+        f'text-anchor="middle" fill="{INK}" stroke="{PAPER}" stroke-width="3" stroke-opacity=".85" '
         f'stroke-linejoin="round" paint-order="stroke">{"".join(content)}</g>'
     )
 
@@ -22,6 +22,7 @@ def town_name(site: Site, dx: int, dy: int, anchor: str, classes: str = "") -> s
     style = "" if anchor == "middle" else f' dx="{dx}" text-anchor="{anchor}"'
     if site.rank != "town":
         style += f' font-family="{SERIF}" font-size="{FONT_SIZE[site.rank]}" font-weight="700"'
+        style += f' data-rank="{site.rank}"'
     return (
         f'<text class="atlas-name{classes}" dy="{dy}"{style} x="{percent(site.x)}" y="{percent(site.y)}">'
         f"{text(site.name)}</text>"

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from campaign.atlas.arrows import arrow, stops
 from campaign.atlas.fronts import outline
 from campaign.atlas.layout import PLANE, Layout, Site
-from campaign.atlas.svg import Pen, on_plane, percent, text
+from campaign.atlas.svg import Pen, on_plane, percent, text, wash
 from campaign.atlas.symbols import BUSY, PIN, pin, swords
 from scenarios.maps import Mark, Situation
 
@@ -39,8 +39,7 @@ class Stack:
 
 def stacks(layout: Layout, situation: Situation) -> dict[str, Stack]:
     pins, won, battles = (
-        {mark.town: mark for mark in marks}
-        for marks in (situation.pins, situation.provisional, situation.battles)
+        {mark.town: mark for mark in marks} for marks in (situation.pins, situation.provisional, situation.battles)
     )
     return {
         town: Stack(layout.site[town], pins.get(town), won.get(town), battles.get(town))
@@ -77,12 +76,12 @@ def _ground(layout: Layout, situation: Situation, pen: Pen) -> str:
             continue
         key = _id(ground)
         glow = "".join(
-            f'<use href="#{key}-front" {pen.stroke(side.colour, width, 0.09)}/>' for width in (9, 17, 26)
+            f'<use href="#{key}-front" {pen.stroke(wash(side.colour), width, 0.08)}/>' for width in (9, 17, 26)
         )
         tints.append(
             f'<defs><path id="{key}" d="{ground}"/><path id="{key}-front" d="{front}"{pen.steady}/>'
             f'<clipPath id="{key}-clip"><use href="#{key}"/></clipPath></defs>'
-            f'<use data-ground="{side.id}" href="#{key}" fill="{side.colour}" fill-opacity=".2"/>'
+            f'<use data-ground="{side.id}" href="#{key}" fill="{wash(side.colour)}" fill-opacity=".23"/>'
             f'<g clip-path="url(#{key}-clip)">{glow}</g>'
         )
         # Each side keeps to its own half of the line, so both show where two invaders meet.
@@ -104,11 +103,11 @@ def _hatching(layout: Layout, situation: Situation, pen: Pen) -> str:
         # A rectangle in pixels, cut to the ground's shape, keeps the stripes from growing with the zoom.
         parts.append(
             f'<pattern id="{hatch}" width="7" height="7" patternUnits="userSpaceOnUse" '
-            f'patternTransform="rotate(45)"><rect width="2.2" height="7" fill="{side.colour}"/></pattern>'
+            f'patternTransform="rotate(45)"><rect width="2.2" height="7" fill="{wash(side.colour)}"/></pattern>'
             f'<clipPath id="{key}" clipPathUnits="objectBoundingBox">'
             f'<path d="{ground}" transform="scale({1 / PLANE})"/></clipPath>'
             f'<rect data-hatched="{side.id}" width="100%" height="100%" fill="url(#{hatch})" '
-            f'fill-opacity=".5" clip-path="url(#{key})"/>' + on_plane(pen.draw(ground, side.colour, 1, 0.6))
+            f'fill-opacity=".45" clip-path="url(#{key})"/>' + on_plane(pen.draw(ground, side.colour, 1, 0.6))
         )
     return "".join(parts)
 
@@ -131,13 +130,14 @@ def _mark(layout: Layout, stack: Stack) -> str:
     held = pin(layout.side[stack.pin.side], site.rank) if stack.pin else ""
     won = pin(layout.side[stack.provisional.side], site.rank, provisional=True) if stack.provisional else ""
     if stack.battle:
-        badge = f'<g transform="translate(7 7)scale({5 / PIN[site.rank]:.2f})">{won or held}</g>'
-        body = swords(layout.side[stack.battle.side].colour) + (badge if won or held else "")
+        body = swords(layout.side[stack.battle.side].colour)
+        if won or held:
+            badge = f'<g transform="translate(7 -7)scale({5 / PIN[site.rank]:.2f})">{won or held}</g>'
+            body = f'<g transform="translate(-1.5 1.5)scale(.88)">{body}</g>{badge}'
     elif held and won:
         shift = BUSY - PIN[site.rank] - 0.5
         body = (
-            f'<g transform="translate(-{shift} -{shift})">{held}</g>'
-            f'<g transform="translate({shift} {shift})">{won}</g>'
+            f'<g transform="translate(-{shift} -{shift})">{held}</g><g transform="translate({shift} {shift})">{won}</g>'
         )
     else:
         body = held or won

@@ -39,7 +39,8 @@ def standalone_svg(layout: Layout, situation: Situation, title: str, around: str
         f'<rect width="100%" height="100%" fill="{MARGIN}"/>'
         f'<svg x="{-left}" y="{-top}" width="{size}" height="{size}" overflow="visible">'
         f"{on_plane(draw_backdrop(layout, pen))}{dots}{draw_overlay(layout, situation, pen)}{lettering}"
-        f'</svg></svg><rect x="{EDGE}" y="{head}" width="{width}" height="{height}" fill="none" stroke="{INK}"/>'
+        "</svg></svg>"
+        f'<rect x="{EDGE}" y="{head}" width="{width}" height="{height}" fill="none" stroke="{INK}"/>'
         f'<g transform="translate({EDGE} {head + height})">{footing}</g></svg>'
     )
 
@@ -57,9 +58,7 @@ def _locator(layout: Layout, site: Site) -> tuple[int, Bounds]:
     return size, (site.x - across, site.y - down, site.x + across, site.y + down)
 
 
-def _towns(
-    layout: Layout, situation: Situation, size: int, view: Bounds, around: str | None
-) -> tuple[str, str]:
+def _towns(layout: Layout, situation: Situation, size: int, view: Bounds, around: str | None) -> tuple[str, str]:
     standing = stacks(layout, situation)
     marks = {town: stack.radius for town, stack in standing.items()}
     first = [town for town, stack in standing.items() if stack.battle]
@@ -70,7 +69,9 @@ def _towns(
             f'<circle cx="{percent(site.x)}" cy="{percent(site.y)}" r="{BUSY + 4}" fill="#fff" '
             f'fill-opacity=".6" stroke-width="1.6"/>'
         )
-    placed = letter(layout.sites, layout.regions, Tier(size, size, 1), view, marks, first)
+    moves = (*situation.pins, *situation.provisional, *situation.battles)
+    arrows = [(layout.site[mark.origin], layout.site[mark.town]) for mark in moves if mark.origin]
+    placed = letter(layout.sites, layout.regions, Tier(size, size), view, marks, first, arrows)
     under = {town for label in placed.labels for town, reach in label.near.items() if reach == DOT}
     dots = "".join(dot(percent(s.x), percent(s.y), s.rank) for s in layout.sites if s.id not in under)
     content = [region_name(layout.regions[index]) for index in placed.regions]

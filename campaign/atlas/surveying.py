@@ -63,7 +63,7 @@ def lay_out(board: Board) -> Layout:
     homes = [country for country in backdrop.countries if country.side == board.defender.id]
     border = [point for country in homes for polygon in country.polygons for point in polygon[0]]
     project = Projection.around([*border, *((town.lon, town.lat) for town in board.towns)])
-    towns = {town.id: project((town.lon, town.lat)) for town in board.towns}
+    towns = {town.id: _snap(project((town.lon, town.lat))) for town in board.towns}
     points = shapely.MultiPoint(list(towns.values()))
     home = (
         shapely.union_all([project.shape(country) for country in homes], grid_size=1)
@@ -93,6 +93,12 @@ def lay_out(board: Board) -> Layout:
         regions=regions,
         tiers=letter_tiers(sites, regions),
     )
+
+
+def _snap(point: XY) -> XY:
+    """To a tenth of one per cent of the plane, which keeps the markup short and pins on their links."""
+    step = PLANE // 1000
+    return round(point[0] / step) * step, round(point[1] / step) * step
 
 
 def _sites(board: Board, towns: dict[str, XY], home: BaseGeometry) -> tuple[Site, ...]:

@@ -1,5 +1,6 @@
 """Small pieces of SVG that every layer needs."""
 
+import colorsys
 import html
 import re
 from collections.abc import Sequence
@@ -40,6 +41,13 @@ def blend(colour: str, base: str, share: float) -> str:
     return "#" + bytes(round(one * share + other * (1 - share)) for one, other in pairs).hex()
 
 
+def wash(colour: str) -> str:
+    """The same hue, brighter. A dark colour laid thinly over cream paper would only look grey."""
+    hue, _, saturation = colorsys.rgb_to_hls(*(part / 255 for part in bytes.fromhex(colour[1:])))
+    parts = colorsys.hls_to_rgb(hue, 0.47, min(saturation * 1.9, 0.68))
+    return "#" + bytes(round(part * 255) for part in parts).hex()
+
+
 @dataclass(frozen=True)
 class Pen:
     """Strokes measured in pixels, for paths measured in plane units.
@@ -62,9 +70,7 @@ class Pen:
             attributes += f' stroke-dasharray="{" ".join(f"{dash * unit:.3g}" for dash in dashes)}"'
         return attributes
 
-    def draw(
-        self, path: str, colour: str, width: float, opacity: float = 1, dashes: Sequence[float] = ()
-    ) -> str:
+    def draw(self, path: str, colour: str, width: float, opacity: float = 1, dashes: Sequence[float] = ()) -> str:
         return f'<path d="{path}" {self.stroke(colour, width, opacity, dashes)}{self.steady}/>'
 
 

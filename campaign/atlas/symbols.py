@@ -22,8 +22,8 @@ SHAPES = {
 }
 STAR = "M0-5.4 1.3-1.7 5.1-1.7 2.1.7 3.2 4.4 0 2.1-3.2 4.4-2.1.7-5.1-1.7-1.3-1.7z"
 STRIPES = "M-4.2.6.6-4.2M-3.6 3.6 3.6-3.6M-.6 4.2 4.2-.6"
-BLADES = "M-5.6-5.6-3.5-5.1 3.2 2 2 3.2-5.1-3.5zM5.6-5.6 3.5-5.1-3.2 2-2 3.2 5.1-3.5z"
-HILTS = "M.9 4.5 4.5.9M2.7 2.7 5.1 5.1M-.9 4.5-4.5.9M-2.7 2.7-5.1 5.1"
+BLADES = "M-5.2-5.2 5 5M5.2-5.2-5 5"
+GUARDS = "M1.3 4.9 4.9 1.3M-1.3 4.9-4.9 1.3"
 
 
 @lru_cache(maxsize=256)
@@ -36,16 +36,14 @@ def pin(side: Side, rank: str = "town", provisional: bool = False) -> str:
         )
     else:
         body = f'<path d="{shape}" fill="{side.colour}" stroke="#fff" stroke-width="1.8"/>'
-        body += {"capital": f'<path d="{STAR}" fill="#fff"/>', "city": '<circle r="2.2" fill="#fff"/>'}.get(
-            rank, ""
-        )
+        body += {"capital": f'<path d="{STAR}" fill="#fff"/>', "city": '<circle r="2.2" fill="#fff"/>'}.get(rank, "")
     return f'<g transform="scale({PIN[rank] / 10.7:.2f})" stroke-linejoin="round">{body}</g>'
 
 
 def swords(colour: str = INK) -> str:
     return (
-        f'<circle r="10.4" fill="#fff" stroke="{colour}" stroke-width="2.2"/><path d="{BLADES}" fill="{INK}"/>'
-        f'<path d="{HILTS}" stroke="{INK}" stroke-width="1.4" stroke-linecap="round"/>'
+        f'<circle r="11" fill="{colour}" stroke="#fff" stroke-width="1.6"/>'
+        f'<path d="{BLADES}{GUARDS}" stroke="#fff" stroke-width="1.5" stroke-linecap="round"/>'
     )
 
 

@@ -15,7 +15,7 @@ from campaign.atlas.svg import percent, text
 from campaign.atlas.symbols import DOT, dot
 from scenarios.maps import Situation
 
-WIDEST_TARGET = 130
+WIDEST_TARGET = 120
 """The radius of a town's link, in plane units, where no neighbour is in the way."""
 
 
@@ -32,15 +32,15 @@ def map_html(
     offered = set(choices or ())
     tiers = layout.tiers
     if offered:
-        shown = [s for s in layout.sites if s.id in offered or s.id in standing or s.rank != "town"]
-        tiers = letter_tiers(shown, layout.regions, offered)
+        shown = {s.id: s for s in layout.sites if s.id in offered or s.id in standing or s.rank != "town"}
+        tiers = letter_tiers(list(shown.values()), layout.regions, offered)
     lettering, under = _lettering(layout, tiers, standing)
     if offered:
         # These were not considered when the names were placed.
-        under |= {site.id: " atlas-aside" for site in layout.sites if site not in shown}
+        under |= {site.id: " atlas-aside" for site in layout.sites if site.id not in shown}
     left, top, right, bottom = layout.frame
     towns = (
-        _town(site, town_url(site.id), standing.get(site.id), under.get(site.id, ""), site.id in offered)
+        _town(site, town_url(site.id), under.get(site.id, ""), site.id in offered)
         if choices is None or site.id in offered
         else _bystander(site, under.get(site.id, ""))
         for site in sorted(layout.sites, key=lambda site: (site.rank == "town", site.name))
@@ -65,29 +65,26 @@ def _fractions(bounds: Bounds) -> str:
     return " ".join(f"{units / PLANE:.4f}" for units in bounds)
 
 
-def _town(site: Site, href: str, stack: Stack | None, classes: str, offered: bool) -> str:
+def _town(site: Site, href: str, classes: str, offered: bool) -> str:
     x, y = percent(site.x), percent(site.y)
-    note = f": {stack.note}" if stack and stack.note else ""
     return (
-        f'<a href="{text(href)}" data-town="{site.id}" data-name="{text(site.name)}" data-rank="{site.rank}">'
-        f"<title>{text(site.name + note)}</title>"
+        f'<a href="{text(href)}" data-town="{site.id}" data-rank="{site.rank}">'
+        f"<title>{text(site.name)}</title>"
         + (f'<circle class="atlas-offer" cx="{x}" cy="{y}" r="11"/>' if offered else "")
         + f'{dot(x, y, site.rank, classes)}<circle class="atlas-target" cx="{x}" cy="{y}" '
-        f'r="{percent(min(site.room // 8 * 4, WIDEST_TARGET) or 4)}"/></a>'
+        f'r="{percent(min(site.room // 40 * 20, WIDEST_TARGET) or 8)}"/></a>'
     )
 
 
 def _bystander(site: Site, classes: str) -> str:
     """A town that a picker does not offer."""
     return (
-        f'<g data-bystander="{site.id}" data-name="{text(site.name)}" data-rank="{site.rank}">'
+        f'<g data-bystander="{site.id}" data-rank="{site.rank}"><title>{text(site.name)}</title>'
         f"{dot(percent(site.x), percent(site.y), site.rank, classes)}</g>"
     )
 
 
-def _lettering(
-    layout: Layout, tiers: Sequence[Lettering], standing: Mapping[str, Stack]
-) -> tuple[str, dict[str, str]]:
+def _lettering(layout: Layout, tiers: Sequence[Lettering], standing: Mapping[str, Stack]) -> tuple[str, dict[str, str]]:
     """Each name with the tiers that show it, and each town with the tiers in which a name hides its dot."""
     shown: defaultdict[tuple[str, int, int, str], str] = defaultdict(str)
     regions: defaultdict[int, str] = defaultdict(str)

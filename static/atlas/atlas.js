@@ -5,6 +5,7 @@
   const SMALL_BOX = 600;
   const FINGER = 24;
   const BUSY = 12;
+  const STRETCH = 1.35;
   const numbers = (text) => text.split(" ").map(Number);
 
   function readTowns(root) {
@@ -12,7 +13,8 @@
       const dot = node.querySelector(".atlas-dot");
       const link = node.matches("a") ? node : null;
       const [x, y] = ["cx", "cy"].map((axis) => parseFloat(dot.getAttribute(axis)) / 100);
-      const { town, bystander, name, rank } = node.dataset;
+      const { town, bystander, rank } = node.dataset;
+      const name = node.querySelector("title").textContent;
       const offered = Boolean(link) && "picker" in root.dataset;
       const target = node.querySelector(".atlas-target");
       return { id: town ?? bystander, name, rank, x, y, dot, link, target, offered };
@@ -36,7 +38,8 @@
         frame: numbers(root.dataset.frame),
         theatre: numbers(root.dataset.theatre),
         spacing: Math.max(this.towns.map((town) => town.room).sort((a, b) => a - b)[this.towns.length >> 1], 0.005),
-        onChange: () => this.draw(),
+        onMove: () => this.glide(),
+        onRest: () => this.draw(),
       });
       root.classList.add("is-live");
       this.controls.hidden = false;
@@ -66,8 +69,16 @@
       if (!this.stage.clientWidth || !this.stage.clientHeight) return;
       const focus = this.root.dataset.focus.split(" ").flatMap((id) => this.town.get(id) ?? []);
       const framed = focus.length && ("picker" in this.root.dataset || this.stage.clientWidth < SMALL_BOX);
-      this.measured = false;
+      this.measuredAt = null;
       this.view.resize(framed ? focus : null);
+    }
+
+    /* Redrawing every frame would stutter on a phone, so a moving map is slid and stretched, within limits. */
+    glide() {
+      const { k, x, y } = this.view.transform;
+      const stretch = k / this.size;
+      if (!(stretch < STRETCH && stretch > 1 / STRETCH)) this.draw();
+      Object.assign(this.plane.style, { translate: `${x}px ${y}px`, scale: k / this.size, willChange: "transform" });
     }
 
     draw() {
@@ -75,12 +86,14 @@
       if (!width) return;
       const [size, x, y] = [transform.k, Math.round(transform.x), Math.round(transform.y)];
       Object.assign(this.plane.style, { width: `${size}px`, height: `${size}px`, translate: `${x}px ${y}px` });
+      Object.assign(this.plane.style, { scale: "", willChange: "" });
       this.root.classList.toggle("is-fitted", fitted);
       const scale = Number(getComputedStyle(this.drawing).getPropertyValue("--marks")) || 1;
       const { offsetLeft: left, offsetTop: top, offsetWidth, offsetHeight } = this.controls;
       const keepClear = [[left - x, top - y, left + offsetWidth - x, top + offsetHeight - y]];
-      if (!this.measured) this.labels.measure(size);
-      this.measured = true;
+      // Type is smaller on a small plane, so a new scale needs new measurements.
+      if (this.measuredAt !== scale) this.labels.measure(size);
+      this.measuredAt = scale;
       this.labels.place({ size, scale, view: [-x, -y, width - x, height - y], keepClear, arrows: this.arrows });
       if (size === this.size) return;
       this.size = size;

@@ -3,9 +3,9 @@
 
 window.AtlasLabels = class {
   static DOT = 4;
-  static OFFER = 13;
+  static OFFER = 15;
   static HALO = 1.6;
-  static RANKS = { capital: 2, city: 1, town: 0 };
+  static RANKS = { capital: 8, city: 2, town: 0 };
   static NUDGES = [[0, 0], [0, -12], [0, 12], [-16, 0], [16, 0], [-16, 14], [16, 14], [-16, -14], [16, -14]];
 
   constructor(layer, towns) {
@@ -50,15 +50,16 @@ window.AtlasLabels = class {
       town.placed = town.covered = false;
       if (this.meet(town.box, view)) seen.push(town);
     }
-    const weight = (town) => town.offered * 16 + town.busy * 8 + RANKS[town.rank] * 2 + Boolean(town.mark);
+    const weight = (town) => town.offered * 16 + town.busy * 4 + RANKS[town.rank] + Boolean(town.mark);
     seen.sort((one, other) => weight(other) - weight(one) || other.room - one.room);
     const scene = { size, view, seen, taken: [...keepClear], shafts: this.shafts(arrows, size, view) };
-    for (const town of seen) if (weight(town)) this.placeTown(town, scene, false);
+    const crowded = (town, least) => town.room * size < least;
+    for (const town of seen) if (weight(town) > Number(crowded(town, 16))) this.placeTown(town, scene, false);
     for (const region of this.regions) this.placeRegion(region, scene);
-    for (const town of seen) if (!weight(town) && town.room * size > 19) this.placeTown(town, scene, true);
+    for (const town of seen) if (!weight(town) && !crowded(town, 23)) this.placeTown(town, scene, true);
     for (const town of this.towns) {
       town.text.classList.toggle("is-out", !town.placed);
-      town.dot.classList.toggle("is-out", town.covered || (!town.placed && !town.offered && town.room * size < 13));
+      town.dot.classList.toggle("is-out", town.covered || (!town.placed && !town.offered && crowded(town, 15)));
       town.mark?.classList.toggle("is-out", town.covered);
     }
   }
@@ -73,7 +74,7 @@ window.AtlasLabels = class {
     const yields = (other) => !minor && !other.placed && !other.offered && (!other.mark || town.offered);
     let best = null;
     this.slots(town, scene.size).forEach((box, slot) => {
-      const padded = this.grow(box, minor ? 2 : 0);
+      const padded = this.grow(box, minor ? 3 : 0);
       if (!this.within(box, scene.view) || taken.some((other) => this.meet(other, padded))) return;
       const under = close.filter((other) => this.meet(other.box, box));
       if (!under.every(yields)) return;
@@ -81,7 +82,7 @@ window.AtlasLabels = class {
       const cost =
         under.reduce((sum, other) => sum + (other.mark ? 40 : 12), 0) +
         shafts.filter((shaft) => this.meet(shaft, ink)).length * 3 +
-        // Staying put is cheapest, so that names do not hop about during a drag or a replay.
+        // Staying put is cheapest, so that names do not hop about between views or in a replay.
         (slot === town.slot ? -1 : slot * 0.4);
       if (!best || cost < best.cost) best = { cost, slot, box, under };
     });
@@ -109,7 +110,8 @@ window.AtlasLabels = class {
     const { width, height, radius } = town;
     const [x, y] = [town.x * size, town.y * size];
     // A line of text has empty space above and below its letters, which may overlap the town's own mark.
-    const [above, below] = [y - radius - height + 3, y + radius - 3];
+    const slack = town.mark ? 3 : 1.5;
+    const [above, below] = [y - radius - height + slack, y + radius - slack];
     const [right, left, level] = [x + radius + 1, x - radius - width - 1, y - height / 2 - 0.5];
     return [
       [x - width / 2, above], [x - width / 2, below], [right, level], [left, level],

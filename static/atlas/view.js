@@ -8,7 +8,7 @@ window.AtlasView = class {
   static KEYS = { "+": "in", "=": "in", "-": "out", _: "out", 0: "fit" };
 
   /* `spacing` is the usual distance between neighbouring towns, which decides how close is close. */
-  constructor(stage, { frame, theatre, spacing, onChange }) {
+  constructor(stage, { frame, theatre, spacing, onMove, onRest }) {
     Object.assign(this, { stage, theatre, spacing, selection: d3.select(stage), moved: false });
     this.limits = [
       [Math.min(frame[0], theatre[0]), Math.min(frame[1], theatre[1])],
@@ -24,8 +24,9 @@ window.AtlasView = class {
       .filter((event) => (event.type === "touchstart" ? event.touches.length > 1 || !this.fitted : !event.button))
       .on("zoom", (event) => {
         this.moved ||= Boolean(event.sourceEvent);
-        onChange();
-      });
+        onMove();
+      })
+      .on("end", onRest);
     this.selection.call(this.zoom);
     stage.addEventListener("keydown", (event) => this.press(event));
   }
