@@ -35,15 +35,12 @@ def draw_backdrop(layout: Layout, pen: Pen) -> str:
     ribbon = blend(layout.defender.colour, "#4a3c28", 0.45)
     return "".join(
         [
-            f'<defs><g id="atlas-lands">{lands}</g><path id="atlas-home" d="{scenery.home}"{pen.steady}/>',
+            f'<defs><path id="atlas-home" d="{scenery.home}"{pen.steady}/>',
             f'<clipPath id="atlas-frame"><rect {frame}/></clipPath></defs><g clip-path="url(#atlas-frame)">',
             f'<rect {frame} fill="{WATER if lands else MARGIN}"/>',
-            *(
-                f'<g {pen.stroke(colour, width)}><use href="#atlas-lands"/><use href="#atlas-home"/></g>'
-                for width, colour in (RIPPLES if lands else ())
-            ),
-            f'<use href="#atlas-lands" {pen.stroke("#9a937f", 0.8)}/>',
-            *(f'<use href="#atlas-home" {pen.stroke(ribbon, width, 0.11)}/>' for width in (15, 9, 5)),
+            *(pen.draw(scenery.coast, colour, width) for width, colour in RIPPLES if lands),
+            f"<g {pen.stroke('#9a937f', 0.8)}>{lands}</g>",
+            *(pen.draw(scenery.ribbon, ribbon, width, 0.11) for width in (15, 9, 5)),
             f'<use href="#atlas-home" fill="{PAPER}"/>',
             pen.draw(hairlines, "#e2d6b6", 0.8),
             pen.draw(scenery.links, "#9c8757", 0.9, 0.6, dashes=(0.6, 3.4)),

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 from scenarios.maps import Side
 from scenarios.model import Model
 
-LAYOUT_VERSION = 1
+LAYOUT_VERSION = 2
 PLANE = 4000
 
 XY = tuple[int, int]
@@ -80,6 +80,9 @@ class Scenery(Model):
     """The fixed layers, as path data."""
 
     home: str
+    ribbon: str
+    """The home border with fewer points. Wide strokes are slow to paint, and hide the detail anyway."""
+    coast: str
     lands: tuple[Land, ...]
     rivers: tuple[tuple[int, str], ...]
     boundaries: str

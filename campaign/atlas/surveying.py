@@ -8,7 +8,7 @@ from textwrap import wrap
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from campaign.atlas.layout import PLANE, XY, Bounds, Land, Layout, Region, Scenery, Site
+from campaign.atlas.layout import PLANE, XY, Land, Layout, Region, Scenery, Site
 from campaign.atlas.lettering import letter_tiers, region_extent
 from campaign.atlas.svg import line
 from campaign.atlas.territories import divide, whole
@@ -16,6 +16,7 @@ from scenarios.maps import Board, Country, Point
 
 BORDER = 90
 """The space left round the theatre, in plane units."""
+ROUGH = 4
 LINE_LENGTH = 14
 SIZES = range(250, 5000, 50)
 
@@ -74,7 +75,9 @@ def lay_out(board: Board) -> Layout:
     west, south, east, north = backdrop.frame
     frame = (*project((west, north)), *project((east, south)))
     sites = _sites(board, towns, home)
-    regions = tuple(_regions(board, project, frame, home, abroad))
+    land = shapely.union_all([home, *(shape for _, shape in abroad)])
+    coast = land.boundary.intersection(shapely.box(*frame).buffer(-ROUGH))
+    regions = tuple(_regions(board, project, shapely.box(*frame).difference(land), abroad))
     left, top, right, bottom = map(round, shapely.GeometryCollection([home, points]).bounds)
     return Layout(
         defender=board.defender,
@@ -84,6 +87,8 @@ def lay_out(board: Board) -> Layout:
         theatre=(left - BORDER, top - BORDER, right + BORDER, bottom + BORDER),
         scenery=Scenery(
             home=_outline(home),
+            ribbon=_outline(home.simplify(ROUGH)),
+            coast="".join(line(whole(part.coords)) for part in shapely.get_parts(coast.simplify(ROUGH)) if part.length),
             lands=tuple(Land(path=_outline(shape), side=country.side) for country, shape in abroad),
             rivers=tuple((river.rank, project.path(river.lines)) for river in backdrop.rivers),
             boundaries="".join(project.path(boundary.lines) for boundary in backdrop.boundaries),
@@ -129,11 +134,9 @@ def _outline(shape: BaseGeometry) -> str:
 def _regions(
     board: Board,
     project: Projection,
-    frame: Bounds,
-    home: BaseGeometry,
+    water: BaseGeometry,
     abroad: list[tuple[Country, BaseGeometry]],
 ) -> Iterator[Region]:
-    water = shapely.box(*frame).difference(shapely.union_all([home, *(shape for _, shape in abroad)]))
     names = [(sea.name, sea.label, water, True) for sea in board.backdrop.seas]
     names += [(country.name.upper(), country.label, shape, False) for country, shape in abroad]
     for name, label, shape, is_water in names:
