@@ -1,6 +1,6 @@
 """A pack: all the data that one pin campaign needs. No town, side or table is named in code."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Generic, Literal, TypeVar
 
@@ -29,7 +29,14 @@ class Both(Model, Generic[T]):
     pole: T
 
     def __getitem__(self, role: Role) -> T:
-        return self.invader if role == "invader" else self.pole
+        return {"invader": self.invader, "pole": self.pole}[role]
+
+    def __eq__(self, other: object) -> bool:
+        # Pydantic would also compare the type parameter, which a value only gains by being stored.
+        return isinstance(other, Both) and (self.invader, self.pole) == (other.invader, other.pole)
+
+    def setting(self, role: Role, value: T) -> "Both[T]":
+        return self.but(**{role: value})
 
 
 class Faction(Side):
@@ -99,6 +106,10 @@ class EspionageRow(Row):
     penalty: int = 0
     moves_pin: bool = False
     die: int | None = Field(None, description="The sides of a further die, which {die} in the text stands for")
+
+
+def both(of: Callable[[Role], T]) -> Both[T]:
+    return Both(invader=of("invader"), pole=of("pole"))
 
 
 R = TypeVar("R", bound=Row)

@@ -1,0 +1,85 @@
+"""What passes between people and the rules: actions in, and events or objections out."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints
+
+from scenarios.model import Model
+from scenarios.people import Player
+from scenarios.words import _
+
+
+def _not_a_flag(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError(_("Give a whole number."))
+    return value
+
+
+def printable(text: str) -> str:
+    # PostgreSQL cannot store a NUL, and no other control character belongs in a sentence.
+    if any(ord(letter) < 32 and letter not in "\r\n\t" for letter in text):
+        raise ValueError(_("Take out the control characters."))
+    return text
+
+
+Figure = Annotated[int, Field(ge=0, le=1_000_000), BeforeValidator(_not_a_flag)]
+Sentence = Annotated[
+    str, StringConstraints(strip_whitespace=True, min_length=1, max_length=500), AfterValidator(printable)
+]
+Key = Annotated[str, StringConstraints(max_length=80), AfterValidator(printable)]
+
+
+class Action(Model):
+    """A request. Each kind has an explicit `type`, which is stored and so never renamed."""
+
+    type: str
+    waive: bool = Field(False, description="The umpire sets aside whichever objections he may")
+
+
+class Join(Action):
+    """Every scenario takes this one. The server sends it when it has put a person on the roster."""
+
+    type: Literal["join"] = "join"
+    player: Player
+    side: Key
+
+
+class Correction(Action):
+    """Changes an earlier entry. See `timeline`."""
+
+    reason: Sentence
+    previewed: Key | None = Field(None, description="From a preview. Refused if the difference has changed.")
+
+
+class Event(Model):
+    """A fact, with its outcome already worked out."""
+
+    type: str
+
+    def topics(self) -> tuple[str, ...]:
+        """What it is about, such as `town:kutno`, so that a page can find its own history."""
+        return ()
+
+    def rolls(self) -> dict[str, int]:
+        """The dice that it shows, by key, so that they can be checked against those that were rolled."""
+        return {}
+
+
+Events = tuple[Event, ...]
+
+
+@dataclass(frozen=True)
+class Objection:
+    cause: Literal["who", "unknown", "state", "input"]
+    rule: str | None
+    text: str
+    field: str | None = None
+    waivable: bool = False
+
+
+class Refusal(Exception):
+    def __init__(self, objections: Objection | Iterable[Objection]) -> None:
+        self.objections = (objections,) if isinstance(objections, Objection) else tuple(objections)
+        super().__init__(" ".join(objection.text for objection in self.objections))

@@ -1,0 +1,227 @@
+"""One battle, as pages and clients are shown it."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic import Field
+
+from scenarios.model import Model
+from scenarios.people import Viewer
+from scenarios.pin_campaign import phrases, resolving, scoring
+from scenarios.pin_campaign.pack import Battlefield, Both, Kind, Lifetime, Outcome, Role, both, enemy_of
+from scenarios.pin_campaign.state import Award, Battle, Fate, Result, State, Status
+from scenarios.words import _
+
+
+class AwardView(Model):
+    id: str
+    kind: str
+    name: str
+    text: str
+    lasts: Lifetime
+    lasts_text: str
+    reserved_for: int | None = Field(None, description="The battle that it is tied to")
+
+
+class Sum(Model):
+    label: str
+    points: int
+
+
+class EspionageView(Model):
+    effect: str
+    name: str
+    text: str
+    roll: int
+
+
+class SeatView(Model):
+    role: Role
+    command: str
+    title: str
+    player: str
+    name: str
+    side: str
+    partners: tuple[str, ...]
+    partner_names: tuple[str, ...]
+    allowance: int
+    working: tuple[Sum, ...]
+    awards: tuple[AwardView, ...]
+    played: tuple[str, ...]
+    espionage: EspionageView | None = Field(description="What this side's espionage does to the other")
+
+
+class ResultView(Result):
+    """The figures as reported, and what they come to."""
+
+    working: Both[tuple[Sum, ...]]
+    score: Both[int]
+    scoreline: str
+    verdict: str
+    reported_by: Role | None
+
+
+class BattleView(Model):
+    id: int
+    bound: int
+    revision: int
+    kind: Kind
+    title: str
+    town: str
+    town_name: str
+    invader: str
+    pole: str
+    status: Status
+    status_text: str
+    points: int
+    allowance: Both[int]
+    score: Both[int] | None
+    winner: Role | None
+    outcome: Outcome | None
+    rolls: tuple[int, ...] = Field(description="The d100 award rolls")
+    won: tuple[AwardView, ...] = Field(description="The award that each roll gave")
+    rolls_owed: int
+    table: Battlefield
+    own_side: bool = Field(description="Whether the defender also invades for the attacker's side")
+    seats: Both[SeatView]
+    my_seat: Role | None
+    result: ResultView | None
+    dispute: str | None
+    cancel_asked_by: Role | None
+    provisional: bool
+    fate: Fate | None
+
+
+def award_view(state: State, award: Award, side: str, reserved_for: int | None = None) -> AwardView:
+    row = state.pack.award[award.kind]
+    return AwardView(
+        id=award.id,
+        kind=row.id,
+        name=row.name,
+        text=row.text_for.get(side, row.text),
+        lasts=row.lasts,
+        lasts_text=phrases.lifetime(row.lasts),
+        reserved_for=reserved_for,
+    )
+
+
+def allowance_working(state: State, battle: Battle, role: Role) -> tuple[Sum, ...]:
+    terms, shares = battle.terms, state.field(battle).shares
+    if (fielded := terms.fielded[role]) is not None:
+        return (Sum(label=_("Points really used"), points=fielded),)
+    own, most = shares[role], max(shares.invader, shares.pole)
+    share = _("{own}/{most} of {points:,}", own=own, most=most, points=terms.points)
+    sums = [Sum(label=_("The agreed total") if own == most else share, points=terms.share[role])]
+    for kind, count in Counter(award.kind for award in terms.brought[role]).items():
+        if bonus := state.pack.award[kind].bonus:
+            label = phrases.awards(state, (award for award in terms.brought[role] if award.kind == kind))
+            sums.append(Sum(label=label, points=bonus * count))
+    if (sabotage := battle.sabotage[enemy_of(role)]) and sabotage.penalty:
+        sums.append(Sum(label=state.pack.effect[sabotage.effect].name, points=-sabotage.penalty))
+    return tuple(sums)
+
+
+def _seat(state: State, battle: Battle, role: Role, viewer: Viewer) -> SeatView:
+    command, names, sabotage = state.commander(battle, role), viewer.names, battle.sabotage[role]
+    espionage = None
+    if sabotage:
+        name, text = state.pack.effect[sabotage.effect].name, phrases.sabotage(state, sabotage)
+        espionage = EspionageView(effect=sabotage.effect, name=name, text=text, roll=sabotage.roll)
+    return SeatView(
+        role=role,
+        command=command.id,
+        title=state.title(command.id, names),
+        player=names[command.player].username,
+        name=names[command.player].name,
+        side=command.side,
+        partners=tuple(names[player].username for player in battle.partners[role]),
+        partner_names=tuple(names[player].name for player in battle.partners[role]),
+        allowance=battle.allowance(role),
+        working=allowance_working(state, battle, role),
+        awards=tuple(award_view(state, award, command.side) for award in battle.terms.brought[role]),
+        played=tuple(award.id for award in battle.terms.brought[role] if award.id in battle.played),
+        espionage=espionage,
+    )
+
+
+def _score_working(state: State, battle: Battle, result: Result, role: Role) -> tuple[Sum, ...]:
+    tally, rates = result.tallies[role], state.pack.scoring
+    ground = _("Ground held: {count} × {each}", count=tally.ground, each=rates.ground)
+    return (
+        Sum(label=_("Enemy battalions destroyed"), points=tally.destroyed),
+        Sum(label=ground, points=tally.ground * rates.ground),
+        Sum(label=_("Enemy headquarters"), points=tally.enemy_hq * rates.headquarters),
+    )
+
+
+def _result(state: State, battle: Battle, result: Result) -> ResultView:
+    verdict = battle.verdict or scoring.verdict(state, result)
+    return ResultView(
+        **dict(result),
+        working=both(lambda role: _score_working(state, battle, result, role)),
+        score=verdict.score,
+        scoreline=phrases.scoreline(verdict),
+        verdict=phrases.verdict_for(state, battle, verdict),
+        reported_by=battle.reported_by,
+    )
+
+
+def battle_view(state: State, battle: Battle, viewer: Viewer) -> BattleView:
+    seats, verdict = both(lambda role: _seat(state, battle, role, viewer)), battle.verdict
+    winners = seats[verdict.winner].side if verdict and verdict.winner else ""
+    return BattleView(
+        id=battle.id,
+        bound=battle.bound,
+        revision=battle.revision,
+        kind=battle.terms.kind,
+        title=phrases.battle(state, battle),
+        town=battle.terms.town,
+        town_name=state.town_name(battle.terms.town),
+        invader=seats.invader.player,
+        pole=seats.pole.player,
+        status=battle.status,
+        status_text=phrases.status(battle.status),
+        points=battle.terms.points,
+        allowance=both(battle.allowance),
+        score=verdict.score if verdict else None,
+        winner=verdict.winner if verdict else None,
+        outcome=verdict.outcome if verdict else None,
+        rolls=tuple(roll.value for roll in battle.rolls),
+        won=tuple(award_view(state, roll.award, winners) for roll in battle.rolls),
+        rolls_owed=sum(roll.battle == battle.id and roll.purpose == "award" for roll in state.owed),
+        table=state.field(battle),
+        own_side=battle.terms.own_side,
+        seats=seats,
+        my_seat=state.seat(battle, viewer.player),
+        result=_result(state, battle, battle.result) if battle.result else None,
+        dispute=battle.dispute,
+        cancel_asked_by=battle.cancel_asked_by,
+        provisional=bool(battle.claim and not battle.fate),
+        fate=battle.fate,
+    )
+
+
+def stored_battle_view(state: State, facts: Mapping[str, Any], viewer: Viewer) -> BattleView:
+    return battle_view(state, Battle.model_validate(facts), viewer)
+
+
+def meaning(state: State, battle: Battle, result: Result, viewer: Viewer, town: str = "") -> str:
+    """What this result will do, once it is confirmed. `town` stands in for one that is still to be chosen."""
+    resolved = resolving.resolution(state, battle, result)
+    verdict, town = resolved.verdict, town or state.town_name(battle.terms.town)
+    titles = both(lambda role: state.title(battle.terms.commands[role], viewer.names))
+    if resolved.claim:
+        pin = _(
+            "{town} goes to {command} when the bound closes.",
+            town=town,
+            command=titles[verdict.winner or "pole"],
+        )
+    elif battle.terms.kind == "counter_attack":
+        pin = _("{command} keeps {town}.", command=titles.invader, town=town)
+    else:
+        pin = _("No pin is won.")
+    stance = phrases.stance_change(titles.invader, resolved.was, resolved.stance)
+    if not stance and resolved.stance == "blitzkrieg":
+        stance = _("The blitzkrieg goes on.")
+    return phrases.sentences(pin, stance, phrases.rolls_for(titles[verdict.winner or "pole"], verdict.rolls))

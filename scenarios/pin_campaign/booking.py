@@ -1,0 +1,199 @@
+"""P2, P3 and P11: who may fight whom, where, and on what terms."""
+
+from collections.abc import Iterator
+
+from scenarios.contract import Dice
+from scenarios.messages import Event, Objection, Refusal
+from scenarios.people import Viewer
+from scenarios.pin_campaign import awards, ground, phrases, seats, stance
+from scenarios.pin_campaign.actions import Book, Cancel, NamePartners, Pairing
+from scenarios.pin_campaign.events import BattleBooked, BattleCancelled, CancelAsked, Fight, PartnersNamed
+from scenarios.pin_campaign.pack import ROLES, Both, Kind, both, enemy_of
+from scenarios.pin_campaign.results import against_changing
+from scenarios.pin_campaign.state import Award, Battle, Command, State, Terms
+from scenarios.words import _, listed
+
+MOST_TOWNS_NAMED = 8
+
+
+def battle_of(state: State, invader: Command) -> Battle | None:
+    return next((battle for battle in state.tonight if battle.terms.commands.invader == invader.id), None)
+
+
+def waiting_invaders(state: State) -> list[Command]:
+    return [c for c in state.commands.values() if c.stance and not battle_of(state, c)]
+
+
+def opponents(state: State, invader: Command) -> list[Command]:
+    """Rivals and those who only defend come before his own side."""
+    poles = [c for c in state.commands.values() if c.side == state.defender and c.player != invader.player]
+    rivals = [pole for pole in poles if not same_side(state, invader, pole)]
+    return rivals + [pole for pole in poles if pole not in rivals and state.rules.poles_against_own_side]
+
+
+def same_side(state: State, invader: Command, pole: Command) -> bool:
+    other = state.invading(pole.player)
+    return other is not None and other.side == invader.side
+
+
+def commands_in(state: State, action: Pairing, actor: Viewer) -> Both[Command]:
+    if not (actor.acts_for(action.invader) or actor.acts_for(action.pole)):
+        raise Refusal(Objection("who", "P3", _("A battle is booked by one of its players, or by the umpire.")))
+    if action.invader == action.pole:
+        raise Refusal(Objection("input", "P2", _("Nobody fights himself. Choose another opponent."), "pole"))
+    invader, pole = (
+        seats.invader_command(state, action.invader, actor, "invader"),
+        state.defending(action.pole),
+    )
+    if pole is None:
+        text = _("{name} has not taken a side yet.", name=actor.names[action.pole].name)
+        raise Refusal(Objection("input", "P1", text, "pole"))
+    return Both(invader=invader, pole=pole)
+
+
+def kind_of(state: State, action: Pairing, invader: Command) -> Kind:
+    return action.kind or stance.kinds(state, invader)[0]
+
+
+def check_book(state: State, action: Book, actor: Viewer) -> Iterator[Objection]:
+    yield from against_pairing(state, action, actor)
+    declines = action.kind in stance.kinds(state, commands_in(state, action, actor).invader)[1:]
+    if declines and actor.player == action.invader:
+        text = _("Only the defender, or the umpire, can decline a counter-attack. Ask him to book it.")
+        yield Objection("who", "P9", text, "kind", waivable=True)
+
+
+def against_pairing(state: State, action: Pairing, actor: Viewer) -> Iterator[Objection]:
+    commands = commands_in(state, action, actor)
+    invader, title = commands.invader, state.title(commands.invader.id, actor.names)
+    seats.known_town(state, action.town)
+    if other := battle_of(state, invader):
+        text = _(
+            "{command} already has its battle for this bound, at {town}.",
+            command=title,
+            town=state.town_name(other.terms.town),
+        )
+        yield Objection("state", "P3", text, "invader")
+        return
+    if ground.jump_offs(state, invader):
+        yield Objection("state", "P6", _("{command} must nominate a jump-off first.", command=title), "jump_off")
+        return
+    if same_side(state, invader, commands.pole) and not state.rules.poles_against_own_side:
+        text = _("In this campaign nobody defends against his own side. Choose another opponent.")
+        yield Objection("input", "P2", text, "pole", waivable=True)
+    yield from _against_place(state, action, invader, title)
+    seated = {action.invader, action.pole}
+    yield from _against_partners(state, (*action.invader_partners, *action.pole_partners), seated, actor)
+
+
+def _against_place(state: State, action: Pairing, invader: Command, title: str) -> Iterator[Objection]:
+    kind, allowed = kind_of(state, action, invader), stance.kinds(state, invader)
+    if kind not in allowed:
+        text = _("The next battle of {command} is this kind: {kind}.", command=title, kind=phrases.kind(allowed[0]))
+        yield Objection("state", "P9", text, "kind", waivable=True)
+    legal = ground.towns_for(state, invader, kind)
+    if action.town in legal:
+        return
+    names = listed(state.town_name(town) for town in legal[:MOST_TOWNS_NAMED]) or _("nowhere")
+    values = {"town": state.town_name(action.town), "command": title, "legal": names}
+    if kind == "counter_attack":
+        text = _("{command} cannot be counter-attacked at {town}. It can at: {legal}.", **values)
+        own = any(pin.town == action.town for pin in state.pins_of(invader.id))
+        yield Objection("state", "P10", text, "town", waivable=own)
+    elif action.town in ground.open_towns(state):
+        text = _("{command} cannot reach {town}. It can attack: {legal}.", **values)
+        yield Objection("state", "P7", text, "town", waivable=True)
+    else:
+        text = _("{town} is taken, or has a battle in this bound. {command} can attack: {legal}.", **values)
+        yield Objection("state", "P6", text, "town")
+
+
+def _against_partners(state: State, partners: tuple[int, ...], seated: set[int], actor: Viewer) -> Iterator[Objection]:
+    for at, player in enumerate(partners):
+        name = actor.names[player].name
+        if player in seated or player in partners[:at]:
+            yield Objection("input", "P2", _("{name} is already at this table.", name=name), "partners")
+        elif not state.defending(player):
+            yield Objection("input", "P2", _("{name} has not taken a side yet.", name=name), "partners")
+
+
+def shares(state: State, kind: Kind, points: int) -> Both[int]:
+    """The stronger side gets the total, and the weaker its part of it, rounded down."""
+    ratio = state.pack.fields[kind].shares
+    return both(lambda role: points * ratio[role] // max(ratio.invader, ratio.pole))
+
+
+def terms_for(
+    state: State,
+    commands: Both[Command],
+    kind: Kind,
+    town: str,
+    points: int,
+    brought: Both[tuple[Award, ...]],
+) -> Terms:
+    return Terms(
+        kind=kind,
+        town=town,
+        origin=None if kind == "counter_attack" else ground.origin(state, commands.invader, town),
+        commands=both(lambda role: commands[role].id),
+        points=points,
+        share=shares(state, kind, points),
+        bonus=both(lambda role: sum(state.pack.award[award.kind].bonus for award in brought[role])),
+        brought=brought,
+        own_side=same_side(state, commands.invader, commands.pole),
+    )
+
+
+def booked(state: State, action: Pairing, terms: Terms, dice: Dice) -> Iterator[Event]:
+    fight = Fight(id=state.next_battle, town=terms.town, commands=terms.commands)
+    yield BattleBooked(battle=fight, terms=terms)
+    partners = Both[tuple[int, ...]](invader=action.invader_partners, pole=action.pole_partners)
+    for role in ROLES:
+        if partners[role]:
+            yield PartnersNamed(battle=fight, role=role, partners=partners[role])
+        yield from awards.espionage_at_booking(state, fight, role, terms.brought[role], dice)
+
+
+def book(state: State, action: Book, actor: Viewer, dice: Dice) -> Iterator[Event]:
+    commands = commands_in(state, action, actor)
+    brought = both(lambda role: awards.to_bring(state, commands[role]))
+    kind, points = kind_of(state, action, commands.invader), action.points or state.rules.points
+    yield from booked(state, action, terms_for(state, commands, kind, action.town, points, brought), dice)
+
+
+def check_partners(state: State, action: NamePartners, actor: Viewer) -> Iterator[Objection]:
+    battle, _seat = seats.own_battle(state, action.battle, actor)
+    if not seats.speaks_for(state, battle, action.role, actor):
+        yield Objection("who", "P2", _("Each side names its own partners."))
+    elif battle.status != "booked":
+        yield Objection("state", "P2", _("Partners are named before the result is reported."))
+    else:
+        seated = {state.commander(battle, role).player for role in ROLES}
+        yield from _against_partners(state, action.partners, seated | {*battle.partners[enemy_of(action.role)]}, actor)
+
+
+def name_partners(state: State, action: NamePartners, actor: Viewer, dice: Dice) -> Iterator[Event]:
+    yield PartnersNamed(battle=Fight.of(state.battles[action.battle]), role=action.role, partners=action.partners)
+
+
+def check_cancel(state: State, action: Cancel, actor: Viewer) -> Iterator[Objection]:
+    battle, role = seats.own_battle(state, action.battle, actor)
+    if objection := against_changing(battle, action.revision):
+        yield objection
+    elif role and battle.cancel_asked_by == role and not _as_umpire(battle, actor):
+        yield Objection("state", "P3", _("You have asked to cancel already. Your opponent has to agree."))
+
+
+def cancel(state: State, action: Cancel, actor: Viewer, dice: Dice) -> Iterator[Event]:
+    battle, role = seats.own_battle(state, action.battle, actor)
+    if role is None or _as_umpire(battle, actor):
+        yield BattleCancelled(battle=Fight.of(battle), by="umpire")
+    elif battle.cancel_asked_by:
+        yield BattleCancelled(battle=Fight.of(battle), by="players")
+    else:
+        yield CancelAsked(battle=Fight.of(battle), role=role)
+
+
+def _as_umpire(battle: Battle, actor: Viewer) -> bool:
+    """He may call off his own battle when his opponent stays away, but not once there is a result to dodge."""
+    return actor.umpire and battle.status == "booked"

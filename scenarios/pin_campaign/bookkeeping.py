@@ -1,0 +1,141 @@
+"""Applying events. Nothing here can refuse or looks at a table, so an old campaign always opens."""
+
+from typing import Any
+
+from scenarios.messages import Event
+from scenarios.pin_campaign import events as e
+from scenarios.pin_campaign.pack import ROLES, Role
+from scenarios.pin_campaign.state import AwardRoll, Battle, Fate, Pin, Record, Signpost, State, command_id
+
+
+def apply(state: State, event: Event) -> State:
+    match event:
+        case e.PlayerJoined():
+            return state.but(commands=state.commands | {command.id: command for command in event.commands})
+        case e.JumpedOff():
+            return _command(_place(state, event.pin), event.command, jumped_off=True)
+        case e.BattleBooked():
+            battle = Battle(id=event.battle.id, bound=state.bound, terms=event.terms)
+            return state.but(battles=state.battles | {battle.id: battle}, next_battle=battle.id + 1)
+        case e.BattleEvent():
+            return _in_battle(state, state.battles[event.battle.id], event)
+        case e.BoundClosed():
+            return state.but(negations={}, signposts=(), pin_counts=(*state.pin_counts, event.pins))
+        case e.BoundOpened():
+            return _open(state, event.bound)
+        case e.CampaignEnded():
+            return state.but(ended=True, ending=event.ending, owed=())
+    return state
+
+
+def _in_battle(state: State, battle: Battle, event: e.BattleEvent) -> State:
+    match event:
+        case e.PartnersNamed():
+            return _battle(state, battle, partners=battle.partners.setting(event.role, event.partners))
+        case e.AwardPlayed():
+            return _battle(state, battle, played=(*battle.played, event.award.id))
+        case e.CancelAsked():
+            return _battle(state, battle, cancel_asked_by=event.role)
+        case e.BattleCancelled():
+            return _revise(_forget_espionage(state, battle), battle, status="cancelled")
+        case e.ResultReported():
+            changes = {"result": event.result, "reported_by": event.role, "dispute": None}
+            return _revise(state, battle, status="reported", **changes)
+        case e.ResultDisputed():
+            return _revise(state, battle, status="disputed", dispute=event.reason)
+        case e.ResultConfirmed():
+            return _revise(_forget_espionage(state, battle), battle, status="confirmed")
+        case e.BattleResolved():
+            return _resolve(state, battle, event)
+        case e.AwardsGone():
+            gone, holder = {award.id for award in event.awards}, state.commander(battle, event.role)
+            return _command(state, holder.id, awards=tuple(a for a in holder.awards if a.id not in gone))
+        case e.RollOwed():
+            return state.but(owed=(*state.owed, event.roll))
+        case e.Rolled():
+            paid = state.but(owed=tuple(roll for roll in state.owed if roll.key != event.key))
+            return _rolled(paid, battle, event)
+        case e.NegationChosen():
+            others = {own: target for own, target in state.negations.items() if own != battle.id}
+            return state.but(negations=others | ({battle.id: event.target.id} if event.target else {}))
+        case e.SignpostsChanged():
+            kept = [s for s in state.signposts if (s.battle, s.role) != (battle.id, event.role)]
+            if event.town:
+                kept.append(Signpost(battle=battle.id, role=event.role, target=event.target.id, town=event.town))
+            return state.but(signposts=tuple(kept))
+        case e.PinNegated():
+            if event.gave_up and not battle.fate:
+                state = _battle(state, battle, fate=Fate(what="given_up", town=event.battle.town))
+            negated = Fate(what="negated", town=event.target.town)
+            return _battle(state, state.battles[event.target.id], fate=negated)
+        case e.PinPlaced():
+            return _pin_placed(state, battle, event.pin)
+    return state
+
+
+def _battle(state: State, battle: Battle, **changes: Any) -> State:
+    return state.but(battles=state.battles | {battle.id: battle.but(**changes)})
+
+
+def _revise(state: State, battle: Battle, **changes: Any) -> State:
+    return _battle(state, battle, revision=battle.revision + 1, cancel_asked_by=None, **changes)
+
+
+def _command(state: State, command: str, **changes: Any) -> State:
+    return state.but(commands=state.commands | {command: state.commands[command].but(**changes)})
+
+
+def _place(state: State, pin: Pin) -> State:
+    others = {town: other for town, other in state.pins.items() if town != pin.town}
+    return state.but(pins=others | {pin.town: pin})
+
+
+def _forget_espionage(state: State, battle: Battle) -> State:
+    """A die that was never thrown cannot affect this battle now. The award waits for the next."""
+    return state.but(owed=tuple(roll for roll in state.owed if roll.battle != battle.id))
+
+
+def _resolve(state: State, battle: Battle, event: e.BattleResolved) -> State:
+    state = _battle(state, battle, status="resolved", verdict=event.verdict, claim=event.claim)
+    state = _command(state, battle.terms.commands.invader, stance=event.stance)
+    for role in ROLES:
+        lead = state.commander(battle, role)
+        state = _command(state, lead.id, record=_credit(lead.record, role, event.verdict.winner))
+        for partner in battle.partners[role]:
+            if own := state.commands.get(command_id(partner, lead.side)):
+                state = _command(state, own.id, as_partner=_credit(own.as_partner, role, event.verdict.winner))
+    return state
+
+
+def _credit(record: Record, role: Role, winner: Role | None) -> Record:
+    if winner is None:
+        return record.but(ties=record.ties + 1)
+    return record.but(wins=record.wins + 1) if winner == role else record.but(losses=record.losses + 1)
+
+
+def _rolled(state: State, battle: Battle, event: e.Rolled) -> State:
+    holder = state.commander(battle, event.role)
+    if isinstance(event, e.AwardWon):
+        state = _battle(state, battle, rolls=(*battle.rolls, AwardRoll(value=event.value, award=event.award)))
+        return _command(state, holder.id, awards=(*holder.awards, event.award))
+    assert isinstance(event, e.EspionageRolled)
+    state = _battle(state, battle, sabotage=battle.sabotage.setting(event.role, event.sabotage))
+    known = tuple(a.but(sabotage=event.sabotage) if a.id == event.award else a for a in holder.awards)
+    return _command(state, holder.id, awards=known)
+
+
+def _pin_placed(state: State, battle: Battle, pin: Pin) -> State:
+    fate = Fate(what="placed" if pin.town == battle.terms.town else "moved", town=pin.town)
+    state = _battle(_place(state, pin), battle, fate=fate)
+    pole = state.commander(battle, "pole")
+    return _command(state, pole.id, retaken=pole.retaken + 1) if pin.command == pole.id else state
+
+
+def _open(state: State, bound: int) -> State:
+    owing = {roll.battle for roll in state.owed}
+    battles = {
+        battle.id: battle.but(bound=bound) if battle.unfinished else battle
+        for battle in state.battles.values()
+        if battle.unfinished or battle.id in owing
+    }
+    return state.but(bound=bound, battles=battles)

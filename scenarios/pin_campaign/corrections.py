@@ -1,0 +1,73 @@
+"""How a pin campaign is replayed when an old result changes. What happened on a table stands."""
+
+from collections.abc import Iterator, Sequence
+
+from scenarios.contract import Dice, Story
+from scenarios.messages import Action, Correction, Event, Events, Objection
+from scenarios.people import SYSTEM, Viewer
+from scenarios.pin_campaign import actions as a
+from scenarios.pin_campaign import awards, rules, scoring, seats
+from scenarios.pin_campaign import events as e
+from scenarios.pin_campaign.pack import ROLES, Both
+from scenarios.pin_campaign.state import Battle, Result, State
+from scenarios.words import _
+
+
+def battles_in(story: Story[State]) -> dict[int, Battle]:
+    return {number: record.facts for number, record in story.battles.items() if isinstance(record.facts, Battle)}
+
+
+def amended(result: Result, action: a.Amend) -> Result:
+    conceded = result.conceded if action.conceded is None else action.conceded
+    return Result(
+        tallies=Both(invader=action.invader, pole=action.pole),
+        conceded=None if conceded == "nobody" else conceded,
+        spent=result.spent if action.spent is None else tuple(sorted(set(action.spent))),
+    )
+
+
+def check(story: Story[State], action: Correction, actor: Viewer) -> Iterator[Objection]:
+    assert isinstance(action, a.Amend | a.Void)
+    state, battle = story.state, battles_in(story).get(action.battle)
+    if battle is None:
+        yield seats.no_such_battle(action.battle)
+    elif battle.status not in ("confirmed", "resolved") or not battle.result:
+        yield Objection("state", "P3", _("That battle has no confirmed result to correct."))
+    elif isinstance(action, a.Amend):
+        result = amended(battle.result, action)
+        yield from scoring.impossibilities(state, battle, result)
+        if set(result.spent) - {award.id for role in ROLES for award in awards.markable(state, battle, role)}:
+            yield Objection("input", "P15", _("That award was not in play in this battle."), "spent")
+        if result == battle.result:
+            yield Objection("input", None, _("Those are the figures that stand already."))
+
+
+def revise(action: Correction, said: Sequence[Events]) -> Sequence[Events]:
+    assert isinstance(action, a.Amend | a.Void)
+
+    def about_the_result(event: Event) -> bool:
+        answers = e.ResultReported | e.ResultDisputed | e.ResultConfirmed
+        return isinstance(event, answers) and event.battle.id == action.battle
+
+    if isinstance(action, a.Void):
+        return [tuple(event for event in events if not about_the_result(event)) for events in said]
+    last = [x for events in said for x in events if isinstance(x, e.ResultReported) and about_the_result(x)][-1]
+    corrected = last.but(result=amended(last.result, action))
+    return [tuple(corrected if event is last else event for event in events) for events in said]
+
+
+def redo(state: State, action: Action, said: Events, dice: Dice) -> Events:
+    match action:
+        case a.Roll() | a.EnterRoll():
+            owed = {roll.key for roll in state.owed}
+            return tuple(event for event in said if isinstance(event, e.Rolled) and event.key in owed)
+        case a.Negate() | a.ChangeSignposts():
+            # Who chose, and what his form showed, were judged at the time.
+            return said if rules.allowed(state, action.but(was=None), SYSTEM) else ()
+        case a.Resolve():
+            battle = state.battles.get(action.battle)
+            confirmed = battle is not None and battle.status == "confirmed"
+            return tuple(rules.decide(state, action, SYSTEM, dice)) if confirmed else ()
+        case a.CloseBound() | a.EndCampaign():
+            return tuple(rules.decide(state, action, SYSTEM, dice))
+    return said

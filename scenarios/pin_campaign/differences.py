@@ -1,0 +1,90 @@
+"""What a correction changes, in the club's words."""
+
+from collections.abc import Iterator
+
+from scenarios.contract import Story
+from scenarios.people import Names, Viewer
+from scenarios.pin_campaign import phrases
+from scenarios.pin_campaign.corrections import battles_in
+from scenarios.pin_campaign.pack import ROLES
+from scenarios.pin_campaign.state import Battle, Command, Pin, State
+from scenarios.pin_campaign.view import claims
+from scenarios.words import _, ngettext
+
+
+def differences(old: Story[State], new: Story[State], viewer: Viewer) -> Iterator[str]:
+    before, after, names = old.state, new.state, viewer.names
+    was, now = battles_in(old), battles_in(new)
+    changed = [number for number in now if now[number].result != was[number].result]
+    for number in changed:
+        yield _result(after, now[number])
+    yield from _pins(before, after, names)
+    for command in after.commands.values():
+        yield from _command(after, before.commands[command.id], command, names)
+    owed = {roll.key for roll in after.owed} - {roll.key for roll in before.owed}
+    if owed:
+        yield ngettext("One roll is owed.", "{n} rolls are owed.", len(owed))
+    yield from _standing(after, was, now, changed)
+    if after.ending and after.ending != before.ending:
+        yield "{}. {}".format(*phrases.ending(after, after.ending))
+
+
+def _result(state: State, battle: Battle) -> str:
+    town = state.town_name(battle.terms.town)
+    if battle.verdict is None:
+        return _("The result at {town} is struck out.", town=town)
+    verdict, score = phrases.verdict_for(state, battle, battle.verdict), phrases.scoreline(battle.verdict)
+    return _("The result at {town} becomes: {verdict}, {score}.", town=town, verdict=verdict, score=score)
+
+
+def _pins(before: State, after: State, names: Names) -> Iterator[str]:
+    def holder(pin: Pin | None) -> str | None:
+        if pin is None:
+            return None
+        return after.title(pin.command, names) if pin.command else after.pack.defender.name
+
+    old, new = ({pin.town: pin for pin in claims(state)} for state in (before, after))
+    for town in after.board.towns:
+        had, has = holder(before.pins.get(town.id)), holder(after.pins.get(town.id))
+        if had != has and has:
+            yield _("{town} is pinned by {command}.", town=town.name, command=has)
+        elif had != has:
+            yield _("{town} is no longer pinned.", town=town.name)
+        had, has = holder(old.get(town.id)), holder(new.get(town.id))
+        if had != has and has:
+            yield _("{town} is provisionally pinned by {command}.", town=town.name, command=has)
+        elif had != has:
+            yield _("The provisional pin on {town} is withdrawn.", town=town.name)
+
+
+def _command(state: State, before: Command, after: Command, names: Names) -> Iterator[str]:
+    title = state.title(after.id, names)
+    if before.stance and after.stance and before.stance != after.stance:
+        was, now = phrases.stance(before.stance), phrases.stance(after.stance)
+        yield _("The stance of {command} is {now}, not {was}.", command=title, now=now, was=was)
+    had, has = ({award.id for award in command.awards} for command in (before, after))
+    if lost := [award for award in before.awards if award.id not in has]:
+        yield _("{command} no longer holds {awards}.", command=title, awards=phrases.awards(state, lost))
+    if back := [award for award in after.awards if award.id not in had]:
+        yield _("{command} holds {awards} again.", command=title, awards=phrases.awards(state, back))
+
+
+def _standing(state: State, was: dict[int, Battle], now: dict[int, Battle], changed: list[int]) -> Iterator[str]:
+    """The later battles that the mistake may have set the terms of."""
+    for number in changed:
+        withdrawn = {roll.award.id for roll in was[number].rolls} - {roll.award.id for roll in now[number].rolls}
+        invader = now[number].terms.commands.invader
+        later = [battle for battle in now.values() if battle.id > number and battle.status != "cancelled"]
+        following = next((battle for battle in later if battle.terms.commands.invader == invader), None)
+        for battle in later:
+            town = state.town_name(battle.terms.town)
+            used = [award for role in ROLES for award in battle.terms.brought[role] if award.id in withdrawn]
+            if used:
+                awards = phrases.awards(state, used)
+                yield _(
+                    "The battle at {town} stands, though {awards} was brought to it.",
+                    town=town,
+                    awards=awards,
+                )
+            elif battle is following:
+                yield _("The battle at {town} stands, on the terms it was booked under.", town=town)

@@ -1,0 +1,211 @@
+"""The history, in plain sentences."""
+
+from scenarios.messages import Event
+from scenarios.people import Viewer
+from scenarios.pin_campaign import events as e
+from scenarios.pin_campaign import phrases, scoring, seats
+from scenarios.pin_campaign.pack import Role, both
+from scenarios.pin_campaign.state import State
+from scenarios.showing import Line
+from scenarios.words import _, listed, ngettext
+
+
+def narrate(state: State, event: Event, viewer: Viewer) -> Line | None:
+    names = viewer.names
+    match event:
+        case e.PlayerJoined():
+            first = event.commands[0]
+            text = _(
+                "{name} joins the {people}, commanding {command}",
+                name=names[first.player].name,
+                people=state.pack.side[first.side].people,
+                command=state.title(first.id, names),
+            )
+            return Line(text=text, link=f"commands/{first.id}/")
+        case e.JumpedOff():
+            title, town = state.title(event.command, names), state.town_name(event.pin.town)
+            return Line(text=_("{command} jumps off at {town}", command=title, town=town), news=True)
+        case e.BattleEvent():
+            line = _Battle(state, event.battle, viewer).narrate(event)
+            return line and line.but(link=f"battles/{event.battle.id}/")
+        case e.ResultCorrected():
+            text = _("The umpire voids the result of battle {number}", number=event.battle)
+            if not event.voided:
+                text = _("The umpire corrects the result of battle {number}", number=event.battle)
+            return Line(text=text, detail=event.reason, link=f"battles/{event.battle}/", news=True)
+        case e.BoundClosed():
+            counts = (f"{side.adjective} {event.pins[side.id]}" for side in state.pack.side.values())
+            carried = ngettext("{n} battle carries over.", "{n} battles carry over.", event.carried)
+            detail = phrases.sentences(_("Pins: {counts}.", counts=", ".join(counts)), carried if event.carried else "")
+            return Line(text=_("Bound {bound} is closed", bound=event.bound), detail=detail, news=True)
+        case e.CampaignEnded():
+            text, detail = phrases.ending(state, event.ending)
+            return Line(text=text, detail=detail, link="result/", news=True)
+    return None
+
+
+class _Battle:
+    """The events of one battle, with its town and commands named once."""
+
+    def __init__(self, state: State, fight: e.Fight, viewer: Viewer) -> None:
+        self.state, self.fight, self.viewer = state, fight, viewer
+        self.titles = both(lambda role: state.title(fight.commands[role], viewer.names))
+        self.town = state.town_name(fight.town)
+        self.words = {"town": self.town, "invader": self.titles.invader, "pole": self.titles.pole}
+
+    def who(self, role: Role | None) -> str:
+        return self.titles[role] if role else _("The umpire")
+
+    def narrate(self, event: e.BattleEvent) -> Line | None:
+        return self._arranging(event) or self._result(event) or self._awards(event) or self._pins(event)
+
+    def _arranging(self, event: e.BattleEvent) -> Line | None:
+        match event:
+            case e.BattleBooked():
+                text = {
+                    "attack": _("{invader} attacks {pole} at {town}", **self.words),
+                    "meeting": _("{invader} meets {pole} at {town}", **self.words),
+                    "counter_attack": _("{pole} counter-attacks {invader} at {town}", **self.words),
+                }[event.terms.kind]
+                return Line(
+                    text=text,
+                    detail=_("Both players invade for the same side.") if event.terms.own_side else "",
+                )
+            case e.PartnersNamed() if event.partners:
+                partners = listed(self.viewer.names[player].name for player in event.partners)
+                return Line(
+                    text=_("{command} is joined by {partners}", command=self.who(event.role), partners=partners)
+                )
+            case e.PartnersNamed():
+                return Line(text=_("{command} fights without a partner", command=self.who(event.role)))
+            case e.CancelAsked():
+                return Line(
+                    text=_(
+                        "{command} asks to call off the battle at {town}",
+                        command=self.who(event.role),
+                        town=self.town,
+                    )
+                )
+            case e.BattleCancelled():
+                why = {
+                    "players": _("Both players agreed."),
+                    "umpire": _("By the umpire."),
+                    "end": _("The campaign ended before it was settled."),
+                }[event.by]
+                return Line(text=_("The battle at {town} is called off", town=self.town), detail=why)
+        return None
+
+    def _result(self, event: e.BattleEvent) -> Line | None:
+        match event:
+            case e.ResultReported():
+                score = scoring.verdict(self.state, event.result).score
+                detail = _("{invader} {one:,}, {pole} {other:,}.", one=score.invader, other=score.pole, **self.words)
+                return Line(
+                    text=_("{who} reports the result at {town}", who=self.who(event.role), town=self.town),
+                    detail=detail,
+                )
+            case e.ResultDisputed():
+                text = _("{who} disputes the result at {town}", who=self.who(event.role), town=self.town)
+                return Line(text=text, detail=event.reason)
+            case e.ResultConfirmed(by="close"):
+                return Line(text=_("The close confirms the undisputed result at {town}", town=self.town))
+            case e.ResultConfirmed():
+                who = self.who(event.by if event.by in ("invader", "pole") else None)
+                return Line(text=_("{who} confirms the result at {town}", who=who, town=self.town))
+            case e.BattleResolved():
+                verdict = event.verdict
+                detail = phrases.sentences(
+                    f"{phrases.outcome(self.state, verdict.outcome)}, {phrases.scoreline(verdict)}.",
+                    _("It was conceded.") if event.conceded else "",
+                    phrases.stance_change(self.titles.invader, event.was, event.stance),
+                )
+                return Line(text=self._headline(event), detail=detail, news=True)
+        return None
+
+    def _headline(self, event: e.BattleResolved) -> str:
+        if not event.verdict.counts:
+            return _("{invader} and {pole} fight to a standstill at {town}", **self.words)
+        return {
+            ("invader", False): _("{invader} wins at {town}", **self.words),
+            ("invader", True): _("{invader} holds {town} against {pole}", **self.words),
+            ("pole", False): _("{pole} halts {invader} at {town}", **self.words),
+            ("pole", True): _("{pole} throws {invader} back at {town}", **self.words),
+        }[event.verdict.winner or "pole", event.counter_attack]
+
+    def _awards(self, event: e.BattleEvent) -> Line | None:
+        state = self.state
+        thrown = _("Thrown at the table.") if isinstance(event, e.Rolled) and event.thrown else ""
+        match event:
+            case e.AwardWon():
+                award = state.pack.award[event.award.kind].name
+                text = _(
+                    "{command} rolls {value}: {award}",
+                    command=self.who(event.role),
+                    value=event.value,
+                    award=award,
+                )
+                return Line(text=text, detail=thrown)
+            case e.EspionageRolled():
+                text = _(
+                    "The spies of {command} roll {value}: {effect}",
+                    command=self.who(event.role),
+                    value=event.sabotage.roll,
+                    effect=state.pack.effect[event.sabotage.effect].name,
+                )
+                return Line(text=text, detail=phrases.sentences(phrases.sabotage(state, event.sabotage), thrown))
+            case e.AwardPlayed():
+                award = state.pack.award[event.award.kind].name
+                return Line(
+                    text=_(
+                        "{command} plays {award} at {town}",
+                        command=self.who(event.role),
+                        award=award,
+                        town=self.town,
+                    )
+                )
+            case e.AwardsGone():
+                words = {"command": self.who(event.role), "awards": phrases.awards(state, event.awards)}
+                text = {
+                    "spent": _("{command} has spent {awards}", **words),
+                    "defeat": _("{command} loses {awards} with the battle", **words),
+                    "morale": _("{command} loses {awards} to a failed morale check", **words),
+                }[event.why]
+                return Line(text=text)
+        return None
+
+    def _pins(self, event: e.BattleEvent) -> Line | None:
+        state = self.state
+        match event:
+            case e.NegationChosen():
+                if not seats.sees_secrets_of(state, state.commands[self.fight.commands.invader].side, self.viewer):
+                    return None
+                if event.target is None:
+                    return Line(text=_("{invader} means to keep {town}", **self.words), secret=True)
+                text = _(
+                    "{invader} means to negate {other}",
+                    other=state.town_name(event.target.town),
+                    **self.words,
+                )
+                return Line(text=text, secret=True)
+            case e.SignpostsChanged():
+                words = {"command": self.who(event.role), "town": state.town_name(event.target.town)}
+                if event.town is None:
+                    return Line(text=_("{command} leaves the signposts to {town} alone", **words))
+                other = state.town_name(event.town)
+                return Line(text=_("{command} turns the signposts from {town} to {other}", other=other, **words))
+            case e.PinNegated():
+                rival = state.title(event.target.commands.invader, self.viewer.names)
+                other = state.town_name(event.target.town)
+                text = _("{invader} denies {other} to {rival}", other=other, rival=rival, **self.words)
+                return Line(
+                    text=text,
+                    detail=_("It gives up {town} to do so.", town=self.town) if event.gave_up else "",
+                    news=True,
+                )
+            case e.PinPlaced():
+                words = {**self.words, "town": state.town_name(event.pin.town)}
+                retaken = event.pin.side == state.defender
+                text = _("{pole} retakes {town}", **words) if retaken else _("{town} falls to {invader}", **words)
+                astray = _("Changed signposts sent it astray from {town}.", town=self.town)
+                return Line(text=text, detail=astray if event.pin.town != self.fight.town else "", news=True)
+        return None

@@ -1,0 +1,221 @@
+"""What has happened. These are stored: a `type` is never renamed, and a new field needs a default."""
+
+from typing import Literal
+
+from scenarios.messages import Event
+from scenarios.model import Model
+from scenarios.pin_campaign.pack import Both, Role
+from scenarios.pin_campaign.state import (
+    Award,
+    Battle,
+    Command,
+    Ending,
+    OwedRoll,
+    Pin,
+    Result,
+    Sabotage,
+    Stance,
+    Terms,
+    Verdict,
+)
+
+
+class Fight(Model):
+    """Enough of a battle to speak of it after it has left the state."""
+
+    id: int
+    town: str
+    commands: Both[str]
+
+    @classmethod
+    def of(cls, battle: Battle) -> "Fight":
+        return cls(id=battle.id, town=battle.terms.town, commands=battle.terms.commands)
+
+    def topics(self) -> tuple[str, ...]:
+        commands = (f"command:{self.commands.invader}", f"command:{self.commands.pole}")
+        return (f"battle:{self.id}", f"town:{self.town}", *commands)
+
+
+class BattleEvent(Event):
+    battle: Fight
+
+    def topics(self) -> tuple[str, ...]:
+        return self.battle.topics()
+
+
+class PlayerJoined(Event):
+    type: Literal["player_joined"] = "player_joined"
+    commands: tuple[Command, ...]
+
+    def topics(self) -> tuple[str, ...]:
+        return tuple(f"command:{command.id}" for command in self.commands)
+
+
+class JumpedOff(Event):
+    type: Literal["jumped_off"] = "jumped_off"
+    command: str
+    pin: Pin
+
+    def topics(self) -> tuple[str, ...]:
+        return (f"command:{self.command}", f"town:{self.pin.town}")
+
+
+class BattleBooked(BattleEvent):
+    type: Literal["battle_booked"] = "battle_booked"
+    terms: Terms
+
+
+class PartnersNamed(BattleEvent):
+    type: Literal["partners_named"] = "partners_named"
+    role: Role
+    partners: tuple[int, ...]
+
+
+class AwardPlayed(BattleEvent):
+    type: Literal["award_played"] = "award_played"
+    role: Role
+    award: Award
+
+
+class CancelAsked(BattleEvent):
+    type: Literal["cancel_asked"] = "cancel_asked"
+    role: Role
+
+
+class BattleCancelled(BattleEvent):
+    type: Literal["battle_cancelled"] = "battle_cancelled"
+    by: Literal["players", "umpire", "end"]
+
+
+class ResultReported(BattleEvent):
+    type: Literal["result_reported"] = "result_reported"
+    role: Role | None
+    result: Result
+
+
+class ResultDisputed(BattleEvent):
+    type: Literal["result_disputed"] = "result_disputed"
+    role: Role | None
+    reason: str
+
+
+class ResultConfirmed(BattleEvent):
+    type: Literal["result_confirmed"] = "result_confirmed"
+    by: Role | Literal["umpire", "close"]
+
+
+class ResultCorrected(Event):
+    """The public trace. The change itself is in the events that the correction replaces."""
+
+    type: Literal["result_corrected"] = "result_corrected"
+    battle: int
+    voided: bool
+    reason: str
+
+    def topics(self) -> tuple[str, ...]:
+        return (f"battle:{self.battle}",)
+
+
+class BattleResolved(BattleEvent):
+    type: Literal["battle_resolved"] = "battle_resolved"
+    verdict: Verdict
+    counter_attack: bool
+    conceded: bool
+    was: Stance
+    stance: Stance
+    claim: Pin | None
+
+
+class AwardsGone(BattleEvent):
+    type: Literal["awards_gone"] = "awards_gone"
+    role: Role
+    why: Literal["spent", "defeat", "morale"]
+    awards: tuple[Award, ...]
+
+
+class RollOwed(BattleEvent):
+    type: Literal["roll_owed"] = "roll_owed"
+    roll: OwedRoll
+
+
+class Rolled(BattleEvent):
+    key: str
+    role: Role
+    thrown: bool = False
+    """With table dice."""
+
+
+class AwardWon(Rolled):
+    type: Literal["award_won"] = "award_won"
+    value: int
+    award: Award
+
+    def rolls(self) -> dict[str, int]:
+        return {self.key: self.value}
+
+
+class EspionageRolled(Rolled):
+    type: Literal["espionage_rolled"] = "espionage_rolled"
+    award: str
+    sabotage: Sabotage
+
+    def rolls(self) -> dict[str, int]:
+        return {self.key: self.sabotage.roll}
+
+
+class NegationChosen(BattleEvent):
+    """Secret from all but the negator's side."""
+
+    type: Literal["negation_chosen"] = "negation_chosen"
+    target: Fight | None
+
+
+class SignpostsChanged(BattleEvent):
+    type: Literal["signposts_changed"] = "signposts_changed"
+    role: Role
+    target: Fight
+    town: str | None
+
+
+class PinNegated(BattleEvent):
+    """`battle` is the negator's."""
+
+    type: Literal["pin_negated"] = "pin_negated"
+    target: Fight
+    gave_up: bool
+
+    def topics(self) -> tuple[str, ...]:
+        return (*self.battle.topics(), *self.target.topics())
+
+
+class PinPlaced(BattleEvent):
+    type: Literal["pin_placed"] = "pin_placed"
+    pin: Pin
+
+    def topics(self) -> tuple[str, ...]:
+        return (*self.battle.topics(), f"town:{self.pin.town}")
+
+
+class BoundClosed(Event):
+    type: Literal["bound_closed"] = "bound_closed"
+    bound: int
+    pins: dict[str, int]
+    carried: int
+
+
+class BoundOpened(Event):
+    type: Literal["bound_opened"] = "bound_opened"
+    bound: int
+
+
+class CampaignEnded(Event):
+    type: Literal["campaign_ended"] = "campaign_ended"
+    ending: Ending
+
+
+Stored = (
+    PlayerJoined | JumpedOff | BattleBooked | PartnersNamed | AwardPlayed | CancelAsked | BattleCancelled
+    | ResultReported | ResultDisputed | ResultConfirmed | ResultCorrected | BattleResolved | AwardsGone
+    | RollOwed | AwardWon | EspionageRolled | NegationChosen | SignpostsChanged | PinNegated | PinPlaced
+    | BoundClosed | BoundOpened | CampaignEnded
+)  # fmt: skip

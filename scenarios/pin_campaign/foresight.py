@@ -1,0 +1,75 @@
+"""What an action would do, told before it is taken."""
+
+from collections.abc import Iterator
+from functools import reduce
+
+from scenarios.messages import Action, Event
+from scenarios.people import Viewer
+from scenarios.pin_campaign import actions as a
+from scenarios.pin_campaign import already_played, closing, negation, phrases, ranking, resolving, scoring, seats
+from scenarios.pin_campaign.battle_view import meaning
+from scenarios.pin_campaign.bookkeeping import apply
+from scenarios.pin_campaign.dispatches import narrate
+from scenarios.pin_campaign.state import Battle, Result, State
+from scenarios.words import _, ngettext
+
+
+def foresee(state: State, action: Action, viewer: Viewer) -> Iterator[str]:
+    match action:
+        case a.Report():
+            yield from _of_result(state, state.battles[action.battle], action.as_result(), viewer)
+        case a.AlreadyPlayed():
+            state = reduce(apply, already_played.jump_off(state, action, viewer), state)
+            battle = already_played.as_fought(state, action, viewer)
+            yield from _of_result(state, battle, action.result.as_result(), viewer)
+        case a.CloseBound() | a.EndCampaign():
+            yield from of_close(state, viewer, ending=isinstance(action, a.EndCampaign) or closing.is_last(state))
+
+
+def _of_result(state: State, battle: Battle, result: Result, viewer: Viewer) -> tuple[str, str, str]:
+    verdict = scoring.verdict(state, result)
+    return (
+        phrases.scoreline(verdict),
+        phrases.verdict_for(state, battle, verdict),
+        meaning(state, battle, result, viewer),
+    )
+
+
+def of_close(state: State, viewer: Viewer, *, ending: bool) -> Iterator[str]:
+    # Worked out without the choices that are hidden from him, so the outcome cannot give them away.
+    state = state.but(negations=negation.visible(state, viewer))
+    for battle in state.tonight:
+        if battle.status == "reported":
+            yield _("The undisputed result at {town} is confirmed.", town=state.town_name(battle.terms.town))
+        if battle.status in ("reported", "confirmed") and battle.result:
+            state = apply(state, resolving.resolution(state, battle, battle.result))
+    settled = closing.pins_settled(state)
+    yield from (_told(state, event, viewer) for event in settled)
+    if any(not seats.sees_secrets_of(state, side.id, viewer) for side in state.pack.invaders) and any(
+        negation.rivals(state, battle) for battle in state.provisional
+    ):
+        yield _("You play, so other sides' negations are hidden from you. They may cancel some of these pins.")
+    yield from _left_over(state, ending)
+    if ending:
+        yield "{}. {}".format(*phrases.ending(state, ranking.ending(reduce(apply, settled, state))))
+    else:
+        yield _("Bound {bound} opens.", bound=state.bound + 1)
+
+
+def _told(state: State, event: Event, viewer: Viewer) -> str:
+    line = narrate(state, event, viewer)
+    assert line
+    return phrases.sentences(f"{line.text}.", line.detail)
+
+
+def _left_over(state: State, ending: bool) -> Iterator[str]:
+    for battle in state.tonight:
+        town = state.town_name(battle.terms.town)
+        if battle.unfinished and ending:
+            yield _("The battle at {town} is called off.", town=town)
+        elif battle.unfinished:
+            yield _("The battle at {town} carries over into the next bound.", town=town)
+    if (dice := sum(not roll.automatic for roll in state.owed)) and not ending:
+        yield ngettext(
+            "{n} roll that has not been thrown carries over.", "{n} rolls that have not been thrown carry over.", dice
+        )

@@ -1,0 +1,94 @@
+"""The settings that an umpire can choose."""
+
+from typing import Any, Literal
+
+from pydantic import Field, create_model
+
+from scenarios.model import Model
+from scenarios.pin_campaign.pack import Pack
+from scenarios.words import _, gettext_noop
+
+
+def _rule(default: Any, rule: str, title: str, about: str, choices: Any = None, **limits: Any) -> Any:
+    extra = {"rule": rule, "choices": choices or {}}
+    return Field(default, title=title, description=about, json_schema_extra=extra, **limits)
+
+
+class HouseRules(Model):
+    map: str
+    points: int = _rule(
+        1000,
+        "P11",
+        gettext_noop("Points for a battle"),
+        gettext_noop("The stronger side's total. Two players can agree another figure for one battle."),
+        ge=1,
+        le=100_000,
+    )
+    advance: Literal["linked", "nearest"] = _rule(
+        "linked",
+        "P7",
+        gettext_noop("Where an invader may attack"),
+        gettext_noop("Targets are always offered nearest first, measured from his newest pin."),
+        {"linked": gettext_noop("Any town linked to his pins"), "nearest": gettext_noop("Only the nearest")},
+    )
+    poles_against_own_side: bool = _rule(
+        True,
+        "P2",
+        gettext_noop("An invader may defend against his own side"),
+        gettext_noop("For the night when only one side turns up. Such a battle is marked."),
+    )
+    blitzkrieg_returns: bool = _rule(
+        True,
+        "P9",
+        gettext_noop("A lost blitzkrieg can be won back"),
+        gettext_noop("If not, a beaten invader never does better than meeting engagements again."),
+    )
+    winning_draw_counts: bool = _rule(
+        True,
+        "P13",
+        gettext_noop("A winning draw counts as a win"),
+        gettext_noop("If not, it is a tie as far as pins, stance and loaned units go."),
+    )
+    negation_costs_pin: bool = _rule(
+        True,
+        "P14",
+        gettext_noop("Negating a rival's pin costs your own"),
+        gettext_noop("If it is free, expect everyone to negate in every bound."),
+    )
+    last_bound: int | None = _rule(
+        None,
+        "P27",
+        gettext_noop("Last bound"),
+        gettext_noop("The campaign ends when this bound closes. With none, the umpire ends it."),
+        ge=1,
+        le=1000,
+    )
+    winner_by: Literal["pins", "pins_per_battle"] = _rule(
+        "pins",
+        "P27",
+        gettext_noop("How the invaders are compared"),
+        gettext_noop("Pins for each battle, with jump-offs left out, is fairer when the sides are uneven."),
+        {"pins": gettext_noop("Pins"), "pins_per_battle": gettext_noop("Pins for each battle")},
+    )
+
+
+def house_rules_for(pack: Pack) -> type[HouseRules]:
+    """The house rules, with this pack's maps as the choices for `map`."""
+    maps: Any = Literal[tuple(pack.maps)]
+    rule = _rule(
+        next(iter(pack.maps)),
+        "P5",
+        gettext_noop("Map"),
+        gettext_noop("It cannot be changed once the campaign has started."),
+        {key: _describe_map(pack, key) for key in pack.maps},
+    )
+    return create_model("HouseRules", __base__=HouseRules, map=(maps, rule))
+
+
+def _describe_map(pack: Pack, key: str) -> str:
+    network, towns = pack.maps[key], len(pack.boards[key].towns)
+    text = _("{name}, {towns} towns", name=network.name, towns=towns)
+    if network.players:
+        return _("{map}: for up to {players} players", map=text, players=network.players)
+    smaller = [other.players for other in pack.maps.values() if other.players]
+    return _("{map}: for more than {players} players", map=text, players=max(smaller)) if smaller else text

@@ -1,0 +1,26 @@
+"""What each page of a pin campaign is given. The templates are in templates/pin_campaign/."""
+
+from scenarios.pin_campaign.pages import battles, booking, front, reference, reporting, standings, umpiring
+from scenarios.pin_campaign.state import State
+from scenarios.showing import Page
+from scenarios.words import gettext_noop
+
+PAGES: dict[str, Page[State]] = {
+    "": Page("pin_campaign/map.html", front.map_page, tab=gettext_noop("Map"), live=True),
+    "towns": Page("pin_campaign/towns.html", front.towns, live=True),
+    "towns/*": Page("pin_campaign/town.html", front.town, live=True),
+    "jump-off": Page("pin_campaign/jump_off.html", booking.jump_off),
+    "book": Page("pin_campaign/book.html", booking.book),
+    "played": Page("pin_campaign/played.html", reporting.played, read=reporting.read_played),
+    "battles": Page("pin_campaign/battles.html", battles.listing, tab=gettext_noop("Battles"), live=True),
+    "battles/*": Page("pin_campaign/battle.html", battles.battle, live=True),
+    "battles/*/report": Page("pin_campaign/report.html", reporting.report, read=reporting.read_report),
+    "battles/*/amend": Page("pin_campaign/amend.html", reporting.amend, read=reporting.read_amendment),
+    "battles/*/void": Page("pin_campaign/void.html", reporting.amend),
+    "close": Page("pin_campaign/close.html", umpiring.close, live=True),
+    "end": Page("pin_campaign/close.html", umpiring.end, live=True),
+    "standings": Page("pin_campaign/standings.html", standings.standings, tab=gettext_noop("Standings"), live=True),
+    "commands/*": Page("pin_campaign/command.html", standings.command, live=True),
+    "result": Page("pin_campaign/result.html", standings.result),
+    "rules": Page("pin_campaign/rules.html", reference.rules, tab=gettext_noop("Rules")),
+}

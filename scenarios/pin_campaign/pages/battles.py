@@ -1,0 +1,112 @@
+"""The list of battles, and one battle's own page."""
+
+from typing import Any
+
+from scenarios.messages import Action
+from scenarios.pin_campaign import actions as a
+from scenarios.pin_campaign import awards, negation, rules, seats, signposts
+from scenarios.pin_campaign.battle_view import award_view, battle_view, meaning, stored_battle_view
+from scenarios.pin_campaign.pack import ROLES
+from scenarios.pin_campaign.pages import pairing
+from scenarios.pin_campaign.state import Battle, State, Tally
+from scenarios.showing import Ask, Context, whole_number
+
+BOUNDS_A_PAGE = 6
+
+
+def find(ask: Ask[State]) -> Battle | None:
+    number = whole_number(ask.item) or 0
+    if number in ask.state.battles:
+        return ask.state.battles[number]
+    facts = ask.history.battle(number)
+    return None if facts is None else Battle.model_validate(facts)
+
+
+def listing(ask: Ask[State]) -> Context:
+    state, viewer = ask.state, ask.viewer
+    last = min(whole_number(ask.text("bound")) or state.bound, state.bound)
+    earlier = max(last - BOUNDS_A_PAGE, 0)
+    return {
+        "bounds": [
+            (bound, [stored_battle_view(state, facts, viewer) for facts in ask.history.battles(bound=bound)])
+            for bound in range(last, earlier, -1)
+        ],
+        "earlier": earlier,
+        "may_book": bool(pairing.free_invaders(state, viewer)),
+    }
+
+
+def battle(ask: Ask[State]) -> Context | None:
+    state, viewer, found = ask.state, ask.viewer, find(ask)
+    if found is None:
+        return None
+
+    def may(action: Action) -> bool:
+        return rules.allowed(state, action, viewer)
+
+    shown, number = battle_view(state, found, viewer), found.id
+    return {
+        "battle": shown,
+        "seats": [_seat(ask, found, shown.seats[role]) for role in ROLES],
+        "tile": state.pack.scoring.tile,
+        "scoring": state.pack.scoring,
+        "meaning": found.result and found.unfinished and meaning(state, found, found.result, viewer),
+        "may_report": may(a.Report(battle=number, revision=found.revision, invader=Tally(), pole=Tally())),
+        "may_confirm": may(a.Confirm(battle=number)),
+        "may_dispute": may(a.Dispute(battle=number, reason="?")),
+        "may_cancel": may(a.Cancel(battle=number)),
+        "cancels_at_once": viewer.umpire and (shown.my_seat is None or found.status == "booked"),
+        "throws": _throws(ask, found),
+        "negation": _negation(ask, found) if may(a.Negate(battle=number)) else None,
+        "signposts": _signposts(ask, found),
+        "fate_town": found.fate and state.town_name(found.fate.town),
+        "lines": ask.history.lines(topic=f"battle:{number}"),
+    }
+
+
+def _seat(ask: Ask[State], found: Battle, seat: Any) -> dict[str, Any]:
+    state = ask.state
+    own = seats.speaks_for(state, found, seat.role, ask.viewer) and found.status == "booked"
+    seated = [state.commander(found, role).player for role in ROLES]
+    return {
+        "seat": seat,
+        "playable": [award_view(state, card, seat.side) for card in awards.playable(state, found, seat.role) if own],
+        "partners": pairing.possible_partners(state, ask.viewer, seated) if own else [],
+    }
+
+
+def _throws(ask: Ask[State], found: Battle) -> list[dict[str, Any]]:
+    state = ask.state
+    return [
+        {
+            "roll": roll,
+            "sides": awards.sides_of(state, roll),
+            "title": state.title(found.terms.commands[roll.role], ask.viewer.names),
+            "own": ask.viewer.acts_for(awards.thrower(state, roll)),
+        }
+        for roll in state.owed
+        if roll.battle == found.id and not roll.automatic
+    ]
+
+
+def _negation(ask: Ask[State], found: Battle) -> dict[str, Any]:
+    state = ask.state
+    return {
+        "target": negation.visible(state, ask.viewer).get(found.id, 0),
+        "costs_pin": state.rules.negation_costs_pin,
+        "rivals": [battle_view(state, rival, ask.viewer) for rival in negation.rivals(state, found)],
+    }
+
+
+def _signposts(ask: Ask[State], found: Battle) -> list[dict[str, Any]]:
+    state = ask.state
+    return [
+        {
+            "target": chance.target.id,
+            "town": state.town_name(chance.target.terms.town),
+            "towns": [state.board.town[town] for town in chance.towns],
+            "chosen": signposts.chosen(state, found.id, chance.role),
+        }
+        for chance in signposts.chances(state)
+        if chance.battle.id == found.id and seats.speaks_for(state, found, chance.role, ask.viewer)
+    ]

@@ -1,0 +1,67 @@
+"""The map, and the same facts town by town."""
+
+from typing import Any
+
+from scenarios.maps import Situation, Town
+from scenarios.pin_campaign import phrases, ranking, view
+from scenarios.pin_campaign.battle_view import stored_battle_view
+from scenarios.pin_campaign.pages.standings import front, ranked
+from scenarios.pin_campaign.state import State
+from scenarios.showing import Ask, Context, whole_number
+from scenarios.words import plain
+
+HEADLINES = 5
+
+
+def map_page(ask: Ask[State]) -> Context | None:
+    state, viewer = ask.state, ask.viewer
+    bound = whole_number(ask.text("bound") or str(state.bound))
+    shown = None if bound is None else ask.history.at(bound)
+    if shown is None:
+        return None
+    return {
+        "situation": view.situation(shown, viewer),
+        "shown": bound,
+        "focus": _own_ground(state, viewer.player),
+        "front": front(state),
+        "commands": ranked(state, viewer, invaders=True),
+        "news": ask.history.lines(news=True, most=HEADLINES),
+        "ending": state.ending and phrases.ending(state, state.ending),
+        "provisional": [state.town_name(pin.town) for pin in view.claims(state)],
+        "cities": ranking.cities_kept(state),
+    }
+
+
+def _own_ground(state: State, player: int | None) -> list[str]:
+    """What a phone shows first: where he is fighting, or else the tip of his advance."""
+    towns = [battle.terms.town for battle in state.tonight if state.seat(battle, player)]
+    if invader := state.invading(player):
+        towns += [pin.town for pin in state.pins_of(invader.id)][-2:]
+    return sorted({*towns, *(beside for town in towns for beside in state.board.neighbours[town])})
+
+
+def _facts(town: Town, situation: Situation) -> dict[str, Any]:
+    layers = {"pin": situation.pins, "provisional": situation.provisional, "battle": situation.battles}
+    marks = {name: next((mark for mark in layer if mark.town == town.id), None) for name, layer in layers.items()}
+    return {"town": town, **marks}
+
+
+def towns(ask: Ask[State]) -> Context:
+    situation, wanted = view.situation(ask.state, ask.viewer), plain(ask.text("find"))
+    found = [town for town in ask.state.board.towns if any(wanted in plain(n) for n in (town.name, *town.aliases))]
+    return {"rows": [_facts(town, situation) for town in sorted(found, key=lambda town: plain(town.name))]}
+
+
+def town(ask: Ask[State]) -> Context | None:
+    state, place = ask.state, ask.state.board.town.get(ask.item)
+    if place is None:
+        return None
+    topic = f"town:{place.id}"
+    return {
+        **_facts(place, view.situation(state, ask.viewer)),
+        "frontier": state.pack.side.get(place.frontier or ""),
+        "defender": state.pack.defender,
+        "neighbours": [state.board.town[other] for other in sorted(state.board.neighbours[place.id])],
+        "battles": [stored_battle_view(state, facts, ask.viewer) for facts in ask.history.battles(topic=topic)],
+        "lines": ask.history.lines(topic=topic, news=True),
+    }

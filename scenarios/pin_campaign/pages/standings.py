@@ -1,0 +1,73 @@
+"""The standings, each command's own page, and the final result."""
+
+from typing import Any
+
+from scenarios.people import Viewer
+from scenarios.pin_campaign import ground, phrases, ranking, view
+from scenarios.pin_campaign.battle_view import stored_battle_view
+from scenarios.pin_campaign.pages.chart import chart
+from scenarios.pin_campaign.state import State
+from scenarios.showing import Ask, Context
+
+
+def ranked(state: State, viewer: Viewer, *, invaders: bool) -> list[view.CommandView]:
+    commands = (each for each in view.command_views(state, viewer) if bool(each.stance) == invaders)
+    return sorted(commands, key=lambda each: each.place)
+
+
+def front(state: State) -> list[dict[str, Any]]:
+    """Each side's share of the towns, with the defender after the first invader, as on the map."""
+    counts = ranking.pin_counts(state) | {state.defender: len(state.board.towns) - len(ground.invaded(state))}
+    first, *others = state.pack.invaders
+    shares, start = [], 0
+    for side in (first, state.pack.defender, *others):
+        shares.append({"side": side, "towns": counts[side.id], "start": start, "defends": side.id == state.defender})
+        start += counts[side.id]
+    return [share | {"of": start} for share in shares]
+
+
+def standings(ask: Ask[State]) -> Context:
+    state = ask.state
+    sides = [(side, ranking.progress(state, side.id)) for side in state.pack.invaders]
+    return {
+        "sides": [(side, made, f"{float(made.pins_per_battle):.2f}") for side, made in sides],
+        "per_battle": state.rules.winner_by == "pins_per_battle",
+        "defender": state.pack.defender,
+        "cities": ranking.cities_kept(state),
+        "invaders": ranked(state, ask.viewer, invaders=True),
+        "defenders": ranked(state, ask.viewer, invaders=False),
+        "chart": chart(state),
+        "provisional": len(state.provisional),
+        "ended": state.ended,
+    }
+
+
+def result(ask: Ask[State]) -> Context | None:
+    state = ask.state
+    if state.ending is None:
+        return None
+    return {
+        **standings(ask),
+        "ending": phrases.ending(state, state.ending),
+        "situation": view.situation(state, ask.viewer),
+    }
+
+
+def command(ask: Ask[State]) -> Context | None:
+    state, viewer = ask.state, ask.viewer
+    if ask.item not in state.commands:
+        return None
+    own, views = state.commands[ask.item], view.command_views(state, viewer)
+    led = [stored_battle_view(state, facts, viewer) for facts in ask.history.battles(topic=f"command:{own.id}")]
+    joined = [stored_battle_view(state, facts, viewer) for facts in ask.history.battles(topic=f"partner:{own.player}")]
+    return {
+        "command": next(each for each in views if each.id == own.id),
+        "side": state.pack.side[own.side],
+        "number": own.player,
+        "may_rename": viewer.acts_for(own.player),
+        "others": [each for each in views if state.commands[each.id].player == own.player and each.id != own.id],
+        "pins": [state.board.town[pin.town] for pin in reversed(state.pins_of(own.id))],
+        "provisional": [state.board.town[pin.town] for pin in view.claims(state) if pin.command == own.id],
+        "battles": led,
+        "as_partner": joined,
+    }

@@ -1,0 +1,113 @@
+"""The club's words for the things that the state holds as ids."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from scenarios.people import Names
+from scenarios.pin_campaign.pack import Kind, Lifetime, Outcome, enemy_of
+from scenarios.pin_campaign.state import Award, Battle, Ending, Sabotage, Stance, State, Status, Verdict
+from scenarios.words import _, listed, ngettext
+
+
+def kind(which: Kind) -> str:
+    return {"attack": _("Attack"), "meeting": _("Meeting engagement"), "counter_attack": _("Counter-attack")}[which]
+
+
+def stance(which: Stance) -> str:
+    return {"blitzkrieg": _("Blitzkrieg"), "meeting": _("Meeting"), "defending": _("Defending")}[which]
+
+
+def status(which: Status) -> str:
+    return {
+        "booked": _("To be fought"),
+        "reported": _("To be confirmed"),
+        "disputed": _("Disputed"),
+        "confirmed": _("Being resolved"),
+        "resolved": _("Fought"),
+        "cancelled": _("Cancelled"),
+    }[which]
+
+
+def lifetime(which: Lifetime) -> str:
+    return {
+        "next_battle": _("For the next battle."),
+        "kept": _("Kept."),
+        "until_played": _("Kept until you play it, in one battle."),
+        "loan": _("Kept until you lose a battle or the unit fails a morale check."),
+    }[which]
+
+
+def outcome(state: State, which: Outcome) -> str:
+    return next((band.name for band in state.pack.scoring.bands if band.outcome == which), _("Tie"))
+
+
+def battle(state: State, which: Battle) -> str:
+    town = state.town_name(which.terms.town)
+    return {
+        "attack": _("Attack on {town}", town=town),
+        "meeting": _("Meeting engagement at {town}", town=town),
+        "counter_attack": _("Counter-attack at {town}", town=town),
+    }[which.terms.kind]
+
+
+def versus(state: State, which: Battle, names: Names) -> str:
+    commands = which.terms.commands
+    return _(
+        "{one} against {other}",
+        one=state.title(commands.invader, names),
+        other=state.title(commands.pole, names),
+    )
+
+
+def scoreline(verdict: Verdict) -> str:
+    """The winner's score first."""
+    first = verdict.winner or "invader"
+    return _("{high:,} to {low:,}", high=verdict.score[first], low=verdict.score[enemy_of(first)])
+
+
+def verdict_for(state: State, which: Battle, verdict: Verdict) -> str:
+    name = outcome(state, verdict.outcome)
+    if verdict.winner is None:
+        return name
+    side = state.pack.side[state.commander(which, verdict.winner).side]
+    return _("{outcome} for the {people}", outcome=name, people=side.people)
+
+
+def stance_change(title: str, was: Stance, now: Stance) -> str:
+    if was == now:
+        return ""
+    if now == "blitzkrieg":
+        return _("{command} regains the blitzkrieg.", command=title)
+    if now == "defending":
+        return _("{command} is thrown on the defensive.", command=title)
+    if was == "blitzkrieg":
+        return _("The blitzkrieg of {command} is over.", command=title)
+    return _("{command} can advance again, in a meeting engagement.", command=title)
+
+
+def rolls_for(title: str, rolls: int) -> str:
+    if not rolls:
+        return _("No award.")
+    return ngettext("{command} rolls for an award.", "{command} rolls for {n} awards.", rolls, command=title)
+
+
+def awards(state: State, held: Iterable[Award]) -> str:
+    counts = Counter(state.pack.award[award.kind].name for award in held)
+    return listed(name if count == 1 else f"{name} × {count}" for name, count in counts.items())
+
+
+def sabotage(state: State, which: Sabotage) -> str:
+    row = state.pack.effect[which.effect]
+    return row.text.replace("{die}", str(which.further_roll or f"d{row.die}"))
+
+
+def ending(state: State, which: Ending) -> tuple[str, str]:
+    country = state.pack.defender.name
+    held = _("{country} has held.", country=country) if which.held else _("{country} has not held.", country=country)
+    if which.winner is None:
+        return _("The invaders finish level"), held
+    return _("The {people} win the campaign", people=state.pack.side[which.winner].people), held
+
+
+def sentences(*parts: str) -> str:
+    return " ".join(part for part in parts if part)

@@ -1,0 +1,50 @@
+"""What a confirmed result does: the verdict, the stance, the provisional pin, and the rolls that are owed."""
+
+from collections.abc import Iterator
+
+from scenarios.contract import Dice
+from scenarios.messages import Event
+from scenarios.people import Viewer
+from scenarios.pin_campaign import awards, scoring, stance
+from scenarios.pin_campaign.actions import Resolve
+from scenarios.pin_campaign.events import BattleResolved, Fight
+from scenarios.pin_campaign.pack import ROLES
+from scenarios.pin_campaign.state import Battle, Pin, Result, State, Verdict
+
+
+def claim(state: State, battle: Battle, verdict: Verdict) -> Pin | None:
+    """P9. A counter-attack retakes only a pin that is still the invader's, which a correction can change."""
+    terms = battle.terms
+    if not verdict.counts:
+        return None
+    if terms.kind != "counter_attack" and verdict.winner == "invader":
+        invader = state.commander(battle, "invader")
+        return Pin(town=terms.town, side=invader.side, command=invader.id, origin=terms.origin)
+    held = any(pin.town == terms.town for pin in state.pins_of(terms.commands.invader))
+    if terms.kind == "counter_attack" and verdict.winner == "pole" and held:
+        return Pin(town=terms.town, side=state.defender, command=terms.commands.pole)
+    return None
+
+
+def resolution(state: State, battle: Battle, result: Result) -> BattleResolved:
+    verdict, was = scoring.verdict(state, result), state.commander(battle, "invader").stance
+    assert was
+    return BattleResolved(
+        battle=Fight.of(battle),
+        verdict=verdict,
+        counter_attack=battle.terms.kind == "counter_attack",
+        conceded=result.conceded is not None,
+        was=was,
+        stance=stance.after(state, was, verdict),
+        claim=claim(state, battle, verdict),
+    )
+
+
+def resolve(state: State, action: Resolve, actor: Viewer, dice: Dice) -> Iterator[Event]:
+    battle = state.battles[action.battle]
+    assert battle.result
+    resolved = resolution(state, battle, battle.result)
+    yield resolved
+    for role in ROLES:
+        yield from awards.gone(state, battle, role, resolved.verdict)
+    yield from awards.owed_for(battle, resolved.verdict, dice)

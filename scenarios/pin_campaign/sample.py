@@ -1,0 +1,79 @@
+"""Plausible evenings for a sample campaign, in which the invaders never run out of towns."""
+
+from collections.abc import Callable, Iterator
+from random import Random
+
+from scenarios.messages import Action
+from scenarios.pin_campaign import actions as a
+from scenarios.pin_campaign import awards, booking, ground, negation, signposts, stance
+from scenarios.pin_campaign.pack import ROLES, Role, enemy_of
+from scenarios.pin_campaign.state import Battle, Command, State, Tally
+
+INVADER_WINS_IN_100 = {"attack": 70, "meeting": 50, "counter_attack": 35}
+MOST_INVADED_IN_100 = 65
+NEGATES_IN_100 = 6
+
+Move = tuple[int | None, Action]
+"""Who acts, and what he does. Nobody means the umpire."""
+
+
+def sides_for(state: State, players: int) -> list[str]:
+    """One in six only defends."""
+    invaders = [side.id for side in state.pack.invaders]
+    return [state.defender if at % 6 == 5 else invaders[(at - at // 6) % len(invaders)] for at in range(players)]
+
+
+def evening(now: Callable[[], State], chance: Random, *, whole: bool = True) -> Iterator[Move]:
+    """`now` gives the state after each move. An evening that is not whole stops with battles on the tables."""
+    invaders = [command.id for command in now().commands.values() if command.stance]
+    for command in invaders:
+        if free := ground.jump_offs(now(), now().commands[command]):
+            yield now().commands[command].player, a.JumpOff(town=chance.choice(free))
+    for command in invaders:
+        yield from _book(now(), now().commands[command], chance)
+    battles = [battle.id for battle in now().tonight]
+    for number in battles if whole else battles[::2]:
+        battle = now().battles[number]
+        yield now().commander(battle, "invader").player, _report(now(), battle, len(invaders), chance)
+        yield now().commander(battle, "pole").player, a.Confirm(battle=number)
+    if whole:
+        yield from _choices(now(), chance)
+        yield None, a.CloseBound(bound=now().bound)
+
+
+def _book(state: State, invader: Command, chance: Random) -> Iterator[Move]:
+    towns = ground.towns_for(state, invader, stance.kinds(state, invader)[0])
+    poles = booking.opponents(state, invader)
+    if towns and poles:
+        chance.shuffle(poles)
+        busy = [battle.terms.commands.pole for battle in state.tonight]
+        pole = min(poles, key=lambda each: (booking.same_side(state, invader, each), busy.count(each.id)))
+        town = next((each for each in towns[:4] if state.board.town[each].is_city), chance.choice(towns[:2]))
+        yield invader.player, a.Book(invader=invader.player, pole=pole.player, town=town)
+
+
+def _report(state: State, battle: Battle, invaders: int, chance: Random) -> a.Report:
+    towns, taken = len(state.board.towns), len(ground.invaded(state)) + len(negation.invaders_gains(state))
+    room = taken < min(towns * MOST_INVADED_IN_100 // 100, towns - invaders - 1)
+    winner: Role = "invader" if room and chance.randrange(100) < INVADER_WINS_IN_100[battle.terms.kind] else "pole"
+    pieces = state.field(battle).ground_count
+    held = chance.randint(pieces // 2, pieces // 2 + 1)
+    lost = min(10 * chance.randint(4, 20), battle.allowance(winner))
+    destroyed = min(lost + 10 * chance.randint(0, 8), battle.allowance(enemy_of(winner)))
+    tallies = {
+        winner: Tally(destroyed=destroyed, ground=held, enemy_hq=chance.randrange(6) == 0),
+        enemy_of(winner): Tally(destroyed=min(lost, destroyed), ground=min(pieces - held, held - 1)),
+    }
+    spent = tuple(card.id for role in ROLES for card in awards.playable(state, battle, role) if chance.randrange(2))
+    return a.Report(battle=battle.id, invader=tallies["invader"], pole=tallies["pole"], spent=spent)
+
+
+def _choices(state: State, chance: Random) -> Iterator[Move]:
+    for battle in negation.invaders_gains(state):
+        rivals = negation.rivals(state, battle)
+        if rivals and chance.randrange(100) < NEGATES_IN_100:
+            yield state.commander(battle, "invader").player, a.Negate(battle=battle.id, target=chance.choice(rivals).id)
+    for each in signposts.chances(state):
+        if each.towns:
+            action = a.ChangeSignposts(battle=each.battle.id, target=each.target.id, town=chance.choice(each.towns))
+            yield state.commander(each.battle, each.role).player, action

@@ -1,0 +1,255 @@
+"""What is live in a pin campaign."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from scenarios.contract import Game
+from scenarios.maps import Board
+from scenarios.messages import Figure
+from scenarios.model import Model
+from scenarios.people import Names
+from scenarios.pin_campaign.house_rules import HouseRules
+from scenarios.pin_campaign.pack import ROLES, Battlefield, Both, Kind, Outcome, Pack, Role, enemy_of
+
+Stance = Literal["blitzkrieg", "meeting", "defending"]
+Status = Literal["booked", "reported", "disputed", "confirmed", "resolved", "cancelled"]
+
+
+def command_id(player: int, side: str) -> str:
+    return f"{player}-{side}"
+
+
+class Sabotage(Model):
+    """What an espionage award turned out to be."""
+
+    effect: str
+    roll: int
+    penalty: int = 0
+    further_roll: int | None = None
+
+
+class Award(Model):
+    id: str
+    """Also the key of the roll that won it: battle, command and index."""
+    kind: str
+    sabotage: Sabotage | None = None
+
+
+class Record(Model):
+    wins: int = 0
+    losses: int = 0
+    ties: int = 0
+
+    @property
+    def fought(self) -> int:
+        return self.wins + self.losses + self.ties
+
+
+class Command(Model):
+    id: str
+    player: int
+    side: str
+    stance: Stance | None
+    """A defending command has none."""
+    jumped_off: bool = False
+    awards: tuple[Award, ...] = ()
+    record: Record = Record()
+    as_partner: Record = Record()
+    retaken: int = 0
+
+
+class Pin(Model):
+    town: str
+    side: str
+    command: str | None = None
+    origin: str | None = None
+    jump_off: bool = False
+
+
+class Tally(Model):
+    """What one side scored."""
+
+    destroyed: Annotated[Figure, Field(description="Points of whole enemy battalions destroyed")] = 0
+    ground: Annotated[Figure, Field(description="Quarters or tiles held")] = 0
+    enemy_hq: bool = False
+
+
+class Result(Model):
+    tallies: Both[Tally]
+    conceded: Role | None = None
+    spent: tuple[str, ...] = ()
+    """Awards that were played at the table, and loans whose unit failed a morale check."""
+
+
+class Verdict(Model):
+    score: Both[int]
+    winner: Role | None
+    outcome: Outcome
+    rolls: int
+    counts: bool
+    """Whether it is a win for pins, stance and loans."""
+
+
+class Terms(Model):
+    """Fixed at booking, and kept by a correction, since the battle was really fought under them."""
+
+    kind: Kind
+    town: str
+    origin: str | None
+    commands: Both[str]
+    points: int
+    share: Both[int]
+    bonus: Both[int]
+    brought: Both[tuple[Award, ...]]
+    own_side: bool
+    fielded: Both[int | None] = Both(invader=None, pole=None)
+    """The points really used, where a battle was played before it was booked."""
+
+
+class AwardRoll(Model):
+    value: int
+    award: Award
+
+
+class Fate(Model):
+    """What the close did with a provisional pin."""
+
+    what: Literal["placed", "moved", "negated", "given_up"]
+    town: str
+
+
+class Battle(Model):
+    """Public facts only: this is what the server stores in a row of its own."""
+
+    id: int
+    bound: int
+    terms: Terms
+    status: Status = "booked"
+    revision: int = 1
+    """Moves whenever the result does, so that a stale form can be told."""
+    partners: Both[tuple[int, ...]] = Both(invader=(), pole=())
+    sabotage: Both[Sabotage | None] = Both(invader=None, pole=None)
+    """By the seat that holds the espionage."""
+    played: tuple[str, ...] = ()
+    cancel_asked_by: Role | None = None
+    result: Result | None = None
+    reported_by: Role | None = None
+    """Nobody, when an umpire with no seat reported it."""
+    dispute: str | None = None
+    verdict: Verdict | None = None
+    claim: Pin | None = None
+    fate: Fate | None = None
+    rolls: tuple[AwardRoll, ...] = ()
+
+    @property
+    def unfinished(self) -> bool:
+        return self.status not in ("resolved", "cancelled")
+
+    @property
+    def unconfirmed(self) -> bool:
+        return self.status in ("booked", "reported", "disputed")
+
+    def penalty(self, role: Role) -> int:
+        sabotage = self.sabotage[enemy_of(role)]
+        return sabotage.penalty if sabotage else 0
+
+    def allowance(self, role: Role) -> int:
+        """P11."""
+        fielded = self.terms.fielded[role]
+        if fielded is not None:
+            return fielded
+        return max(0, self.terms.share[role] + self.terms.bonus[role] - self.penalty(role))
+
+
+class OwedRoll(Model):
+    key: str
+    purpose: Literal["award", "espionage"]
+    battle: int
+    role: Role
+    award: str
+    automatic: bool
+    """False while it waits for a player to throw it at the table."""
+
+
+class Signpost(Model):
+    battle: int
+    role: Role
+    target: int
+    town: str
+
+
+class Ending(Model):
+    winner: str | None
+    held: bool
+
+
+class State(Game):
+    pack: Pack = Field(exclude=True, repr=False)
+    rules: HouseRules
+    commands: dict[str, Command] = {}
+    pins: dict[str, Pin] = {}
+    """By town, oldest first."""
+    battles: dict[int, Battle] = {}
+    """The open bound's, and any older one that is still owed a roll."""
+    next_battle: int = 1
+    owed: tuple[OwedRoll, ...] = ()
+    negations: dict[int, int] = {}
+    """Secret: the negator's battle, and the battle whose pin he cancels."""
+    signposts: tuple[Signpost, ...] = ()
+    """Earliest first."""
+    pin_counts: tuple[dict[str, int], ...] = ()
+    """Each side's pins as each bound closed."""
+    ending: Ending | None = None
+
+    @property
+    def board(self) -> Board:
+        return self.pack.boards[self.rules.map]
+
+    @property
+    def defender(self) -> str:
+        return self.pack.defender.id
+
+    @property
+    def tonight(self) -> list[Battle]:
+        return [b for b in self.battles.values() if b.bound == self.bound and b.status != "cancelled"]
+
+    @property
+    def provisional(self) -> list[Battle]:
+        """The battles whose pins the close has yet to place."""
+        return [battle for battle in self.tonight if battle.claim and not battle.fate]
+
+    def invading(self, player: int | None) -> Command | None:
+        return next((c for c in self.commands.values() if c.player == player and c.stance), None)
+
+    def defending(self, player: int | None) -> Command | None:
+        return None if player is None else self.commands.get(command_id(player, self.defender))
+
+    def pins_of(self, command: str) -> list[Pin]:
+        return [pin for pin in self.pins.values() if pin.command == command]
+
+    def commander(self, battle: Battle, role: Role) -> Command:
+        return self.commands[battle.terms.commands[role]]
+
+    def seat(self, battle: Battle, player: int | None) -> Role | None:
+        """A partner shares the seat."""
+        for role in ROLES:
+            if player == self.commander(battle, role).player or player in battle.partners[role]:
+                return role
+        return None
+
+    def field(self, battle: Battle) -> Battlefield:
+        return self.pack.fields[battle.terms.kind]
+
+    def town_name(self, town: str) -> str:
+        return self.board.town[town].name
+
+    def title(self, command: str, names: Names) -> str:
+        return names.title(self.commands[command].player, self.commands[command].side)
+
+
+def start(pack: Pack, rules: HouseRules) -> State:
+    """P5."""
+    cities = [town.id for town in pack.boards[rules.map].towns if town.is_city]
+    pins = {town: Pin(town=town, side=pack.defender.id) for town in cities}
+    return State(pack=pack, rules=HouseRules.model_validate(rules.model_dump()), pins=pins)

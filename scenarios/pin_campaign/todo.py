@@ -1,0 +1,206 @@
+"""What each person should do next, most urgent first."""
+
+from collections.abc import Iterator
+
+from scenarios.people import Viewer
+from scenarios.pin_campaign import (
+    awards,
+    booking,
+    closing,
+    ground,
+    negation,
+    phrases,
+    scoring,
+    signposts,
+    stance,
+)
+from scenarios.pin_campaign.pack import enemy_of
+from scenarios.pin_campaign.state import Battle, Command, State
+from scenarios.showing import Todo
+from scenarios.words import _, ngettext
+
+
+def todo(state: State, viewer: Viewer) -> Iterator[Todo]:
+    if state.ended:
+        return
+    yield from _rolls(state, viewer)
+    for battle in state.tonight:
+        yield from _at_table(state, battle, viewer)
+    yield from _choices(state, viewer)
+    if invader := state.invading(viewer.player):
+        yield from _as_invader(state, invader)
+    if viewer.umpire:
+        yield from _as_umpire(state, viewer)
+    if pole := state.defending(viewer.player):
+        yield from _as_defender(state, pole)
+
+
+def _link(battle: Battle, page: str = "") -> str:
+    return f"battles/{battle.id}/{page}"
+
+
+def _rolls(state: State, viewer: Viewer) -> Iterator[Todo]:
+    own = [roll for roll in state.owed if not roll.automatic and awards.thrower(state, roll) == viewer.player]
+    for roll in own[:1]:
+        battle, sides = state.battles[roll.battle], awards.sides_of(state, roll)
+        if roll.purpose == "award":
+            title = _("Throw a d{sides} for your award", sides=sides)
+        else:
+            title = _("Throw a d{sides} for your espionage", sides=sides)
+        detail = phrases.battle(state, battle)
+        yield Todo(type="enter_roll", title=title, detail=detail, button=_("Enter the roll"), link=_link(battle))
+
+
+def _at_table(state: State, battle: Battle, viewer: Viewer) -> Iterator[Todo]:
+    role, title = state.seat(battle, viewer.player), phrases.battle(state, battle)
+    if role is None:
+        return
+    enemy = state.title(battle.terms.commands[enemy_of(role)], viewer.names)
+    if battle.cancel_asked_by == enemy_of(role):
+        detail = _("{command} asks to call it off.", command=enemy)
+        yield Todo(type="cancel", title=title, detail=detail, button=_("Answer"), link=_link(battle))
+    elif battle.status == "booked":
+        across, deep = state.field(battle).tiles
+        terms = _(
+            "{own:,} points against the {other:,} of {command}, on {across} × {deep} tiles.",
+            own=battle.allowance(role),
+            other=battle.allowance(enemy_of(role)),
+            command=enemy,
+            across=across,
+            deep=deep,
+        )
+        brought = phrases.awards(state, battle.terms.brought[role])
+        detail = phrases.sentences(terms, brought and _("You bring {awards}.", awards=brought))
+        yield Todo(
+            type="report",
+            title=title,
+            detail=detail,
+            button=_("Report the result"),
+            link=_link(battle, "report/"),
+            or_button=_("See the terms"),
+            or_link=_link(battle),
+        )
+    elif battle.status == "disputed":
+        detail = _("The result is disputed. Report it afresh, or leave it to the umpire.")
+        yield Todo(type="report", title=title, detail=detail, button=_("See the dispute"), link=_link(battle))
+    elif battle.status == "reported" and battle.result and role != battle.reported_by:
+        verdict = scoring.verdict(state, battle.result)
+        detail = _(
+            "Reported: {verdict}, {score}.",
+            verdict=phrases.verdict_for(state, battle, verdict),
+            score=phrases.scoreline(verdict),
+        )
+        action = {"type": "confirm", "battle": battle.id, "revision": battle.revision}
+        button = _("Confirm the result")
+        yield Todo(type="confirm", title=title, detail=detail, button=button, link=_link(battle), action=action)
+
+
+def _choices(state: State, viewer: Viewer) -> Iterator[Todo]:
+    for battle in negation.invaders_gains(state):
+        if state.commander(battle, "invader").player == viewer.player and negation.rivals(state, battle):
+            town, target = state.town_name(battle.terms.town), state.negations.get(battle.id)
+            title = _("Keep {town}, or deny a rival?", town=town)
+            detail = _("With no choice, you keep it.")
+            if target:
+                title = _("You are negating {town}", town=state.town_name(state.battles[target].terms.town))
+                detail = _("You can change your mind until the bound closes.")
+            yield Todo(type="negate", title=title, detail=detail, button=_("Choose"), link=_link(battle, "#pin"))
+    for chance in signposts.chances(state):
+        own = state.commander(chance.battle, chance.role).player == viewer.player
+        if own and chance.towns and not signposts.chosen(state, chance.battle.id, chance.role):
+            yield Todo(
+                type="change_signposts",
+                title=_("Send the enemy astray from {town}", town=state.town_name(chance.target.terms.town)),
+                detail=_("Your espionage can move that pin to another town. With no choice, it stays."),
+                button=_("Change the signposts"),
+                link=_link(chance.battle, "#signposts"),
+            )
+
+
+def _as_invader(state: State, invader: Command) -> Iterator[Todo]:
+    if booking.battle_of(state, invader):
+        return
+    kind = stance.kinds(state, invader)[0]
+    if ground.jump_offs(state, invader):
+        detail = _("Pick a town on your frontier. You get its pin at once, and advance from there.")
+        yield Todo(
+            type="jump_off",
+            title=_("Nominate your jump-off"),
+            detail=detail,
+            button=_("Pick a town"),
+            link="jump-off/",
+            or_button=_("We already played"),
+            or_link="played/",
+        )
+    elif ground.towns_for(state, invader, kind) and booking.opponents(state, invader):
+        title = _("Book your battle for bound {bound}", bound=state.bound)
+        detail, button = {
+            "attack": (_("The blitzkrieg is yours: you attack with the larger force."), _("Pick a target")),
+            "meeting": (_("A meeting engagement, on equal points."), _("Pick a target")),
+            "counter_attack": (
+                _("You are on the defensive: your opponent picks one of your pins."),
+                _("Book it"),
+            ),
+        }[kind]
+        yield _booking(title, detail, button)
+
+
+def _as_defender(state: State, pole: Command) -> Iterator[Todo]:
+    if state.invading(pole.player) or any(b.unfinished and state.seat(b, pole.player) for b in state.tonight):
+        return
+    if waiting := booking.waiting_invaders(state):
+        detail = ngettext(
+            "{n} invader has no battle in this bound.", "{n} invaders have no battle in this bound.", len(waiting)
+        )
+        yield _booking(_("Take on an invader"), detail, _("Book a battle"))
+
+
+def _booking(title: str, detail: str, button: str) -> Todo:
+    played = _("We already played")
+    return Todo(
+        type="book", title=title, detail=detail, button=button, link="book/", or_button=played, or_link="played/"
+    )
+
+
+def _as_umpire(state: State, viewer: Viewer) -> Iterator[Todo]:
+    for battle in state.tonight:
+        if battle.status == "disputed" and not state.seat(battle, viewer.player):
+            title = _("Settle the dispute at {town}", town=state.town_name(battle.terms.town))
+            yield Todo(
+                type="confirm",
+                title=title,
+                detail=battle.dispute or "",
+                button=_("Settle it"),
+                link=_link(battle),
+            )
+    if ground.has_fallen(state):
+        title, detail = (
+            _("{country} has fallen", country=state.pack.defender.name),
+            _("No ground is left to take."),
+        )
+        yield Todo(type="end_campaign", title=title, detail=detail, button=_("End the campaign"), link="end/")
+    elif state.tonight:
+        unfinished = sum(battle.unconfirmed for battle in state.tonight)
+        detail = ngettext("{n} battle is outstanding.", "{n} battles are outstanding.", unfinished)
+        yield Todo(
+            type="close_bound",
+            title=_("Close the last bound") if closing.is_last(state) else _("Close bound {bound}", bound=state.bound),
+            detail=detail if unfinished else _("Every battle is in."),
+            button=_("See what the close will do"),
+            link="close/",
+        )
+    elif not any(booking.opponents(state, invader) for invader in booking.waiting_invaders(state)):
+        detail = _("It takes an invader and one opponent to start.")
+        yield Todo(
+            type="join",
+            title=_("Invite your players"),
+            detail=detail,
+            button=_("Show the invitation"),
+            link="players/",
+        )
+    elif not state.defending(viewer.player):
+        title, detail = (
+            _("Bound {bound} is open", bound=state.bound),
+            _("Players book their own battles, or you can do it for them."),
+        )
+        yield _booking(title, detail, _("Book a battle"))

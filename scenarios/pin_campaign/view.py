@@ -1,0 +1,165 @@
+"""The campaign as one viewer may see it, built up field by field."""
+
+from collections.abc import Iterator
+
+from pydantic import Field
+
+from scenarios.contract import BattleRecord, PinRecord
+from scenarios.maps import Mark, Situation
+from scenarios.model import Model
+from scenarios.people import Viewer
+from scenarios.pin_campaign import awards, ground, negation, phrases, ranking
+from scenarios.pin_campaign.battle_view import AwardView, BattleView, award_view, battle_view
+from scenarios.pin_campaign.events import Fight
+from scenarios.pin_campaign.house_rules import HouseRules
+from scenarios.pin_campaign.state import Command, Ending, Pin, Signpost, Stance, State
+
+
+class CommandView(Model):
+    id: str
+    player: str
+    name: str
+    title: str
+    side: str
+    stance: Stance | None
+    stance_text: str
+    place: int = Field(description="Among the invading commands, or among the defending ones")
+    spearhead: str | None
+    pins: int
+    wins: int
+    losses: int
+    ties: int
+    retaken: int
+    awards: tuple[AwardView, ...]
+
+
+class PinView(Model):
+    town: str
+    side: str
+    player: str | None
+
+
+class NegationView(Model):
+    battle: int
+    target: int
+
+
+class OwedView(Model):
+    key: str
+    player: str
+    battle: int
+    sides: int
+
+
+class CampaignView(Model):
+    bound: int
+    ended: bool
+    ending: Ending | None
+    fallen: bool = Field(description="Whether the invaders hold every town")
+    house_rules: HouseRules
+    commands: tuple[CommandView, ...]
+    pins: tuple[PinView, ...]
+    provisional: tuple[PinView, ...]
+    pin_counts: tuple[dict[str, int], ...] = Field(description="Each side's pins as each bound closed")
+    battles: tuple[BattleView, ...]
+    negations: tuple[NegationView, ...] = Field(description="Only your own side's")
+    signposts: tuple[Signpost, ...]
+    to_throw: tuple[OwedView, ...] = Field(description="Table dice that have yet to be entered")
+
+
+def command_views(state: State, viewer: Viewer) -> tuple[CommandView, ...]:
+    places, tied = ranking.places(state), awards.reservations(state)
+    return tuple(_command(state, each, viewer, places[each.id], tied) for each in state.commands.values())
+
+
+def _command(state: State, command: Command, viewer: Viewer, place: int, tied: dict[str, int]) -> CommandView:
+    person = viewer.names[command.player]
+    return CommandView(
+        id=command.id,
+        player=person.username,
+        name=person.name,
+        title=state.title(command.id, viewer.names),
+        side=command.side,
+        stance=command.stance,
+        stance_text=phrases.stance(command.stance) if command.stance else "",
+        place=place,
+        spearhead=ground.spearhead(state, command) if command.stance else None,
+        pins=len(state.pins_of(command.id)),
+        wins=ranking.wins(command),
+        losses=command.record.losses + command.as_partner.losses,
+        ties=command.record.ties + command.as_partner.ties,
+        retaken=command.retaken,
+        awards=tuple(award_view(state, award, command.side, tied.get(award.id)) for award in command.awards),
+    )
+
+
+def claims(state: State) -> list[Pin]:
+    return [battle.claim for battle in state.provisional if battle.claim]
+
+
+def view(state: State, viewer: Viewer) -> CampaignView:
+    def pin_view(pin: Pin) -> PinView:
+        player = viewer.names[state.commands[pin.command].player].username if pin.command else None
+        return PinView(town=pin.town, side=pin.side, player=player)
+
+    return CampaignView(
+        bound=state.bound,
+        ended=state.ended,
+        ending=state.ending,
+        fallen=ground.has_fallen(state),
+        house_rules=state.rules,
+        commands=command_views(state, viewer),
+        pins=tuple(pin_view(pin) for pin in state.pins.values()),
+        provisional=tuple(pin_view(pin) for pin in claims(state)),
+        pin_counts=state.pin_counts,
+        battles=tuple(battle_view(state, battle, viewer) for battle in state.tonight),
+        negations=tuple(
+            NegationView(battle=own, target=target) for own, target in sorted(negation.visible(state, viewer).items())
+        ),
+        signposts=state.signposts,
+        to_throw=tuple(
+            OwedView(
+                key=roll.key,
+                player=viewer.names[awards.thrower(state, roll)].username,
+                battle=roll.battle,
+                sides=awards.sides_of(state, roll),
+            )
+            for roll in state.owed
+            if not roll.automatic
+        ),
+    )
+
+
+def situation(state: State, viewer: Viewer) -> Situation:
+    def mark(pin: Pin) -> Mark:
+        label = state.title(pin.command, viewer.names) if pin.command else state.pack.defender.people
+        # An arrow from a town that has since been lost would show an advance from enemy ground.
+        behind = state.pins.get(pin.origin or "")
+        origin = behind.town if behind and behind.side == pin.side else None
+        return Mark(town=pin.town, side=pin.side, label=label, origin=origin)
+
+    battles = tuple(
+        Mark(
+            town=battle.terms.town,
+            side=state.commander(battle, "pole" if battle.terms.kind == "counter_attack" else "invader").side,
+            label=phrases.versus(state, battle, viewer.names),
+            origin=battle.terms.origin,
+        )
+        for battle in state.tonight
+        if battle.unfinished
+    )
+    pins, provisional = tuple(map(mark, state.pins.values())), tuple(map(mark, claims(state)))
+    return Situation(bound=state.bound, pins=pins, provisional=provisional, battles=battles)
+
+
+def pin_records(state: State) -> Iterator[PinRecord]:
+    for provisional, pins in ((False, state.pins.values()), (True, claims(state))):
+        for pin in pins:
+            player = state.commands[pin.command].player if pin.command else None
+            yield PinRecord(pin.town, pin.side, player, provisional)
+
+
+def battle_records(state: State) -> Iterator[BattleRecord]:
+    for battle in state.battles.values():
+        partners = (f"partner:{player}" for player in (*battle.partners.invader, *battle.partners.pole))
+        yield BattleRecord(battle.id, battle.bound, (*Fight.of(battle).topics(), *partners), battle)

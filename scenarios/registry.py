@@ -1,0 +1,13 @@
+"""Every scenario that a campaign can play."""
+
+from typing import Any
+
+from scenarios.contract import Scenario
+from scenarios.pin_campaign.scenario import pin_campaign
+
+SCENARIOS: dict[str, Scenario[Any]] = {
+    scenario.id: scenario
+    for scenario in (
+        pin_campaign("poland-1939", folder="poland_1939"),
+    )
+}  # fmt: skip

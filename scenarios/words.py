@@ -1,0 +1,40 @@
+"""Translatable text for the rules. The server plugs in its catalogue; without one the words are English."""
+
+import unicodedata
+from collections.abc import Callable, Iterable
+from gettext import NullTranslations
+from types import SimpleNamespace
+
+_catalogue = SimpleNamespace(gettext=NullTranslations().gettext, ngettext=NullTranslations().ngettext)
+
+
+def translate_with(one: Callable[[str], str], many: Callable[[str, str, int], str]) -> None:
+    _catalogue.gettext, _catalogue.ngettext = one, many
+
+
+def _(message: str, /, **values: object) -> str:
+    return str(_catalogue.gettext(message)).format(**values)
+
+
+def ngettext(one: str, many: str, n: int, /, **values: object) -> str:
+    return str(_catalogue.ngettext(one, many, n)).format(n=n, **values)
+
+
+def gettext_noop(message: str) -> str:
+    """Marks a constant, which `_` translates when it is shown."""
+    return message
+
+
+def listed(items: Iterable[str]) -> str:
+    *rest, last = list(items) or [""]
+    return _("{rest} and {last}", rest=", ".join(rest), last=last) if rest else last
+
+
+# Unicode does not count these as a letter with an accent, so taking accents off would leave them or lose them.
+_STROKED = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i"})
+
+
+def plain(text: str) -> str:
+    """In lower case and without accents, for searching and for addresses."""
+    letters = unicodedata.normalize("NFKD", text.casefold().translate(_STROKED))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
