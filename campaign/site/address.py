@@ -1,6 +1,9 @@
-"""Where the site is, for links that are printed with no request to take the address from."""
+"""Where the site is, for links that are printed or passed on."""
+
+from urllib.parse import urlsplit
 
 from django.conf import settings
+from django.http import HttpRequest
 
 ADDRESS_FILE = "last_address"
 # A server can listen on "every address", but a browser cannot go there.
@@ -17,3 +20,12 @@ def absolute(path: str) -> str:
     remembered = settings.DATA_DIR / ADDRESS_FILE
     base = settings.SITE_URL or (remembered.read_text() if remembered.exists() else "http://127.0.0.1:8000")
     return base + path
+
+
+def as_reached(request: HttpRequest, path: str) -> str:
+    return settings.SITE_URL + path if settings.SITE_URL else request.build_absolute_uri(path)
+
+
+def is_loopback(link: str) -> bool:
+    """Such a link is no use on anyone else's phone."""
+    return urlsplit(link).hostname in ("localhost", *LOOPBACK_FOR.values())

@@ -1,6 +1,22 @@
-from django.shortcuts import render
-from django.urls import path
+from django.urls import path, re_path
+
+from campaign.web import health, home, joining, pages, players, records
 
 urlpatterns = [
-    path("", render, {"template_name": "base.html"}, name="home"),
+    path("", home.home, name="home"),
+    path("healthz", health.healthz, name="healthz"),
+    path("sample/", home.sample_campaign, name="sample"),
+    path("new/", home.new_campaign, name="new-campaign"),
+    path("new/<slug:scenario>/", home.new_campaign, name="new-campaign"),
+    path("join/<slug:code>/", joining.join, name="join"),
+    path("maps/<slug:digest>.svg", records.backdrop, name="backdrop"),
+    path("c/<slug:slug>/", pages.page, name="campaign"),
+    path("c/<slug:slug>/tag/", records.tag, name="tag"),
+    path("c/<slug:slug>/overlay/", records.overlay, name="overlay"),
+    path("c/<slug:slug>/dispatches/", records.dispatches, name="dispatches"),
+    path("c/<slug:slug>/dice/", records.dice, name="dice"),
+    path("c/<slug:slug>/retry/", pages.retry, name="retry"),
+    path("c/<slug:slug>/players/", players.players, name="players"),
+    path("c/<slug:slug>/players/<int:number>/", players.player, name="player"),
+    re_path(r"^c/(?P<slug>[-\w]+)/(?P<address>[-a-z0-9_/]{1,120})/$", pages.page, name="page"),
 ]

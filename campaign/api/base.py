@@ -1,0 +1,113 @@
+"""What the API's views share: describing a route, reading a request, and replying."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from functools import wraps
+from typing import Any, TypeVar
+
+from django.http import HttpResponse
+from django.utils.cache import get_conditional_response, patch_cache_control, patch_vary_headers
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from pydantic import BaseModel, ValidationError
+from rest_framework.decorators import api_view, permission_classes
+from rest_framework.permissions import IsAuthenticatedOrReadOnly
+from rest_framework.request import Request
+from rest_framework.utils.urls import replace_query_param
+
+from campaign.api.problems import CONTENT_TYPE, Problem, ProblemDocument
+from campaign.api.shapes import Listing
+from campaign.web.frame import status_of
+from scenarios.messages import Objection, Refusal
+from scenarios.wrong_input import objections_to
+
+M = TypeVar("M", bound=BaseModel)
+View = Callable[..., HttpResponse]
+PAGE_SIZE = 100
+BOUND = OpenApiParameter("bound", int, description="As it stood when this bound closed. 0 is the start.")
+CURSOR = OpenApiParameter("cursor", str, description="Where to go on from. `next` has it filled in.")
+
+
+def route(*methods: str) -> Callable[[View], Any]:
+    """Anyone may read what is public, and writing takes a login. A refusal becomes a problem document."""
+
+    def decorate(view: View) -> Any:
+        @wraps(view)
+        def refusing(request: Request, /, **parts: Any) -> HttpResponse:
+            try:
+                return view(request, **parts)
+            except Refusal as refusal:
+                raise _problem(refusal.objections) from None
+
+        allowed: Any = [*methods, "HEAD"] if "GET" in methods else methods
+        return api_view(allowed)(permission_classes([IsAuthenticatedOrReadOnly])(refusing))
+
+    return decorate
+
+
+def described(method: str, name: str, summary: str, replies: Mapping[Any, Any], **more: Any) -> Callable[[Any], Any]:
+    problems = {("4XX", CONTENT_TYPE): ProblemDocument}
+    return extend_schema(
+        methods=[method], operation_id=name, summary=summary, responses={**replies, **problems}, **more
+    )
+
+
+def _problem(objections: Sequence[Objection]) -> Problem:
+    def named(each: Objection) -> str:
+        return f"{each.field}: {each.text}" if each.field and not each.rule else each.text
+
+    return Problem(
+        status_of(objections),
+        " ".join(map(named, objections)),
+        rule=next((each.rule for each in objections if each.rule), None),
+        errors=[{"field": each.field or "", "detail": each.text} for each in objections],
+        waivable=all(each.waivable for each in objections),
+    )
+
+
+def json_object(request: Request) -> dict[str, Any]:
+    if not isinstance(request.data, dict):
+        raise Problem(422, _("Send a JSON object."))
+    return request.data
+
+
+def body(request: Request, shape: type[M]) -> M:
+    try:
+        return shape.model_validate(json_object(request))
+    except ValidationError as error:
+        raise Refusal(objections_to(error)) from None
+
+
+def numbers(request: Request, name: str, count: int = 1) -> list[int] | None:
+    """A query parameter of whole numbers joined by dots."""
+    text = request.query_params.get(name)
+    if text is None:
+        return None
+    if not re.fullmatch(r"\.".join([r"[0-9]{1,9}"] * count), text):
+        raise Refusal(Objection("input", None, _("“%(text)s” is not valid here.") % {"text": text[:40]}, name))
+    return [int(part) for part in text.split(".")]
+
+
+def number(request: Request, name: str) -> int | None:
+    found = numbers(request, name)
+    return found[0] if found else None
+
+
+def reply(document: BaseModel | str, status: int = 200, content_type: str = "application/json") -> HttpResponse:
+    text = document if isinstance(document, str) else document.model_dump_json()
+    response = HttpResponse(text, status=status, content_type=content_type)
+    patch_cache_control(response, private=True, no_cache=True)
+    patch_vary_headers(response, ["Authorization", "Cookie"])
+    return response
+
+
+def unless_unchanged(request: Request, response: HttpResponse, tag: str) -> HttpResponse:
+    response["ETag"] = f'"{tag}"'
+    return get_conditional_response(request, etag=response["ETag"], response=response) or response
+
+
+def listing(request: Request, found: Sequence[tuple[object, BaseModel]]) -> HttpResponse:
+    """`found` has each item's cursor, and more than a page of them if there is a next page."""
+    more = len(found) > PAGE_SIZE
+    onward = replace_query_param(request.build_absolute_uri(), "cursor", str(found[PAGE_SIZE - 1][0])) if more else None
+    return reply(Listing[Any](results=[item for _cursor, item in found[:PAGE_SIZE]], next=onward))

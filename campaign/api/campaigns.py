@@ -1,0 +1,95 @@
+"""Listing, starting, reading and playing campaigns."""
+
+from django.http import HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework.request import Request
+
+from campaign import founding, ledger, stored
+from campaign.accounts.views import member_of
+from campaign.api import base, shapes
+from campaign.api.base import described, reply, route
+from campaign.reading import read, visible_to
+from scenarios.messages import Objection, Refusal
+from scenarios.registry import SCENARIOS
+from scenarios.words import listed
+
+KEY = OpenApiParameter(
+    "Idempotency-Key", str, OpenApiParameter.HEADER, description="The same key and body again change nothing."
+)
+PREVIEW = OpenApiParameter("preview", bool, description="Say what the action would do, and store nothing.")
+
+
+@described(
+    "GET", "list_campaigns", "List the campaigns that you may see", {200: shapes.Campaigns}, parameters=[base.CURSOR]
+)
+@described(
+    "POST",
+    "create_campaign",
+    "Start a campaign, as its umpire",
+    {201: shapes.Campaign},
+    request=shapes.NewCampaign,
+    parameters=[KEY],
+)
+@route("GET", "POST")
+def campaigns(request: Request) -> HttpResponse:
+    if request.method == "POST":
+        return _create(request)
+    found = visible_to(request.user).filter(pk__gt=base.number(request, "cursor") or 0).order_by("pk")
+    rows = found.values("pk", *shapes.CampaignSummary.model_fields)[: base.PAGE_SIZE + 1]
+    return base.listing(request, [(row.pop("pk"), shapes.CampaignSummary(**row)) for row in rows])
+
+
+def _create(request: Request) -> HttpResponse:
+    new = base.body(request, shapes.NewCampaign)
+    if new.scenario not in SCENARIOS:
+        text = _("There is no such scenario. There is: %(ids)s.") % {"ids": listed(SCENARIOS)}
+        raise Refusal(Objection("input", None, text, "scenario"))
+    made = founding.found(
+        SCENARIOS[new.scenario],
+        new.name,
+        member_of(request),
+        house_rules=new.house_rules,
+        dice_kind=new.dice,
+        public=new.public,
+        key=request.headers.get("Idempotency-Key", ""),
+    )
+    response = reply(read(made.slug, request.user).json, 201)
+    response["Location"] = reverse("api-campaign", args=[made.slug])
+    return response
+
+
+@described(
+    "GET",
+    "get_campaign",
+    "Get a campaign as you may see it",
+    {200: shapes.Campaign, 304: None},
+    parameters=[base.BOUND],
+)
+@route("GET")
+def campaign(request: Request, slug: str) -> HttpResponse:
+    reading, bound = read(slug, request.user), base.number(request, "bound")
+    if bound is None:
+        return base.unless_unchanged(request, reply(reading.json), reading.tag)
+    past = reading.document(bound).model_dump_json()
+    return base.unless_unchanged(request, reply(past), stored.digest(past)[:32])
+
+
+@described("POST", "act", "Take an action", {200: shapes.ActionReply}, request=shapes.Action, parameters=[KEY, PREVIEW])
+@route("POST")
+def actions(request: Request, slug: str) -> HttpResponse:
+    campaign_id, sent = read(slug, request.user).campaign.pk, base.json_object(request)
+    if _previewing(request):
+        seen = ledger.preview(campaign_id, request.user.pk, sent)
+        return reply(shapes.PreviewReply(changes=seen.lines, previewed=seen.fingerprint))
+    ledger.submit(campaign_id, request.user.pk, sent, request.headers.get("Idempotency-Key", ""))
+    return reply(read(slug, request.user).json)
+
+
+def _previewing(request: Request) -> bool:
+    """Anything unclear is refused: taking it for `false` would do what someone only meant to look at."""
+    given = request.query_params.get("preview", "false").lower()
+    if given not in ("true", "false", "1", "0"):
+        raise Refusal(Objection("input", None, _("Use true or false."), "preview"))
+    return given in ("true", "1")

@@ -1,0 +1,35 @@
+"""The map, as a picture and as data."""
+
+import json
+
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+from drf_spectacular.types import OpenApiTypes
+from rest_framework.request import Request
+
+from campaign import atlas, maps
+from campaign.api import base
+from campaign.api.base import BOUND, described, reply, route
+from campaign.reading import read
+
+SVG, GEOJSON = "image/svg+xml", "application/geo+json"
+
+
+@described("GET", "get_map_svg", "Get the map as a picture", {(200, SVG): OpenApiTypes.STR}, parameters=[BOUND])
+@route("GET")
+def svg(request: Request, slug: str) -> HttpResponse:
+    reading = read(slug, request.user)
+    situation = reading.situation(base.number(request, "bound"))
+    title = _("%(name)s, bound %(bound)d") % {"name": reading.campaign.name, "bound": situation.bound}
+    return reply(atlas.standalone_svg(maps.layout(reading.campaign.map_id or ""), situation, title), content_type=SVG)
+
+
+@described(
+    "GET", "get_map_geojson", "Get the towns and their pins", {(200, GEOJSON): OpenApiTypes.OBJECT}, parameters=[BOUND]
+)
+@route("GET")
+def geojson(request: Request, slug: str) -> HttpResponse:
+    reading = read(slug, request.user)
+    situation, board = reading.situation(base.number(request, "bound")), reading.theatre.board(reading.state)
+    features = atlas.geojson(board, maps.layout(reading.campaign.map_id or ""), situation)
+    return reply(json.dumps(features), content_type=GEOJSON)

@@ -1,0 +1,51 @@
+"""A campaign's history, oldest first, so that a cursor never skips or repeats while more is added."""
+
+from itertools import islice
+
+from django.http import Http404, HttpResponse
+from rest_framework.request import Request
+
+from campaign.api import base, shapes
+from campaign.api.base import CURSOR, PAGE_SIZE, described, listing, reply, route
+from campaign.reading import read
+
+
+@described("GET", "list_battles", "List the battles", {200: shapes.Battles}, parameters=[CURSOR])
+@route("GET")
+def battles(request: Request, slug: str) -> HttpResponse:
+    reading = read(slug, request.user)
+    found = reading.history.battles_after(base.number(request, "cursor") or 0, PAGE_SIZE + 1)
+    return listing(request, [(number, reading.battle_view(facts)) for number, facts in found])
+
+
+@described("GET", "get_battle", "Get one battle", {200: shapes.Battle})
+@route("GET")
+def battle(request: Request, slug: str, id: int) -> HttpResponse:
+    reading = read(slug, request.user)
+    facts = reading.history.battle(id)
+    if facts is None:
+        raise Http404
+    return reply(reading.battle_view(facts))
+
+
+@described("GET", "list_log", "List the dispatches", {200: shapes.Log}, parameters=[CURSOR])
+@route("GET")
+def log(request: Request, slug: str) -> HttpResponse:
+    reading = read(slug, request.user)
+    first, seen = base.numbers(request, "cursor", 2) or (1, 0)
+    lines = (
+        (f"{bound}.{place}", line)
+        for bound in range(first, reading.campaign.bound + 1)
+        for place, line in enumerate(reading.history.bound_lines(bound), 1)
+        if (bound, place) > (first, seen)
+    )
+    return listing(request, list(islice(lines, PAGE_SIZE + 1)))
+
+
+@described(
+    "GET", "list_rolls", "List the dice, with what is needed to check them", {200: shapes.Rolls}, parameters=[CURSOR]
+)
+@route("GET")
+def rolls(request: Request, slug: str) -> HttpResponse:
+    found = read(slug, request.user).history.rolls(after=base.number(request, "cursor") or 0, most=PAGE_SIZE + 1)
+    return listing(request, [(roll.number, roll) for roll in found])

@@ -1,0 +1,98 @@
+"""The bodies of requests and replies. One definition checks each and describes it in the OpenAPI document."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from functools import reduce
+from operator import or_
+from typing import Annotated, Any, Generic, Literal, TypeVar
+
+from pydantic import AfterValidator, Field, RootModel, StringConstraints, create_model
+
+from campaign.history import Dispatch, RollView
+from campaign.reading import CampaignDocument
+from scenarios.messages import Key, printable
+from scenarios.model import Model
+from scenarios.registry import SCENARIOS
+
+T = TypeVar("T")
+OneLine = AfterValidator(lambda text: printable(" ".join(text.split())))
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=40), OneLine]
+
+
+class NewCampaign(Model):
+    name: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80), OneLine]
+    scenario: Key
+    house_rules: dict[str, Any] = {}
+    dice: Literal["server", "table"] = "server"
+    public: bool = False
+
+
+class Acceptance(Model):
+    side: Key | None = Field(None, description="Needed, unless the invitation is to a kept place")
+    title: Name | None = Field(None, description="The name of the command. A real army's, if left out.")
+
+
+class NewPlayer(Model):
+    username: Name | None = Field(None, description="A member")
+    name: Name | None = Field(None, description="Or someone with no account, who can claim the place later")
+    side: Key
+    title: Name | None = Field(None, description="The name of the command. A real army's, if left out.")
+
+
+class InvitationReply(Model):
+    url: str
+    code: str
+    expires: datetime
+
+
+class PreviewReply(Model):
+    """What an action would do."""
+
+    changes: tuple[str, ...]
+    previewed: str | None = Field(description="Send it with a correction, to be refused if the changes differ by then")
+
+
+class ScenarioSummary(Model):
+    id: str
+    name: str
+    summary: str
+    house_rules: dict[str, Any] = Field(description="Their JSON Schema")
+
+
+class CampaignSummary(Model):
+    slug: str
+    name: str
+    scenario: str
+    public: bool
+    bound: int
+    ended: bool
+
+
+class Listing(Model, Generic[T]):
+    results: list[T]
+    next: str | None = Field(description="The address of the next page")
+
+
+class Scenarios(RootModel[list[ScenarioSummary]]):
+    pass
+
+
+def _any(types: Iterable[Any]) -> Any:
+    return reduce(or_, types)
+
+
+def _named(name: str, generic: Any, of: Any) -> Any:
+    """A shape that depends on the registry, under a name of its own in the OpenAPI document."""
+    return create_model(name, __base__=generic[of])
+
+
+_all = SCENARIOS.values()
+Campaign = create_model("Campaign", __base__=CampaignDocument, state=(_any(s.view_type for s in _all), ...))
+Battle = _any(s.theatre.battle_view_type for s in _all if s.theatre)
+Action = _named("Action", RootModel, _any(s.actions for s in _all))
+ActionReply = _named("ActionReply", RootModel, _any([Campaign, PreviewReply]))
+Pack = _named("AnyPack", RootModel, _any(s.pack_type for s in _all))
+Campaigns = _named("Campaigns", Listing, CampaignSummary)
+Battles = _named("Battles", Listing, Battle)
+Log = _named("Log", Listing, Dispatch)
+Rolls = _named("Rolls", Listing, RollView)

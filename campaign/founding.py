@@ -1,0 +1,86 @@
+"""Starting a campaign."""
+
+import json
+import secrets
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from django.db import IntegrityError, transaction
+from django.utils.text import slugify
+from pydantic import ValidationError
+
+from campaign import dice, ledger, maps, rows, stored
+from campaign.accounts.models import Member
+from campaign.models import Campaign, Player
+from scenarios import timeline
+from scenarios.contract import Scenario, Story
+from scenarios.messages import Refusal
+from scenarios.words import plain
+from scenarios.wrong_input import objections_to
+
+SAMPLE_SLUG = "sample"
+
+
+def found(
+    scenario: Scenario[Any],
+    name: str,
+    umpire: Member | str,
+    *,
+    house_rules: Mapping[str, Any] | None = None,
+    dice_kind: str = "server",
+    public: bool = False,
+    slug: str = "",
+    key: str = "",
+) -> Campaign:
+    """The pack and the house rules are copied in. An umpire given as text has no account."""
+    pack = stored.shipped_pack(scenario)
+    try:
+        rules = scenario.house_rules(pack).model_validate(house_rules or {})
+    except ValidationError as error:
+        raise Refusal(objections_to(error, under="house_rules")) from None
+    state = scenario.start(pack, rules)
+    campaign = Campaign(
+        name=name,
+        public=public,
+        scenario=scenario.id,
+        pack=stored.keep_pack(pack),
+        map=maps.keep(scenario.theatre.board(state)) if scenario.theatre else None,
+        house_rules=rules.model_dump(mode="json"),
+        dice=dice_kind,
+        state=state.model_dump_json(),
+        state_version=scenario.state_version,
+    )
+    if key:
+        details = [str(umpire), key, name, public, scenario.id, dice_kind, campaign.house_rules]
+        campaign.key = stored.digest(json.dumps(details))
+    # Each address is tried rather than looked up, since two people can choose one name at the same moment.
+    for campaign.slug in [slug] if slug else _slugs(name):
+        try:
+            return _save(campaign, umpire, timeline.tell(scenario, state, ()))
+        except IntegrityError:
+            if key and (earlier := Campaign.objects.filter(key=campaign.key).first()):
+                return earlier
+    raise IntegrityError(f"The address {campaign.slug} is taken.")
+
+
+@transaction.atomic
+def _save(campaign: Campaign, umpire: Member | str, story: Story[Any]) -> Campaign:
+    campaign.save()
+    who: dict[str, Any] = {"guest_name": umpire} if isinstance(umpire, str) else {"member": umpire}
+    Player.objects.create(campaign=campaign, number=1, umpire=True, **who)
+    dice.seal(campaign, campaign.bound)
+    rows.rewrite(campaign, story)
+    return campaign
+
+
+def change_settings(campaign_id: int, name: str, public: bool) -> None:
+    with ledger.writing(campaign_id) as book:
+        book.campaign.name, book.campaign.public, book.changed = name, public, True
+
+
+def _slugs(name: str) -> Iterator[str]:
+    stem = slugify(plain(name))[:40].strip("-_")
+    if stem and stem != SAMPLE_SLUG:
+        yield stem
+    for _attempt in range(20):
+        yield f"{stem or 'campaign'}-{secrets.token_hex(3)}"

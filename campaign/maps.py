@@ -1,0 +1,40 @@
+"""Keeping each board's geometry, so that it is worked out once and not for each request."""
+
+from functools import lru_cache
+
+from django.urls import reverse
+
+from campaign import atlas, stored
+from campaign.models import Map
+from scenarios.maps import Board
+
+
+@lru_cache(maxsize=4)
+def _surveyed(board: str) -> str:
+    return atlas.survey(Board.model_validate_json(board)).model_dump_json()
+
+
+def keep(board: Board) -> Map:
+    document = board.model_dump_json()
+    new = {"board": document, "layout": lambda: _surveyed(document), "layout_version": atlas.LAYOUT_VERSION}
+    return Map.objects.get_or_create(digest=stored.digest(document), defaults=new)[0]
+
+
+@lru_cache(maxsize=16)
+def layout(map_id: str) -> atlas.Layout:
+    row = Map.objects.get(pk=map_id)
+    if row.layout_version != atlas.LAYOUT_VERSION:
+        row.layout, row.layout_version = _surveyed(row.board), atlas.LAYOUT_VERSION
+        row.save()
+    return atlas.Layout.model_validate_json(row.layout)
+
+
+@lru_cache(maxsize=16)
+def backdrop(map_id: str) -> str:
+    return atlas.backdrop_svg(layout(map_id))
+
+
+@lru_cache(maxsize=16)
+def backdrop_url(map_id: str) -> str:
+    """It changes with the drawing, so a browser may keep the file for ever."""
+    return f"{reverse('backdrop', args=[map_id])}?v={stored.digest(backdrop(map_id))[:12]}"

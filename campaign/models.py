@@ -1,0 +1,228 @@
+"""What is stored. `Entry`, `Roll` and `Seal` are the truth about a game; its other rows are worked out from them.
+
+Documents whose key order matters are kept as text, since PostgreSQL's JSON type sorts keys.
+"""
+
+import secrets
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+LEDGER_FORMAT = 1
+INVITATION_LIFETIME = timedelta(days=30)
+PARKED_AFTER = 5
+"""Failures in a row, after which owed work waits for the umpire."""
+
+
+def new_code() -> str:
+    return secrets.token_urlsafe(12)
+
+
+def invitation_expiry() -> datetime:
+    return timezone.now() + INVITATION_LIFETIME
+
+
+class Pack(models.Model):
+    """A scenario's data as it was when a campaign began. It is named by its content, so it never changes."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    document = models.TextField()
+
+    def __str__(self) -> str:
+        return self.digest
+
+
+class Map(models.Model):
+    """A board, and its geometry."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    board = models.TextField()
+    layout = models.TextField()
+    layout_version = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return self.digest
+
+
+class Campaign(models.Model):
+    slug = models.SlugField(unique=True, max_length=60)
+    name = models.CharField(max_length=80)
+    public = models.BooleanField(default=False)
+    created = models.DateTimeField(auto_now_add=True)
+
+    # A digest of the founder and his form's idempotency key, so that a double tap starts one campaign.
+    key = models.CharField(max_length=64, blank=True)
+
+    scenario = models.CharField(max_length=60)
+    pack = models.ForeignKey(Pack, on_delete=models.PROTECT, related_name="+")
+    map = models.ForeignKey(Map, null=True, on_delete=models.PROTECT, related_name="+")
+    house_rules = models.JSONField()
+    dice = models.CharField(max_length=10, choices=[("server", "server"), ("table", "table")])
+    ledger_format = models.PositiveIntegerField(default=LEDGER_FORMAT)
+
+    head = models.PositiveIntegerField(default=0)
+    state = models.TextField()
+    state_version = models.PositiveIntegerField()
+    bound = models.PositiveIntegerField(default=1)
+    ended = models.BooleanField(default=False)
+    # Replaced by every write, secret or not. It keys the caches and is never shown.
+    stamp = models.CharField(max_length=20, default=new_code)
+
+    owes_since = models.DateTimeField(null=True, db_index=True)
+    failures = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["key"], condition=~models.Q(key=""), name="one_campaign_a_key")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("campaign", args=[self.slug])
+
+
+class Player(models.Model):
+    """A place on the roster. The ledger knows only its number, so names can be changed or erased."""
+
+    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="players")
+    number = models.PositiveIntegerField()
+    member = models.ForeignKey(settings.AUTH_USER_MODEL, null=True, on_delete=models.SET_NULL, related_name="places")
+    guest_name = models.CharField(max_length=40, blank=True)
+    titles = models.JSONField(default=dict)
+    umpire = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "number"], name="one_player_a_number"),
+            models.UniqueConstraint(fields=["campaign", "member"], name="one_place_a_member"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Player {self.number}"
+
+
+class Invitation(models.Model):
+    """Lets anyone join or, with a player, lets one person claim that place. The umpire can see it again."""
+
+    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="invitations")
+    player = models.OneToOneField(Player, null=True, on_delete=models.CASCADE, related_name="+")
+    code = models.CharField(max_length=20, unique=True, default=new_code)
+    expires = models.DateTimeField(default=invitation_expiry)
+
+    def __str__(self) -> str:
+        return f"Invitation to campaign {self.campaign_id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("join", args=[self.code])
+
+
+class Entry(models.Model):
+    """One action, and the events that answered it."""
+
+    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="entries")
+    number = models.PositiveIntegerField()
+    bound = models.PositiveIntegerField()
+    at = models.DateTimeField(default=timezone.now)
+    player = models.PositiveIntegerField(null=True)
+    umpire = models.BooleanField()
+    action = models.JSONField()
+    events = models.JSONField()
+    waived = models.JSONField(default=list)
+    # A correction's new events for earlier entries, by their number.
+    replacements = models.JSONField(default=dict)
+    key = models.CharField(max_length=64, blank=True)
+    body_digest = models.CharField(max_length=64, blank=True)
+
+    # Worked out from the fields above: the latest replacement of this entry, and what its events are about.
+    replaced = models.JSONField(null=True)
+    topics = models.TextField()
+
+    class Meta:
+        ordering = ["number"]
+        indexes = [models.Index(fields=["campaign", "bound"])]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "number"], name="one_entry_a_number"),
+            models.UniqueConstraint(fields=["campaign", "key"], condition=~models.Q(key=""), name="one_entry_a_key"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Entry {self.number}"
+
+
+class Seal(models.Model):
+    """The secret behind one bound's server dice."""
+
+    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="seals")
+    bound = models.PositiveIntegerField()
+    secret = models.CharField(max_length=64)
+
+    class Meta:
+        ordering = ["bound"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "bound"], name="one_seal_a_bound")]
+
+    def __str__(self) -> str:
+        return f"Seal of bound {self.bound}"
+
+
+class Roll(models.Model):
+    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="rolls")
+    number = models.PositiveIntegerField()
+    key = models.CharField(max_length=120)
+    bound = models.PositiveIntegerField()
+    sides = models.PositiveIntegerField()
+    value = models.PositiveIntegerField()
+    thrown = models.BooleanField()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "key"], name="one_roll_a_key"),
+            models.UniqueConstraint(fields=["campaign", "number"], name="one_roll_a_number"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.key}: {self.value}"
+
+
+class ClosedBound(models.Model):
+    """The state as a bound closed."""
+
+    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="closed_bounds")
+    number = models.PositiveIntegerField()
+    state = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="one_close_a_bound")]
+
+    def __str__(self) -> str:
+        return f"Bound {self.number}"
+
+
+class Pin(models.Model):
+    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="pins")
+    town = models.CharField(max_length=60)
+    side = models.CharField(max_length=60)
+    player = models.PositiveIntegerField(null=True)
+    provisional = models.BooleanField()
+
+    def __str__(self) -> str:
+        return f"{self.side} pin on {self.town}"
+
+
+class Battle(models.Model):
+    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="battles")
+    number = models.PositiveIntegerField()
+    bound = models.PositiveIntegerField()
+    topics = models.TextField()
+    facts = models.JSONField()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="one_battle_a_number")]
+
+    def __str__(self) -> str:
+        return f"Battle {self.number}"

@@ -1,0 +1,179 @@
+"""The only reader of game state: from a user to a viewer, and from a viewer to what he may see."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any
+
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import Q, QuerySet
+from django.http import Http404
+from pydantic import Field, SerializeAsAny
+
+from campaign import ledger, stored
+from campaign.accounts.models import Member
+from campaign.history import History, SealView
+from campaign.models import PARKED_AFTER, Campaign, Player
+from scenarios.contract import Theatre
+from scenarios.maps import Side, Situation
+from scenarios.model import Model
+from scenarios.people import Names, Viewer
+from scenarios.showing import Enlistment, Offer, Todo
+
+User = Member | AnonymousUser
+
+
+class PlayerView(Model):
+    username: str
+    name: str
+    umpire: bool
+    titles: dict[str, str] = Field(description="The names of his commands, by side")
+
+
+class CampaignDocument(Model):
+    """A campaign, as one viewer may see it."""
+
+    slug: str
+    name: str
+    scenario: str
+    public: bool
+    dice: str
+    me: str | None
+    umpire: bool = Field(description="Whether you are an umpire")
+    pending: bool = Field(description="True while a worker still owes something")
+    parked: bool = Field(description="True when that work keeps failing. Only an umpire is told.")
+    players: tuple[PlayerView, ...]
+    seal: SealView = Field(description="The secret behind this bound's server dice")
+    log_cursor: str = Field(description="Give it to `log/` later, to get only what has happened since")
+    todo: tuple[Todo, ...]
+    offers: tuple[Offer, ...]
+    state: SerializeAsAny[Model]
+
+
+def visible_to(user: User) -> QuerySet[Campaign]:
+    own = Player.objects.filter(member=user.pk).values("campaign") if user.pk else ()
+    return Campaign.objects.filter(Q(public=True) | Q(pk__in=own)).defer("state")
+
+
+def read(slug: str, user: User) -> "Reading":
+    """A campaign that he may not see looks just like one that does not exist."""
+    found = Campaign.objects.filter(slug=slug).values_list("pk", "stamp").first()
+    if found is None:
+        raise Http404
+    snapshot = _snapshot(*found)
+    player = snapshot.members.get(user.pk or 0)
+    if player is None and not snapshot.campaign.public:
+        raise Http404
+    return snapshot.reading(player)
+
+
+def read_invited(campaign: Campaign) -> "Reading":
+    """What an onlooker would see, for someone who holds an invitation."""
+    return _snapshot(campaign.pk, campaign.stamp).reading(None)
+
+
+class Snapshot:
+    """A campaign at one moment. Every request for that moment shares it, so nothing may change it."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self.state = stored.state_from(campaign, campaign.state)
+        self.roster = stored.roster_of(campaign)
+        self.names: Names = stored.names_of(self.roster)
+        self.members = {player.member_id: player for player in self.roster if player.member_id}
+        self._readings: dict[int | None, Reading] = {}
+
+    def reading(self, player: Player | None) -> "Reading":
+        viewer = Viewer(player.number, player.umpire, self.names) if player else Viewer(names=self.names)
+        return self._readings.setdefault(viewer.player, Reading(self.campaign, self.state, viewer, self.roster))
+
+
+@lru_cache(maxsize=64)
+def _snapshot(campaign_id: int, stamp: str) -> Snapshot:
+    """A write may land after the stamp was read. The snapshot is then newer than its key, which does no harm."""
+    campaign = Campaign.objects.get(pk=campaign_id)
+    if campaign.state_version != stored.scenario_of(campaign).state_version:
+        with ledger.writing(campaign_id) as folded_afresh:
+            campaign = folded_afresh.campaign
+    return Snapshot(campaign)
+
+
+@dataclass
+class Reading:
+    campaign: Campaign
+    state: Any
+    """Secrets and all. It is only ever handed to the scenario, together with the viewer."""
+    viewer: Viewer
+    roster: list[Player]
+
+    def __post_init__(self) -> None:
+        self.scenario = stored.scenario_of(self.campaign)
+        self.history = History(self.campaign, self.state, self.viewer)
+
+    @property
+    def theatre(self) -> Theatre[Any]:
+        if self.scenario.theatre is None:
+            raise Http404
+        return self.scenario.theatre
+
+    @property
+    def parked(self) -> bool:
+        return self.viewer.umpire and self.campaign.failures >= PARKED_AFTER
+
+    @cached_property
+    def sides(self) -> Sequence[Enlistment]:
+        return self.scenario.sides(self.state)
+
+    @cached_property
+    def side(self) -> dict[str, Side]:
+        return {offer.side.id: offer.side for offer in self.sides}
+
+    @cached_property
+    def todo(self) -> tuple[Todo, ...]:
+        return tuple(self.scenario.todo(self.state, self.viewer))
+
+    @cached_property
+    def json(self) -> str:
+        return self.document().model_dump_json()
+
+    @cached_property
+    def tag(self) -> str:
+        """Changes when, and only when, something that this viewer can see does."""
+        return stored.digest(self.json)[:32]
+
+    def document(self, bound: int | None = None) -> CampaignDocument:
+        campaign, viewer, state = self.campaign, self.viewer, self._at(bound)
+        now = state is self.state
+        return CampaignDocument(
+            slug=campaign.slug,
+            name=campaign.name,
+            scenario=campaign.scenario,
+            public=campaign.public,
+            dice=campaign.dice,
+            me=None if viewer.player is None else viewer.names[viewer.player].username,
+            umpire=viewer.umpire,
+            pending=campaign.owes_since is not None,
+            parked=self.parked,
+            players=tuple(self._player(player) for player in self.roster),
+            seal=self.history.seals([state.bound])[state.bound],
+            log_cursor=f"{state.bound}.{len(self.history.bound_lines(state.bound))}",
+            todo=self.todo if now else (),
+            offers=tuple(self.scenario.offers(state, viewer)) if now else (),
+            state=self.scenario.view(state, viewer),
+        )
+
+    def situation(self, bound: int | None = None) -> Situation:
+        return self.theatre.situation(self._at(bound), self.viewer)
+
+    def battle_view(self, facts: Mapping[str, Any]) -> Model:
+        return self.theatre.battle_view(self.state, facts, self.viewer)
+
+    def _at(self, bound: int | None) -> Any:
+        state = self.state if bound is None else self.history.at(bound)
+        if state is None:
+            raise Http404
+        return state
+
+    def _player(self, player: Player) -> PlayerView:
+        person = self.viewer.names[player.number]
+        return PlayerView(username=person.username, name=person.name, umpire=player.umpire, titles=player.titles)

@@ -1,0 +1,113 @@
+"""Turning rows into the rules' own objects, and back."""
+
+import json
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from hashlib import sha256
+from typing import Any
+
+from campaign.models import LEDGER_FORMAT, Campaign, Entry, Pack, Player
+from scenarios import timeline
+from scenarios.contract import Game, Scenario, Story
+from scenarios.messages import Event, Events
+from scenarios.model import Model
+from scenarios.people import Names, Person
+from scenarios.registry import SCENARIOS
+from scenarios.words import _
+
+
+def digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()
+
+
+def scenario_of(campaign: Campaign) -> Scenario[Any]:
+    if campaign.ledger_format > LEDGER_FORMAT:
+        raise RuntimeError(f"Campaign {campaign.slug} was stored by a newer Map Room. Upgrade to open it.")
+    return SCENARIOS[campaign.scenario]
+
+
+@cache
+def shipped_pack(scenario: Scenario[Any]) -> Any:
+    return scenario.pack_type.model_validate(scenario.shipped_pack())
+
+
+def keep_pack(pack: Model) -> Pack:
+    document = pack.model_dump_json()
+    return Pack.objects.get_or_create(digest=digest(document), defaults={"document": document})[0]
+
+
+@lru_cache(maxsize=16)
+def _pack(scenario: Scenario[Any], pack_id: str) -> Model:
+    return scenario.pack_type.model_validate_json(Pack.objects.get(pk=pack_id).document)
+
+
+@lru_cache(maxsize=16)
+def _house_rules(scenario: Scenario[Any], pack_id: str) -> type[Model]:
+    return scenario.house_rules(_pack(scenario, pack_id))
+
+
+def start_of(campaign: Campaign) -> Any:
+    scenario = scenario_of(campaign)
+    rules = _house_rules(scenario, campaign.pack_id).model_validate(campaign.house_rules)
+    return scenario.start(_pack(scenario, campaign.pack_id), rules)
+
+
+def state_from(campaign: Campaign, text: str) -> Game:
+    scenario = scenario_of(campaign)
+    state: Game = scenario.state_type.model_validate(json.loads(text) | {"pack": _pack(scenario, campaign.pack_id)})
+    return state
+
+
+def dump_events(events: Iterable[Event]) -> list[dict[str, Any]]:
+    return [event.model_dump(mode="json") for event in events]
+
+
+def parse_events(scenario: Scenario[Any], events: Iterable[Any]) -> Events:
+    return tuple(scenario.stored_event.validate_python(event) for event in events)
+
+
+def standing_events(scenario: Scenario[Any], entry: Entry) -> Events:
+    return parse_events(scenario, entry.events if entry.replaced is None else entry.replaced)
+
+
+def topics_text(topics: Iterable[str]) -> str:
+    """With a space at each end, so that a search for one topic cannot match the start of another."""
+    return f" {' '.join(dict.fromkeys(topics))} "
+
+
+def event_topics(events: Events) -> str:
+    return topics_text(topic for event in events for topic in event.topics())
+
+
+def latest_replacements(entries: Iterable[Entry]) -> dict[int, list[Any]]:
+    return {int(number): events for entry in entries for number, events in entry.replacements.items()}
+
+
+def story_of(campaign: Campaign) -> Story[Any]:
+    """The whole ledger, folded from nothing but the entries as they were appended."""
+    scenario, entries = scenario_of(campaign), list(campaign.entries.all())
+    replaced = latest_replacements(entries)
+    events = (event for entry in entries for event in replaced.get(entry.number, entry.events))
+    return timeline.tell(scenario, start_of(campaign), parse_events(scenario, events))
+
+
+def timeline_of(campaign: Campaign) -> list[timeline.Entry]:
+    scenario, entries = scenario_of(campaign), []
+    for entry in campaign.entries.all():
+        decided = parse_events(scenario, entry.events)
+        events = decided if entry.replaced is None else parse_events(scenario, entry.replaced)
+        entries.append(timeline.Entry(scenario.stored_action.validate_python(entry.action), decided, events))
+    return entries
+
+
+def roster_of(campaign: Campaign) -> list[Player]:
+    return list(campaign.players.select_related("member"))
+
+
+def names_of(roster: Iterable[Player]) -> Names:
+    def person(player: Player) -> Person:
+        if player.member:
+            return Person(player.member.username, player.member.username, player.titles)
+        return Person(f"#{player.number}", player.guest_name or _("A former member"), player.titles)
+
+    return Names({player.number: person(player) for player in roster})

@@ -1,0 +1,90 @@
+"""The pieces that a campaign's templates are built from."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import segno
+from django import template
+from django.middleware.csrf import get_token
+from django.template import Context
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from campaign import atlas, maps
+from campaign.models import new_code
+from campaign.reading import Reading
+from scenarios.maps import Situation
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def sent_once(context: Context) -> SafeString:
+    """The hidden fields of every form: one against forgery, and a key so that a double tap counts once."""
+    return _hidden(csrfmiddlewaretoken=get_token(context["request"]), _key=new_code())
+
+
+@register.simple_tag(takes_context=True)
+def action(context: Context, whole: dict[str, Any] | None = None, /, **fields: Any) -> SafeString:
+    return sent_once(context) + _hidden(**(whole or {}), **fields)
+
+
+def _hidden(**fields: Any) -> SafeString:
+    return format_html_join("", '<input type="hidden" name="{}" value="{}">', fields.items())
+
+
+@register.simple_tag(takes_context=True)
+def fault(context: Context, field: str) -> SafeString:
+    """What the rules said against one field, to stand beside it."""
+    texts = ((each.text,) for each in context.get("objections") or () if each.field == field)
+    return format_html_join("", '<p class="error">{}</p>', texts)
+
+
+@register.simple_tag(takes_context=True)
+def symbol(context: Context, side: str) -> SafeString:
+    return atlas.symbol(context["reading"].side[side])
+
+
+@register.simple_tag(takes_context=True, name="atlas")
+def draw_map(
+    context: Context, situation: Situation, choices: Sequence[str] | None = None, focus: Sequence[str] | None = None
+) -> SafeString:
+    reading: Reading = context["reading"]
+    map_id, root = reading.campaign.map_id or "", context["root"]
+    return atlas.map_html(
+        maps.layout(map_id),
+        situation,
+        backdrop_url=maps.backdrop_url(map_id),
+        town_url=lambda town: f"{root}towns/{town}/",
+        choices=choices,
+        focus=focus,
+    )
+
+
+@register.simple_tag
+def qr_code(link: str, label: str) -> SafeString:
+    drawing = segno.make(link, error="m").svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None)
+    return format_html('<div class="qr" role="img" aria-label="{}">{}</div>', label, SafeString(drawing))
+
+
+@register.filter
+def points(number: int) -> str:
+    return f"{number:,}".replace("-", "−")
+
+
+@register.filter
+def field_name(path: str) -> str:
+    """For an objection that does not name its own subject."""
+    return path.replace(".", ", ").replace("_", " ").capitalize()
+
+
+@register.filter
+def item(whole: Any, key: Any) -> Any:
+    """Looks up a key that is itself a variable, which a template's dots cannot."""
+    return whole[key]
+
+
+@register.filter
+def cuts(parts: int) -> list[str]:
+    """Where to draw the lines that divide a length into equal parts."""
+    return [f"{100 * part / parts:.2f}%" for part in range(1, parts)]

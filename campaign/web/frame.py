@@ -1,0 +1,73 @@
+"""What every page of a campaign shares: who may open it, its navigation, and how it is rendered."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.cache import patch_cache_control
+from django.utils.translation import gettext as _
+
+from campaign.reading import Reading, read
+from scenarios.messages import Objection
+from scenarios.showing import whole_number
+
+P = ParamSpec("P")
+STATUS = {"who": 403, "unknown": 404, "state": 409, "input": 422}
+
+
+def campaign_view(view: Callable[Concatenate[HttpRequest, Reading, P], HttpResponse]) -> Callable[..., HttpResponse]:
+    """Turns the slug into a reading. A stranger is sent to log in whether or not the campaign exists."""
+
+    @wraps(view)
+    def opened(request: HttpRequest, slug: str, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+        try:
+            reading = read(slug, request.user)
+        except Http404:
+            if request.user.is_authenticated:
+                raise
+            return redirect_to_login(request.get_full_path())
+        response = view(request, reading, *args, **kwargs)
+        patch_cache_control(response, private=True, no_cache=True)
+        return response
+
+    return opened
+
+
+def show(
+    request: HttpRequest, reading: Reading, template: str, context: Mapping[str, Any], *, status: int = 200
+) -> HttpResponse:
+    root, viewer = reading.campaign.get_absolute_url(), reading.viewer
+    tabs = {address: _(page.tab) for address, page in reading.scenario.pages.items() if page.tab}
+    tabs |= {"dispatches": _("Dispatches"), "players": _("Players")}
+    here = request.path.removeprefix(root)
+    section = here.partition("/")[0]
+    frame = {
+        "reading": reading,
+        "campaign": reading.campaign,
+        "root": root,
+        "here": here,
+        "viewer": viewer,
+        "me": None if viewer.player is None else viewer.names[viewer.player],
+        "tabs": [
+            (f"{root}{address}/" if address else root, name, address == section) for address, name in tabs.items()
+        ],
+    }
+    return render(request, template, {**frame, **context}, status=status)
+
+
+def status_of(objections: Iterable[Objection]) -> int:
+    """The first cause that applies, in the order of `STATUS`."""
+    causes = {objection.cause for objection in objections}
+    return next((status for cause, status in STATUS.items() if cause in causes), 200)
+
+
+def number_in(request: HttpRequest, name: str) -> int | None:
+    text = request.GET.get(name, "")
+    if not text:
+        return None
+    if (number := whole_number(text)) is None:
+        raise Http404
+    return number

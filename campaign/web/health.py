@@ -1,0 +1,21 @@
+"""Whether the database answers, and whether a worker is keeping up."""
+
+from django.db import DatabaseError
+from django.db.models import Min
+from django.http import HttpRequest, JsonResponse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from campaign.models import Campaign
+
+
+@require_safe
+@never_cache
+def healthz(request: HttpRequest) -> JsonResponse:
+    try:
+        since = Campaign.objects.aggregate(since=Min("owes_since"))["since"]
+    except DatabaseError:
+        return JsonResponse({"database": "down"}, status=503)
+    age = round((timezone.now() - since).total_seconds(), 1) if since else 0
+    return JsonResponse({"database": "ok", "oldest_waiting_seconds": age})

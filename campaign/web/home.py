@@ -1,0 +1,62 @@
+"""The front page, and the two ways in from it."""
+
+from contextlib import suppress
+
+from django.contrib.auth.decorators import login_required
+from django.db import IntegrityError
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from campaign import founding, sample, stored
+from campaign.accounts.views import member_of
+from campaign.models import Campaign
+from campaign.reading import read, visible_to
+from campaign.web.forms import CampaignForm, HouseRulesForm
+from scenarios.registry import SCENARIOS
+
+MOST_LISTED = 50
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    visible = visible_to(request.user).order_by("ended", "-pk")
+    own = list(visible.filter(players__member=request.user.pk)[:MOST_LISTED]) if request.user.pk else []
+    context = {
+        "own": [read(campaign.slug, request.user) for campaign in own],
+        "others": visible.exclude(pk__in=[each.pk for each in own]).exclude(slug=founding.SAMPLE_SLUG)[:MOST_LISTED],
+    }
+    return render(request, "home.html", context)
+
+
+@require_POST
+def sample_campaign(request: HttpRequest) -> HttpResponse:
+    """Played once, for the first visitor who asks."""
+    if not Campaign.objects.filter(slug=founding.SAMPLE_SLUG).exists():
+        # Two first visitors race for one address, and the loser is shown the winner's.
+        with suppress(IntegrityError):
+            sample.play(players=8, bounds=5, seed=1939, tonight=True, slug=founding.SAMPLE_SLUG)
+    return redirect("campaign", founding.SAMPLE_SLUG)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def new_campaign(request: HttpRequest, scenario: str = next(iter(SCENARIOS))) -> HttpResponse:
+    if scenario not in SCENARIOS:
+        raise Http404
+    chosen, data = SCENARIOS[scenario], request.POST or None
+    pack = stored.shipped_pack(chosen)
+    form, rules = CampaignForm(data), HouseRulesForm(chosen.house_rules(pack), data)
+    if all([form.is_valid(), rules.is_valid()]):
+        campaign = founding.found(
+            chosen,
+            form.cleaned_data["name"],
+            member_of(request),
+            house_rules=rules.cleaned_data,
+            dice_kind=form.cleaned_data["dice"],
+            public=form.cleaned_data["public"],
+            key=request.POST.get("_key", ""),
+        )
+        return redirect("players", campaign.slug)
+    context = {"pack": pack, "form": form, "rules": rules}
+    return render(request, "new_campaign.html", context, status=422 if data else 200)

@@ -1,0 +1,58 @@
+"""Following an invitation: make an account if need be, then take a side or claim a kept place."""
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth import login
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from campaign import roster
+from campaign.accounts.forms import SignUpForm
+from campaign.accounts.models import Member
+from campaign.models import Invitation
+from campaign.reading import read_invited
+from campaign.web.forms import SideForm, add_refusal
+from scenarios.messages import Refusal
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    invitation = roster.find_invitation(code)
+    if invitation is None:
+        return render(request, "no_invitation.html", status=404)
+    reading = read_invited(invitation.campaign)
+    sides, member = reading.sides, request.user if isinstance(request.user, Member) else None
+    if member and not invitation.player and any(p.member_id == member.pk and p.titles for p in reading.roster):
+        return redirect(invitation.campaign)
+    data = request.POST if request.method == "POST" else None
+    form = forms.Form(data) if invitation.player else SideForm(sides, data)
+    account = None if member else SignUpForm(data)
+    if all([form.is_valid(), account is None or account.is_valid()]):
+        try:
+            joined = _join(invitation, form, member, account)
+        except Refusal as refusal:
+            add_refusal(form, refusal)
+        else:
+            if joined:
+                if not member:
+                    login(request, joined)
+                messages.success(request, _("Welcome to %(name)s.") % {"name": invitation.campaign.name})
+                return redirect(invitation.campaign)
+    context = {"invitation": invitation, "pack": reading.state.pack, "form": form, "account": account}
+    return render(request, "join.html", context, status=200 if data is None else 422)
+
+
+@transaction.atomic
+def _join(invitation: Invitation, form: forms.Form, member: Member | None, account: SignUpForm | None) -> Member | None:
+    """A refusal takes the new account back too, so that the same form can be sent again."""
+    member = account.save() if account else member
+    if member and invitation.player:
+        roster.claim(invitation, member)
+    elif member:
+        roster.enlist(invitation.campaign_id, member, form.cleaned_data["side"], form.cleaned_data["title"])
+    return member

@@ -1,0 +1,73 @@
+"""A scenario's own pages. Each shows what the scenario gives it, and takes an action by POST."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_http_methods, require_POST
+
+from campaign import ledger
+from campaign.reading import Reading, read
+from campaign.web.frame import campaign_view, show, status_of
+from campaign.web.typed import nested
+from scenarios.messages import Events, Objection, Refusal
+from scenarios.showing import Ask, Page
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@campaign_view
+def page(request: HttpRequest, reading: Reading, address: str = "") -> HttpResponse:
+    found, item = _find(reading.scenario.pages, address)
+    typed = nested(request.POST if request.method == "POST" else request.GET)
+    ask = Ask(reading.state, reading.viewer, reading.history, item, typed, posted=request.method == "POST")
+    objections: tuple[Objection, ...] = ()
+    preview = None
+    if request.method == "POST":
+        sent = found.read(ask) if found.read else typed
+        try:
+            if "_preview" not in request.POST:
+                events = ledger.submit(reading.campaign.pk, request.user.pk, sent, request.POST.get("_key", ""))
+                return _onward(request, read(reading.campaign.slug, request.user), events)
+            preview = ledger.preview(reading.campaign.pk, request.user.pk, sent)
+        except Refusal as refusal:
+            objections = refusal.objections
+    context = found.show(ask)
+    if context is None:
+        raise Http404
+    around = {
+        "typed": typed,
+        "objections": objections,
+        "waivable": reading.viewer.umpire and objections and all(each.waivable for each in objections),
+        "preview": preview,
+        "live": found.live and not ask.posted,
+    }
+    return show(request, reading, found.template, {**around, **context}, status=status_of(objections))
+
+
+@require_POST
+@campaign_view
+def retry(request: HttpRequest, reading: Reading) -> HttpResponse:
+    if not reading.viewer.umpire:
+        raise PermissionDenied
+    ledger.unpark(reading.campaign.pk)
+    return redirect(reading.campaign)
+
+
+def _find(pages: Mapping[str, Page[Any]], address: str) -> tuple[Page[Any], str]:
+    parts = address.split("/")
+    item = parts[1] if len(parts) > 1 else ""
+    pattern = "/".join([parts[0], "*", *parts[2:]]) if item else address
+    if pattern not in pages:
+        raise Http404
+    return pages[pattern], item
+
+
+def _onward(request: HttpRequest, reading: Reading, events: Events) -> HttpResponse:
+    """Says what was done, on the page that it belongs to."""
+    lines = [line for event in events if (line := reading.scenario.narrate(reading.state, event, reading.viewer))]
+    if lines:
+        messages.success(request, f"{lines[-1].text}.")
+    return redirect(reading.campaign.get_absolute_url() + (lines[-1].link if lines else ""))

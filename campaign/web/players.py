@@ -1,0 +1,91 @@
+"""The roster, the invitation, and the umpire's settings."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from campaign import founding, roster
+from campaign.accounts.models import Member
+from campaign.models import Invitation, Player
+from campaign.reading import Reading
+from campaign.site import address
+from campaign.web.forms import AddPlayerForm, SettingsForm, TitlesForm, add_refusal
+from campaign.web.frame import campaign_view, show
+from scenarios.messages import Refusal
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@campaign_view
+def players(request: HttpRequest, reading: Reading) -> HttpResponse:
+    campaign, doing = reading.campaign, request.POST.get("_do")
+    context: dict[str, Any] = {"people": [(each, reading.viewer.names[each.number]) for each in reading.roster]}
+    if not reading.viewer.umpire:
+        if request.method == "POST":
+            raise PermissionDenied(_("Only the umpire can do that."))
+        return show(request, reading, "campaign/players.html", context | {"live": True})
+    add = AddPlayerForm(reading.sides, request.POST if doing == "add" else None)
+    initial = {"name": campaign.name, "public": campaign.public}
+    settings = SettingsForm(request.POST if doing == "settings" else None, initial=initial, prefix="campaign")
+    if settings.is_valid():
+        founding.change_settings(campaign.pk, **settings.cleaned_data)
+        messages.success(request, _("The settings are saved."))
+        return redirect(request.path)
+    if add.is_valid() and (added := _add(reading, add)):
+        messages.success(request, _("%(name)s has a place.") % {"name": add.cleaned_data["name"]})
+        return redirect(request.path) if added.member else redirect("player", campaign.slug, added.number)
+    invitation = roster.invitation(campaign.pk, replace=doing == "replace")
+    if doing == "replace":
+        return _replaced(request)
+    context |= {"add": add, "settings": settings, "live": not doing, **_link(request, invitation)}
+    return show(request, reading, "campaign/players.html", context, status=422 if doing else 200)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@campaign_view
+def player(request: HttpRequest, reading: Reading, number: int) -> HttpResponse:
+    place = next((each for each in reading.roster if each.number == number), None)
+    if place is None:
+        raise Http404
+    if not reading.viewer.acts_for(number):
+        raise PermissionDenied(_("Only this player and the umpire can change his place."))
+    doing = request.POST.get("_do")
+    form = TitlesForm(reading.side, place.titles, request.POST if doing == "rename" else None)
+    if form.is_valid():
+        try:
+            roster.rename(reading.campaign.pk, number, form.cleaned_data)
+        except Refusal as refusal:
+            add_refusal(form, refusal)
+        else:
+            messages.success(request, _("The names are saved."))
+            return redirect("players", reading.campaign.slug)
+    context = {"person": reading.viewer.names[number], "form": form}
+    if place.member is None:
+        context |= _link(request, roster.invitation(reading.campaign.pk, place, replace=doing == "replace"))
+        if doing == "replace":
+            return _replaced(request)
+    return show(request, reading, "campaign/player.html", context, status=422 if doing else 200)
+
+
+def _add(reading: Reading, form: AddPlayerForm) -> Player | None:
+    name = form.cleaned_data["name"]
+    who = Member.objects.named(name).first() or name
+    try:
+        return roster.enlist(reading.campaign.pk, who, form.cleaned_data["side"], form.cleaned_data["title"])
+    except Refusal as refusal:
+        add_refusal(form, refusal)
+        return None
+
+
+def _link(request: HttpRequest, invitation: Invitation) -> dict[str, Any]:
+    link = address.as_reached(request, invitation.get_absolute_url())
+    return {"invitation": invitation, "link": link, "only_here": address.is_loopback(link)}
+
+
+def _replaced(request: HttpRequest) -> HttpResponse:
+    messages.success(request, _("This is a new link. The old one no longer works."))
+    return redirect(request.path)

@@ -1,0 +1,70 @@
+"""The pages and pieces that every scenario has: dispatches, dice, and what keeps a map up to date."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.cache import patch_cache_control
+from django.views.decorators.http import require_safe
+
+from campaign import atlas, maps
+from campaign.models import Map
+from campaign.reading import Reading
+from campaign.web.frame import campaign_view, number_in, show
+
+A_YEAR = 365 * 24 * 3600
+LINES_A_PAGE = 60
+
+
+@require_safe
+@campaign_view
+def tag(request: HttpRequest, reading: Reading) -> HttpResponse:
+    """What an open page asks every few seconds."""
+    return HttpResponse(reading.tag, content_type="text/plain")
+
+
+@require_safe
+@campaign_view
+def overlay(request: HttpRequest, reading: Reading) -> HttpResponse:
+    situation = reading.situation(number_in(request, "bound"))
+    return HttpResponse(atlas.overlay(maps.layout(reading.campaign.map_id or ""), situation))
+
+
+@require_safe
+def backdrop(request: HttpRequest, digest: str) -> HttpResponse:
+    try:
+        response = HttpResponse(maps.backdrop(digest), content_type="image/svg+xml")
+    except Map.DoesNotExist:
+        raise Http404 from None
+    patch_cache_control(response, public=True, max_age=A_YEAR, immutable=True)
+    return response
+
+
+@require_safe
+@campaign_view
+def dispatches(request: HttpRequest, reading: Reading) -> HttpResponse:
+    bound = _bound(request, reading)
+    bounds: list[tuple[int, list[Any]]] = []
+    while bound and sum(len(lines) for _number, lines in bounds) < LINES_A_PAGE:
+        bounds.append((bound, reading.history.bound_lines(bound)[::-1]))
+        bound -= 1
+    return show(request, reading, "campaign/dispatches.html", {"bounds": bounds, "earlier": bound, "live": True})
+
+
+@require_safe
+@campaign_view
+def dice(request: HttpRequest, reading: Reading) -> HttpResponse:
+    bound = _bound(request, reading)
+    context = {
+        "bound": bound,
+        "bounds": range(1, reading.campaign.bound + 1),
+        "seal": reading.history.seals([bound])[bound],
+        "rolls": reading.history.rolls(bound=bound),
+    }
+    return show(request, reading, "campaign/dice.html", context)
+
+
+def _bound(request: HttpRequest, reading: Reading) -> int:
+    bound = number_in(request, "bound") or reading.campaign.bound
+    if bound > reading.campaign.bound:
+        raise Http404
+    return bound
