@@ -8,7 +8,15 @@ from scenarios.messages import Event, Objection, Refusal
 from scenarios.people import Viewer
 from scenarios.pin_campaign import seats
 from scenarios.pin_campaign.actions import EnterRoll, PlayAward, Roll
-from scenarios.pin_campaign.events import AwardPlayed, AwardsGone, AwardWon, EspionageRolled, Fight, RollOwed
+from scenarios.pin_campaign.events import (
+    AwardPlayed,
+    AwardsGone,
+    AwardWon,
+    EspionageRolled,
+    Fight,
+    RollOwed,
+    further_key,
+)
 from scenarios.pin_campaign.pack import ROLES, Role, die_of, enemy_of, row_for
 from scenarios.pin_campaign.state import Award, Battle, Command, OwedRoll, Sabotage, State, Verdict
 from scenarios.words import _
@@ -112,7 +120,7 @@ def _rolled(state: State, fight: Fight, roll: OwedRoll, dice: Dice, thrown: int 
     if roll.purpose == "award":
         award = Award(id=roll.award, kind=row_for(state.pack.awards, value).id)
         return AwardWon(battle=fight, key=roll.key, role=roll.role, thrown=by_hand, value=value, award=award)
-    row, key = row_for(state.pack.espionage, value), f"{roll.award}.further"
+    row, key = row_for(state.pack.espionage, value), further_key(roll.award)
     further = dice.roll(key, row.die) if row.die and dice.ready(key) else None
     sabotage = Sabotage(effect=row.id, roll=value, penalty=row.penalty, further_roll=further)
     return EspionageRolled(

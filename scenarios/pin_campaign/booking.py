@@ -78,12 +78,18 @@ def against_pairing(state: State, action: Pairing, actor: Viewer) -> Iterator[Ob
     if ground.jump_offs(state, invader):
         yield Objection("state", "P6", _("{command} must nominate a jump-off first.", command=title), "jump_off")
         return
-    if same_side(state, invader, commands.pole) and not state.rules.poles_against_own_side:
-        text = _("In this campaign nobody defends against his own side. Choose another opponent.")
-        yield Objection("input", "P2", text, "pole", waivable=True)
+    yield from _against_own_side(state, invader, (action.pole,), "pole")
+    yield from _against_own_side(state, invader, action.pole_partners, "partners")
     yield from _against_place(state, action, invader, title)
     seated = {action.invader, action.pole}
     yield from _against_partners(state, (*action.invader_partners, *action.pole_partners), seated, actor)
+
+
+def _against_own_side(state: State, invader: Command, defenders: tuple[int, ...], field: str) -> Iterator[Objection]:
+    poles = filter(None, map(state.defending, defenders))
+    if not state.rules.poles_against_own_side and any(same_side(state, invader, pole) for pole in poles):
+        text = _("In this campaign nobody defends against his own side. Choose another opponent.")
+        yield Objection("input", "P2", text, field, waivable=True)
 
 
 def _against_place(state: State, action: Pairing, invader: Command, title: str) -> Iterator[Objection]:
@@ -170,6 +176,8 @@ def check_partners(state: State, action: NamePartners, actor: Viewer) -> Iterato
     else:
         seated = {state.commander(battle, role).player for role in ROLES}
         yield from _against_partners(state, action.partners, seated | {*battle.partners[enemy_of(action.role)]}, actor)
+        if action.role == "pole":
+            yield from _against_own_side(state, state.commander(battle, "invader"), action.partners, "partners")
 
 
 def name_partners(state: State, action: NamePartners, actor: Viewer, dice: Dice) -> Iterator[Event]:

@@ -7,6 +7,9 @@ from scenarios.pin_campaign import events as e
 from scenarios.pin_campaign.pack import ROLES, Role
 from scenarios.pin_campaign.state import AwardRoll, Battle, Fate, Pin, Record, Signpost, State, command_id
 
+# A void takes a battle's revisions away with its result. Skipping ahead keeps an old form from matching a new one.
+REVISIONS_SKIPPED_BY_VOID = 1000
+
 
 def apply(state: State, event: Event) -> State:
     match event:
@@ -19,6 +22,9 @@ def apply(state: State, event: Event) -> State:
             return state.but(battles=state.battles | {battle.id: battle}, next_battle=battle.id + 1)
         case e.BattleEvent():
             return _in_battle(state, state.battles[event.battle.id], event)
+        case e.ResultCorrected(voided=True) if event.battle in state.battles:
+            battle = state.battles[event.battle]
+            return _revise(state, battle.but(revision=battle.revision + REVISIONS_SKIPPED_BY_VOID))
         case e.BoundClosed():
             return state.but(negations={}, signposts=(), pin_counts=(*state.pin_counts, event.pins))
         case e.BoundOpened():
@@ -51,7 +57,8 @@ def _in_battle(state: State, battle: Battle, event: e.BattleEvent) -> State:
             gone, holder = {award.id for award in event.awards}, state.commander(battle, event.role)
             return _command(state, holder.id, awards=tuple(a for a in holder.awards if a.id not in gone))
         case e.RollOwed():
-            return state.but(owed=(*state.owed, event.roll))
+            # A void can reopen a battle whose unthrown espionage has since gone on to a later one.
+            return state.but(owed=(*(roll for roll in state.owed if roll.key != event.roll.key), event.roll))
         case e.Rolled():
             paid = state.but(owed=tuple(roll for roll in state.owed if roll.key != event.key))
             return _rolled(paid, battle, event)

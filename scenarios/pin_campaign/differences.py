@@ -81,8 +81,10 @@ def _standing(state: State, was: dict[int, Battle], now: dict[int, Battle], chan
             used = [award for role in ROLES for award in battle.terms.brought[role] if award.id in withdrawn]
             if used:
                 awards = phrases.awards(state, used)
-                yield _(
+                yield ngettext(
                     "The battle at {town} stands, though {awards} was brought to it.",
+                    "The battle at {town} stands, though {awards} were brought to it.",
+                    len(used),
                     town=town,
                     awards=awards,
                 )

@@ -154,13 +154,18 @@ class AwardWon(Rolled):
         return {self.key: self.value}
 
 
+def further_key(award: str) -> str:
+    return f"{award}.further"
+
+
 class EspionageRolled(Rolled):
     type: Literal["espionage_rolled"] = "espionage_rolled"
     award: str
     sabotage: Sabotage
 
     def rolls(self) -> dict[str, int]:
-        return {self.key: self.sabotage.roll}
+        further = self.sabotage.further_roll
+        return {self.key: self.sabotage.roll} | ({further_key(self.award): further} if further else {})
 
 
 class NegationChosen(BattleEvent):

@@ -10,6 +10,7 @@ from scenarios.pin_campaign import already_played, closing, negation, phrases, r
 from scenarios.pin_campaign.battle_view import meaning
 from scenarios.pin_campaign.bookkeeping import apply
 from scenarios.pin_campaign.dispatches import narrate
+from scenarios.pin_campaign.events import ResultConfirmed
 from scenarios.pin_campaign.state import Battle, Result, State
 from scenarios.words import _, ngettext
 
@@ -42,7 +43,11 @@ def of_close(state: State, viewer: Viewer, *, ending: bool) -> Iterator[str]:
         if battle.status == "reported":
             yield _("The undisputed result at {town} is confirmed.", town=state.town_name(battle.terms.town))
         if battle.status in ("reported", "confirmed") and battle.result:
-            state = apply(state, resolving.resolution(state, battle, battle.result))
+            resolved = resolving.resolution(state, battle, battle.result)
+            if (winner := resolved.verdict.winner) and resolved.verdict.rolls:
+                title = state.title(battle.terms.commands[winner], viewer.names)
+                yield phrases.rolls_for(title, resolved.verdict.rolls)
+            state = reduce(apply, (ResultConfirmed(battle=resolved.battle, by="close"), resolved), state)
     settled = closing.pins_settled(state)
     yield from (_told(state, event, viewer) for event in settled)
     if any(not seats.sees_secrets_of(state, side.id, viewer) for side in state.pack.invaders) and any(
