@@ -1,0 +1,64 @@
+"""What one viewer is shown, keyed by name so that a case can point at one fact."""
+
+from collections import Counter
+
+
+def _holders(pins):
+    return {pin["town"]: "polish" if pin["side"] == "polish" else pin["player"] for pin in pins}
+
+
+def _command(command):
+    awards = command["awards"]
+    return command | {
+        "awards": [award["kind"] for award in awards],
+        "texts": " ".join(award["text"] for award in awards),
+        "reserved": [award["reserved_for"] or 0 for award in awards],
+    }
+
+
+def _battle(battle):
+    seats = battle["seats"]
+    return battle | {
+        "brought": {role: [award["kind"] for award in seat["awards"]] for role, seat in seats.items()},
+        "espionage": {role: seat["espionage"] for role, seat in seats.items()},
+    }
+
+
+def summary(table, username):
+    view, offers = table.view(username), table.offers(username)
+    commands = {}
+    for command in view["commands"]:
+        name = command["player"]
+        commands[f"{name}_as_pole" if name in commands else name] = _command(command)
+    towns = {}
+    for offer in offers:
+        mine = username in (offer.action.get("invader"), offer.action.get("player"))
+        for blank in offer.blanks:
+            if blank.field == "town" and (mine or offer.action["type"] == "change_signposts"):
+                towns[offer.action.get("kind", offer.action["type"])] = [town for town in blank.options if town]
+    return {
+        **view,
+        **commands,
+        "pins": _holders(view["pins"]),
+        "pin_count": Counter(pin["side"] for pin in view["pins"]),
+        "provisional": _holders(view["provisional"]),
+        "battle": {str(battle["id"]): _battle(battle) for battle in view["battles"]},
+        "to_throw": [f"{roll['player']} d{roll['sides']}" for roll in view["to_throw"]],
+        "towns": towns,
+        "town_count": {kind: len(offered) for kind, offered in towns.items()},
+        "todo": [item.type for item in table.todo(username)],
+    }
+
+
+def _part(shown, expected):
+    if isinstance(expected, dict) and expected and isinstance(shown, dict):
+        return {key: _part(shown.get(key), value) for key, value in expected.items()}
+    if isinstance(expected, str) and expected.startswith("~") and expected[1:] in (shown or ""):
+        return expected
+    return "none" if shown is None else shown
+
+
+def assert_shows(table, username, expected):
+    shown = _part(summary(table, username), expected)
+    assert expected
+    assert shown == expected, f"{username} is shown {shown}"

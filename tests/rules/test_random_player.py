@@ -1,0 +1,66 @@
+from functools import cache
+from random import Random
+from typing import get_args
+
+import pytest
+
+from scenarios.registry import SCENARIOS
+from tests.rules import invariants
+from tests.rules.profiles import PROFILES, Profile
+from tests.rules.random_campaign import RandomCampaign
+
+MOST_MOVES = 5000
+
+
+def profile_of(name):
+    return PROFILES.get(name, Profile())
+
+
+@cache
+def whole_campaign(name, number):
+    profile = profile_of(name)
+    run = profile.runs[number]
+    campaign, chance, unread = RandomCampaign(SCENARIOS[name], profile, run), Random(run.seed), []
+    table = campaign.table
+    for move in range(MOST_MOVES):
+        username, sent = campaign.next_move(ending=move >= run.moves)
+        before, steps = table.fork(), table.send(username, sent)
+        profile.check_preview(before, username, sent, table, steps)
+        for step in (*steps, *campaign.work()):
+            invariants.check_stored(table, step)
+            profile.check_step(step)
+            unread += step.events
+        # Showing everything to everyone is the slow part, so a larger club does it less often.
+        if table.state.ended or chance.randrange(4 * run.players) == 0:
+            invariants.check_state(table)
+            invariants.check_viewers(table, unread, chance)
+            unread = []
+        if table.state.ended:
+            break
+    return table
+
+
+@pytest.mark.parametrize(
+    ("name", "number"), [(name, number) for name in SCENARIOS for number in range(len(profile_of(name).runs))]
+)
+def test_a_random_campaign_reaches_its_end_with_every_invariant_kept(name, number):
+    table = whole_campaign(name, number)
+    assert table.state.ended
+    assert not table.scenario.due(table.state)
+    assert not any(table.offers(username) for username in table.usernames)
+    assert profile_of(name).runs[number].reaches.items() <= table.view("onlooker").items()
+    invariants.check_ledger(table)
+    assert {key for event in table.events for key in event.rolls()} == set(table.dice.rolled)
+
+
+def types_in(union):
+    return {each.model_fields["type"].default for each in get_args(union) or (union,)}
+
+
+@pytest.mark.parametrize("name", SCENARIOS)
+def test_the_random_campaigns_reach_every_action_and_event(name):
+    scenario, profile = SCENARIOS[name], profile_of(name)
+    tables = [whole_campaign(name, number) for number in range(len(profile.runs))]
+    taken = {entry.action.type for table in tables for entry in table.entries}
+    assert taken == (types_in(scenario.actions) | types_in(scenario.chores) | {"join"}) - profile.never_offered
+    assert {x.type for table in tables for x in table.events} == types_in(scenario.events) - profile.never_reached
