@@ -1,7 +1,4 @@
-"""What is stored. `Entry`, `Roll` and `Seal` are the truth about a game; its other rows are worked out from them.
-
-Documents whose key order matters are kept as text, since PostgreSQL's JSON type sorts keys.
-"""
+"""What is stored. `Entry`, `Roll` and `Seal` are the truth about a game, and the rest is worked out from them."""
 
 import secrets
 from datetime import datetime, timedelta
@@ -10,6 +7,8 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+
+from campaign.fields import Document
 
 LEDGER_FORMAT = 1
 INVITATION_LIFETIME = timedelta(days=30)
@@ -59,7 +58,7 @@ class Campaign(models.Model):
     scenario = models.CharField(max_length=60)
     pack = models.ForeignKey(Pack, on_delete=models.PROTECT, related_name="+")
     map = models.ForeignKey(Map, null=True, on_delete=models.PROTECT, related_name="+")
-    house_rules = models.JSONField()
+    house_rules = Document()
     dice = models.CharField(max_length=10, choices=[("server", "server"), ("table", "table")])
     ledger_format = models.PositiveIntegerField(default=LEDGER_FORMAT)
 
@@ -91,7 +90,7 @@ class Player(models.Model):
     number = models.PositiveIntegerField()
     member = models.ForeignKey(settings.AUTH_USER_MODEL, null=True, on_delete=models.SET_NULL, related_name="places")
     guest_name = models.CharField(max_length=40, blank=True)
-    titles = models.JSONField(default=dict)
+    titles = Document(default=dict)
     umpire = models.BooleanField(default=False)
 
     class Meta:
@@ -129,16 +128,16 @@ class Entry(models.Model):
     at = models.DateTimeField(default=timezone.now)
     player = models.PositiveIntegerField(null=True)
     umpire = models.BooleanField()
-    action = models.JSONField()
-    events = models.JSONField()
-    waived = models.JSONField(default=list)
+    action = Document()
+    events = Document()
+    waived = Document(default=list)
     # A correction's new events for earlier entries, by their number.
-    replacements = models.JSONField(default=dict)
+    replacements = Document(default=dict)
     key = models.CharField(max_length=64, blank=True)
     body_digest = models.CharField(max_length=64, blank=True)
 
     # Worked out from the fields above: the latest replacement of this entry, and what its events are about.
-    replaced = models.JSONField(null=True)
+    replaced = Document(null=True)
     topics = models.TextField()
 
     class Meta:
@@ -218,7 +217,7 @@ class Battle(models.Model):
     number = models.PositiveIntegerField()
     bound = models.PositiveIntegerField()
     topics = models.TextField()
-    facts = models.JSONField()
+    facts = Document()
 
     class Meta:
         ordering = ["number"]

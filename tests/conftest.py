@@ -1,5 +1,6 @@
 pytest_plugins = [
     "tests.support.browser",
+    "tests.support.club",
     "tests.support.members",
     "tests.support.selection",
     "tests.support.sites",

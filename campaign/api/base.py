@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from pydantic import BaseModel, ValidationError
 from rest_framework.decorators import api_view, permission_classes
+from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.permissions import IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
 from rest_framework.utils.urls import replace_query_param
@@ -28,6 +29,13 @@ BOUND = OpenApiParameter("bound", int, description="As it stood when this bound 
 CURSOR = OpenApiParameter("cursor", str, description="Where to go on from. `next` has it filled in.")
 
 
+class OneFormat(DefaultContentNegotiation):
+    """Each route has one format and writes it itself, so asking for a map as SVG must not be refused as not JSON."""
+
+    def select_renderer(self, request: Request, renderers: Any, format_suffix: str | None = None) -> tuple[Any, str]:
+        return renderers[0], renderers[0].media_type
+
+
 def route(*methods: str) -> Callable[[View], Any]:
     """Anyone may read what is public, and writing takes a login. A refusal becomes a problem document."""
 
@@ -40,7 +48,9 @@ def route(*methods: str) -> Callable[[View], Any]:
                 raise _problem(refusal.objections) from None
 
         allowed: Any = [*methods, "HEAD"] if "GET" in methods else methods
-        return api_view(allowed)(permission_classes([IsAuthenticatedOrReadOnly])(refusing))
+        made: Any = api_view(allowed)(permission_classes([IsAuthenticatedOrReadOnly])(refusing))
+        made.cls.content_negotiation_class = OneFormat
+        return made
 
     return decorate
 

@@ -41,6 +41,7 @@
       const fresh = page.getElementById(region.id);
       if (fresh) swap(region, fresh);
     }
+    document.querySelector(".messages")?.remove();
     if (!busy.length) meta = page.querySelector("meta[name=live]");
     document.dispatchEvent(new CustomEvent("live:refreshed", { detail: page }));
   }

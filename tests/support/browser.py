@@ -1,5 +1,6 @@
 """Chromium, with pages that fail their test if anything goes wrong in the console."""
 
+import os
 import re
 
 import pytest
@@ -55,3 +56,10 @@ def open_page(browser, site):
 def fits_screen(page):
     """Whether the page can be read without scrolling sideways."""
     return page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def look_at(page, name):
+    """Checks that the page fits, and keeps a picture of it if MAPROOM_SCREENSHOTS names a folder."""
+    assert fits_screen(page), name
+    if folder := os.environ.get("MAPROOM_SCREENSHOTS"):
+        page.screenshot(path=f"{folder}/{name}-{page.viewport_size['width']}.png", full_page=True)

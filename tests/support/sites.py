@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from email.message import Message
 
 import pytest
+from redis import Redis
 
 from tests.support import services
 from tests.support.processes import PATIENCE, Process, free_port, is_listening
@@ -63,6 +64,11 @@ class Site:
         command = ["redis-server", "--bind", "127.0.0.1", "--port", str(self._redis_port), "--save", ""]
         self.redis = self.spawn("redis", command)
         self.redis.wait_for(lambda: is_listening(self._redis_port))
+
+    def queued(self):
+        """How many messages wait in Redis for a worker."""
+        with Redis(host="127.0.0.1", port=self._redis_port) as broker:
+            return broker.llen("celery")
 
     def spawn(self, name, command):
         process = Process(command, self.folder / f"{name}.log", self.env)

@@ -62,7 +62,7 @@ def chosen_kind(ask: Ask[State], invader: Command) -> Kind:
 
 def town_cards(state: State, invader: Command, towns: Iterable[str]) -> list[dict[str, Any]]:
     place, tip = state.board.town, ground.spearhead(state, invader)
-    return [{"town": place[town], "km": tip and place[tip].metres_to(place[town]) // 1000} for town in towns]
+    return [{"town": place[town], "km": tip and (place[tip].metres_to(place[town]) + 500) // 1000} for town in towns]
 
 
 def possible_partners(state: State, viewer: Viewer, seated: Iterable[int]) -> list[Any]:

@@ -1,0 +1,48 @@
+"""What people do in a browser, in the words on the page."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.members import PASSWORD
+
+# Long enough for several polls on a busy machine.
+expect.set_options(timeout=20_000)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).first.click()
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name, exact=True).first.click()
+
+
+def sign_up(page, username):
+    page.get_by_label("Username").fill(username)
+    page.get_by_label("Password", exact=True).fill(PASSWORD)
+
+
+def choose(page, name):
+    page.get_by_role("radio", name=re.compile(f"^\\s*{re.escape(name)}")).first.check()
+
+
+def fill_sheet(page, *, tiles=(), losses=None, headquarters=()):
+    """`tiles` is how many times each is tapped: once for the invader and twice for the defender."""
+    for index, taps in enumerate(tiles):
+        for _tap in range(taps):
+            page.locator(".tile").nth(index).click()
+    for side, points in (losses or {}).items():
+        page.get_by_label(f"{side} losses, in points").fill(str(points))
+    for side in headquarters:
+        page.get_by_role("checkbox", name=f"{side} headquarters").check()
+
+
+def says(page, text):
+    expect(page.locator("main")).to_contain_text(text)
+
+
+def pins_on_map(page):
+    """Each marked town, and what its tooltip says."""
+    marks = page.locator("[data-overlay] [data-at]").evaluate_all("all => all.map(m => [m.dataset.at, m.dataset.note])")
+    return dict(marks)

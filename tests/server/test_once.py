@@ -1,0 +1,107 @@
+"""Double taps, stale tabs and second tries: nothing is lost, doubled or rolled again."""
+
+from tests.support.club import figures
+from tests.support.forms import form_in
+
+
+def test_c1_two_tabs_two_confirmations_and_a_stale_result(club, client_for):
+    club.book()
+    german, pole, address = client_for("german"), client_for("pole"), club.page + "battles/1/report/"
+    first, second, stale = (form_in(german.get(address), "report") for _tab in range(3))
+    result = {"destroyed.invader": "200", "tile.0": "invader"}
+
+    assert german.post(address, first | result).status_code == 302
+    assert german.post(address, first | result).status_code == 302, "a double tap"
+    assert german.post(address, second | result).status_code == 409
+    confirmations = [form_in(pole.get(club.page + "battles/1/"), "confirm") for _tab in range(2)]
+    assert [pole.post(club.page + "battles/1/", form).status_code for form in confirmations] == [302, 409]
+    club.work()
+    refused = german.post(address, stale | {"destroyed.invader": "333", "tile.2": "pole", "hq[]": "pole"})
+
+    assert refused.status_code == 409
+    assert "already confirmed" in refused.text
+    kept = form_in(refused, "report")
+    assert (kept["destroyed.invader"], kept["tile.2"], kept["hq[]"]) == ("333", "pole", ["pole"])
+    state = club.state()
+    assert state["battles"][0]["score"] == {"invader": 250, "pole": 0}
+    assert len(state["provisional"]) == 1
+    assert len(club.everything("pole", "rolls/")) == len(state["commands"][0]["awards"]) == 2
+    assert [line["type"] for line in club.everything("pole", "log/")].count("result_reported") == 1
+
+
+def test_a_confirmation_is_for_the_figures_that_were_seen(club, client_for):
+    club.book()
+    club.do("german", "report", battle=1, **figures(40))
+    pole = client_for("pole")
+    seen = form_in(pole.get(club.page), "confirm")
+    club.do("german", "report", battle=1, revision=2, **figures(400))
+    assert pole.post(club.page + "battles/1/", seen).status_code == 409
+    assert club.state()["battles"][0]["status"] == "reported"
+
+
+def test_a_form_is_not_made_stale_by_another_table(club, client_for):
+    club.book()
+    german, address = client_for("german"), club.page + "battles/1/report/"
+    form = form_in(german.get(address), "report")
+    club.fight("soviet", "ostrog", "luck")
+    club.close()
+    assert german.post(address, form).status_code == 302
+
+
+def test_a_key_is_kept_with_its_body_and_its_player(club):
+    def jump(who, town):
+        return club.post(who, "actions/", headers={"Idempotency-Key": "one"}, type="jump_off", town=town).status_code
+
+    assert [jump("german", "mlawa"), jump("german", "mlawa"), jump("german", "wielun")] == [200, 200, 409]
+    assert jump("soviet", "ostrog") == 200
+    assert [pin["town"] for pin in club.state()["pins"] if pin["player"]] == ["mlawa", "ostrog"]
+
+
+def test_c4_nobody_takes_both_parts(club):
+    club.do("german", "jump_off", town="mlawa")
+    both = club.send("german", "book", invader="german", pole="german", town="plock")
+    battle = club.book("soviet", "ostrog", "luck", pole="german")
+    club.do("german", "report", battle=battle, **figures(200))
+    own = club.send("german", "confirm", battle=battle)
+    outsider = club.send("pole", "confirm", battle=battle)
+    club.do("soviet", "confirm", battle=battle)
+    club.work()
+    edit = club.send("german", "report", battle=battle, **figures(0, 200))
+
+    assert (both.status_code, both.json()["detail"]) == (422, "Nobody fights himself. Choose another opponent.")
+    assert own.status_code == outsider.status_code == 403
+    assert "your own report" in own.json()["detail"]
+    assert "is not yours" in outsider.json()["detail"]
+    assert edit.status_code == 409
+    assert "already confirmed" in edit.json()["detail"]
+    assert club.state()["commands"][0]["stance"] == "blitzkrieg"
+
+
+def test_c5_a_result_voided_and_entered_again_has_the_same_rolls(club):
+    battle = club.fight(score=(200, 0))
+    rolls = club.state()["battles"][0]["rolls"]
+    club.close()
+
+    voided = club.do("umpire", "void", battle=battle, reason="Entered on the wrong battle")
+    assert (voided["battles"][0]["status"], voided["commands"][0]["awards"]) == ("booked", [])
+    assert "plock" not in [pin["town"] for pin in voided["pins"]]
+    club.do("umpire", "report", battle=battle, confirm=True, **figures(300))
+    club.work()
+
+    assert club.state()["battles"][0]["rolls"] == rolls
+    assert [roll["value"] for roll in club.everything("pole", "rolls/")] == rolls
+
+
+def test_c5_table_dice_are_not_asked_for_twice(found, client_for):
+    club = found(dice="table")
+    battle = club.fight(score=(100, 0))
+    german, address = client_for("german"), club.page + "battles/1/"
+    form, back = (form_in(german.get(address), "enter_roll") for _tab in range(2))
+    assert german.post(address, form | {"value": "3"}).status_code == 302
+    assert german.post(address, form | {"value": "55"}).status_code == 409
+    assert german.post(address, back | {"value": "55"}).status_code == 409
+
+    club.do("umpire", "void", battle=battle, reason="A slip")
+    club.do("umpire", "report", battle=battle, confirm=True, **figures(100))
+    club.work()
+    assert (club.state()["battles"][0]["rolls"], club.state()["to_throw"]) == ([3], [])

@@ -1,0 +1,90 @@
+"""A campaign with a fixed cast, played through the REST API inside the test's process."""
+
+import pytest
+from rest_framework.test import APIClient
+
+from campaign import tasks
+from campaign.models import Campaign
+
+CAST = {"german": "german", "soviet": "soviet", "pole": "polish"}
+
+
+def figures(invader=0, pole=0):
+    return {"invader": {"destroyed": invader}, "pole": {"destroyed": pole}}
+
+
+class Club:
+    def __init__(self, api_for, name="Autumn", cast=CAST, **settings):
+        self._api_for, self._clients = api_for, {None: APIClient()}
+        made = self.api("umpire").post("/api/v1/campaigns/", {"name": name, "scenario": "poland-1939", **settings})
+        assert made.status_code == 201, made.content
+        self.slug = made.json()["slug"]
+        self.url, self.page = f"/api/v1/campaigns/{self.slug}/", f"/c/{self.slug}/"
+        for username, side in cast.items():
+            self.api(username)
+            assert self.post("umpire", "players/", username=username, side=side).status_code == 201
+
+    @property
+    def campaign(self):
+        return Campaign.objects.get(slug=self.slug)
+
+    def api(self, who):
+        if who not in self._clients:
+            self._clients[who] = self._api_for(who)
+        return self._clients[who]
+
+    def get(self, who, path="", **options):
+        return self.api(who).get(self.url + path, **options)
+
+    def post(self, who, path, headers=None, **body):
+        return self.api(who).post(self.url + path, body, headers=headers)
+
+    def send(self, who, type, **fields):
+        return self.post(who, "actions/", type=type, **fields)
+
+    def do(self, who, type, **fields):
+        reply = self.send(who, type, **fields)
+        assert reply.status_code == 200, reply.content
+        return reply.json()["state"]
+
+    def state(self, who="umpire"):
+        return self.get(who).json()["state"]
+
+    def work(self):
+        tasks.sweep()
+
+    def book(self, invader="german", start="mlawa", town="plock", pole="pole"):
+        if start:
+            self.do(invader, "jump_off", town=start)
+        return self.do(invader, "book", invader=invader, pole=pole, town=town)["battles"][-1]["id"]
+
+    def fight(self, invader="german", start="mlawa", town="plock", pole="pole", score=(40, 0)):
+        battle = self.book(invader, start, town, pole)
+        self.do(invader, "report", battle=battle, **figures(*score))
+        self.do(pole, "confirm", battle=battle)
+        self.work()
+        return battle
+
+    def both_invaders_win(self):
+        return self.fight(), self.fight("soviet", "ostrog", "luck")
+
+    def close(self):
+        return self.do("umpire", "close_bound", bound=self.campaign.bound)
+
+    def everything(self, who, path):
+        """All the pages of a listing."""
+        found, address = [], self.url + path
+        while address:
+            page = self.api(who).get(address).json()
+            found, address = found + page["results"], page["next"]
+        return found
+
+
+@pytest.fixture
+def found(api_for):
+    return lambda **settings: Club(api_for, **settings)
+
+
+@pytest.fixture
+def club(found):
+    return found()
