@@ -35,7 +35,7 @@ def sample_campaign(request: HttpRequest) -> HttpResponse:
     if not Campaign.objects.filter(slug=founding.SAMPLE_SLUG).exists():
         # Two first visitors race for one address, and the loser is shown the winner's.
         with suppress(IntegrityError):
-            sample.play(players=8, bounds=5, seed=1939, tonight=True, slug=founding.SAMPLE_SLUG)
+            sample.play(players=8, bounds=5, seed=10, tonight=True, slug=founding.SAMPLE_SLUG)
     return redirect("campaign", founding.SAMPLE_SLUG)
 
 

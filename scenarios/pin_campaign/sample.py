@@ -32,7 +32,7 @@ def evening(now: Callable[[], State], chance: Random, *, whole: bool = True) -> 
     for command in invaders:
         yield from _book(now(), now().commands[command], chance)
     battles = [battle.id for battle in now().tonight]
-    for number in battles if whole else battles[::2]:
+    for number in battles if whole else battles[: len(battles) // 2 + 1]:
         battle = now().battles[number]
         yield now().commander(battle, "invader").player, _report(now(), battle, len(invaders), chance)
         yield now().commander(battle, "pole").player, a.Confirm(battle=number)
