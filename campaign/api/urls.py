@@ -1,12 +1,13 @@
 from django.urls import path
 
-from campaign.api import campaigns, maps, players, records, reference, scenarios
+from campaign.api import campaigns, force_lists, maps, players, records, reference, scenarios
 
 urlpatterns = [
     path("schema/", reference.schema, name="api-schema"),
     path("docs/", reference.docs, name="api-docs"),
     path("scenarios/", scenarios.scenarios, name="api-scenarios"),
     path("scenarios/<slug:id>/pack/", scenarios.pack, name="api-pack"),
+    path("force-lists/read/", force_lists.read, name="api-read-force-list"),
     path("invitations/<slug:code>/", players.accept, name="api-accept"),
     path("campaigns/", campaigns.campaigns, name="api-campaigns"),
     path("campaigns/<slug:slug>/", campaigns.campaign, name="api-campaign"),

@@ -1,0 +1,50 @@
+"""The text of a cell: tidied, made comparable, and kept from being run as a formula."""
+
+import re
+import unicodedata
+
+INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]")
+# What a spreadsheet would run, or turn into a number, a date or a truth value.
+NOT_TEXT = re.compile(r"['=+\-@＝＋－＠].*|[\d\s.,:/%()$€£-]+|[\d.]+e[+-]?\d+|true|false", re.IGNORECASE | re.DOTALL)
+TOTAL_WORDS = (
+    "total, totals, subtotal, sum, razem, suma, łącznie, ogółem, summe, gesamt, insgesamt, gesamtsumme,"
+    "zwischensumme, gesamtpunkte, итого, всего, allowance, limit, budget, remaining, unspent, spent, pozostało"
+)
+
+
+def tidy(text: str) -> str:
+    spaced = re.sub(r"\s*[^\S ]\s*", " ", INVISIBLE.sub("", text))
+    return unicodedata.normalize("NFC", spaced).strip()
+
+
+def snake(text: str) -> str:
+    return "_".join(re.findall(r"[^\W_]+", re.sub("['’]", "", tidy(text).lower())))
+
+
+def plain(text: str) -> str:
+    """Lower-case words without accents, for looking up what a header or a label means."""
+    letters = unicodedata.normalize("NFD", snake(text).replace("ł", "l").replace("ß", "ss"))
+    return "".join(each for each in letters if not unicodedata.combining(each)).replace("_", " ")
+
+
+def phrases(text: str) -> tuple[str, ...]:
+    return tuple(plain(each) for each in text.split(","))
+
+
+TOTALS = frozenset(phrases(TOTAL_WORDS))
+
+
+def _needs_guard(text: str) -> bool:
+    """Also a name that would be read back as a total, or as a spreadsheet's error."""
+    return bool(NOT_TEXT.fullmatch(text) or text.startswith("#") or TOTALS & set(plain(text).split()))
+
+
+def guarded(text: str) -> str:
+    return f"'{text}" if _needs_guard(text) else text
+
+
+def unguarded(text: str) -> str:
+    """An apostrophe that guards nothing, as in “'t Regiment”, is part of the text."""
+    if wrapped := re.fullmatch(r'="([^"]*)"', text):
+        return wrapped[1]
+    return text[1:] if text.startswith("'") and _needs_guard(text[1:]) else text

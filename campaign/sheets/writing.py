@@ -1,0 +1,47 @@
+"""A force list as a CSV file."""
+
+import csv
+import io
+from collections.abc import Iterable
+from typing import Protocol
+
+from campaign.sheets.words import guarded
+
+HEADER = "Name,Category,Points,Count,Armour,Gun,Traits,Award\r\n"
+
+
+class Unit(Protocol):
+    @property
+    def name(self) -> str: ...
+    @property
+    def category(self) -> str: ...
+    @property
+    def points(self) -> int: ...
+    @property
+    def count(self) -> int: ...
+    @property
+    def armour(self) -> str | None: ...
+    @property
+    def gun(self) -> str | None: ...
+    @property
+    def traits(self) -> Iterable[str]: ...
+    @property
+    def award(self) -> str | None: ...
+
+
+def write_units(rows: Iterable[Unit]) -> bytes:
+    text = io.StringIO()
+    text.write(HEADER)
+    # An Excel that splits at semicolons would find a formula in an unquoted “a;=1+1”.
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_cells, rows))
+    # Without the mark, Excel reads the file in the local code page.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _cells(unit: Unit) -> list[str | int]:
+    details = (unit.armour, unit.gun, ", ".join(unit.traits), unit.award)
+    return [guarded(unit.name), guarded(unit.category), unit.points, unit.count, *map(_detail, details)]
+
+
+def _detail(text: str | None) -> str:
+    return text if text and text.isdigit() else guarded(text or "")
