@@ -7,9 +7,11 @@ from itertools import count
 
 from django.db.models import Max
 
-from campaign.models import Campaign, Roll, Seal
+from campaign.models import SECRET_ROLLS, Campaign, Roll, Seal
 
 RANGE = 2**256
+FIRST_SECRET_ROLL = 100_000_000
+"""Secret rolls are numbered apart, or a gap among the others would give one away."""
 
 
 def face(secret: str, key: str, sides: int) -> int:
@@ -23,16 +25,16 @@ def commitment(secret: str) -> str:
     return sha256(secret.encode()).hexdigest()
 
 
-def seal(campaign: Campaign, bound: int) -> None:
-    Seal.objects.get_or_create(campaign=campaign, bound=bound, defaults={"secret": secrets.token_hex(32)})
+def seal(campaign: Campaign, number: int) -> None:
+    Seal.objects.create(campaign=campaign, number=number, bound=campaign.bound, secret=secrets.token_hex(32))
 
 
-def revealed(campaign: Campaign, bound: int) -> bool:
-    return campaign.ended or bound < campaign.bound
+def revealed(campaign: Campaign, number: int) -> bool:
+    return campaign.ended or SECRET_ROLLS < number < campaign.seal
 
 
 class StoredDice:
-    """Rolls each key once, under the open bound's secret. Use it only with the campaign locked."""
+    """Rolls each key once. Use it only with the campaign locked."""
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
@@ -40,19 +42,20 @@ class StoredDice:
     def ready(self, key: str) -> bool:
         return self.campaign.dice == "server" or self.campaign.rolls.filter(key=key).exists()
 
-    def roll(self, key: str, sides: int, thrown: int | None = None) -> int:
+    def roll(self, key: str, sides: int, thrown: int | None = None, *, secret: bool = False) -> int:
         campaign = self.campaign
         if stored := campaign.rolls.filter(key=key).first():
             return stored.value
-        value = thrown or face(campaign.seals.get(bound=campaign.bound).secret, key, sides)
-        number = (campaign.rolls.aggregate(last=Max("number"))["last"] or 0) + 1
-        Roll.objects.create(
+        under = campaign.seals.get(number=SECRET_ROLLS if secret else campaign.seal)
+        alike = campaign.rolls.filter(seal=SECRET_ROLLS) if secret else campaign.rolls.exclude(seal=SECRET_ROLLS)
+        last = alike.aggregate(last=Max("number"))["last"] or (FIRST_SECRET_ROLL if secret else 0)
+        return Roll.objects.create(
             campaign=campaign,
-            number=number,
+            number=last + 1,
             key=key,
             bound=campaign.bound,
+            seal=under.number,
             sides=sides,
-            value=value,
+            value=thrown or face(under.secret, key, sides),
             thrown=bool(thrown),
-        )
-        return value
+        ).value

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 
 from campaign import dice, ledger, maps, rows, stored
 from campaign.accounts.models import Member
-from campaign.models import Campaign, Player
+from campaign.models import SECRET_ROLLS, Campaign, Player
 from scenarios import timeline
 from scenarios.contract import Scenario, Story
 from scenarios.messages import Refusal
@@ -38,7 +38,7 @@ def found(
         rules = scenario.house_rules(pack).model_validate(house_rules or {})
     except ValidationError as error:
         raise Refusal(objections_to(error, under="house_rules")) from None
-    state = scenario.start(pack, rules)
+    state = scenario.begin(pack, rules, table_dice=dice_kind == "table")
     campaign = Campaign(
         name=name,
         public=public,
@@ -68,7 +68,8 @@ def _save(campaign: Campaign, umpire: Member | str, story: Story[Any]) -> Campai
     campaign.save()
     who: dict[str, Any] = {"guest_name": umpire} if isinstance(umpire, str) else {"member": umpire}
     Player.objects.create(campaign=campaign, number=1, umpire=True, **who)
-    dice.seal(campaign, campaign.bound)
+    dice.seal(campaign, SECRET_ROLLS)
+    dice.seal(campaign, campaign.seal)
     rows.rewrite(campaign, story)
     return campaign
 

@@ -1,6 +1,6 @@
 """The past of one campaign, as one viewer may read it. `reading` is its only maker."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import islice
@@ -10,14 +10,13 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from campaign import dice, stored
-from campaign.models import Campaign, Entry
+from campaign.models import SECRET_ROLLS, Campaign, Entry, Seal
 from scenarios.contract import Game
+from scenarios.messages import Refusal, TakeBack
 from scenarios.model import Model
 from scenarios.people import Viewer
 from scenarios.showing import Line
 from scenarios.words import listed
-
-ENTRIES_AT_A_TIME = 40
 
 
 class Dispatch(Line):
@@ -28,6 +27,7 @@ class Dispatch(Line):
     type: str
     by: str | None
     """Who acted, or nobody when the product did."""
+    taken_back: bool = False
 
 
 class RollView(Model):
@@ -42,7 +42,6 @@ class RollView(Model):
 
 
 class SealView(Model):
-    bound: int
     secret_hash: str
     secret: str | None
 
@@ -75,63 +74,78 @@ class History:
         return list(self.campaign.battles.filter(number__gt=number).values_list("number", "facts")[:most])
 
     def lines(self, *, topic: str | None = None, news: bool = False, most: int = 200) -> list[Dispatch]:
-        entries = _newest_first(_about(self._entries(), topic))
+        entries = stored.newest_first(_about(self._entries(), topic))
         told = (line for entry in entries for line in reversed(self._narrate(entry, topic)))
-        return list(islice((line for line in told if line.news or not news), most))
+        return list(islice((line for line in told if not news or (line.news and not line.taken_back)), most))
 
     def bound_lines(self, bound: int) -> list[Dispatch]:
         """Oldest first. A line's place in this list is its address, so no ledger number ever shows."""
         return [line for entry in self._entries().filter(bound=bound) for line in self._narrate(entry)]
 
-    def seals(self, bounds: Iterable[int]) -> dict[int, SealView]:
-        return {
-            seal.bound: SealView(
-                bound=seal.bound,
-                secret_hash=dice.commitment(seal.secret),
-                secret=seal.secret if dice.revealed(self.campaign, seal.bound) else None,
-            )
-            for seal in self.campaign.seals.filter(bound__in=set(bounds))
-        }
+    def seal(self, number: int) -> SealView:
+        return self._seal(self.campaign.seals.get(number=number))
+
+    def seals_of(self, bound: int) -> list[SealView]:
+        found = self.campaign.seals.filter(bound=bound, number__range=(SECRET_ROLLS + 1, self.campaign.seal))
+        return [self._seal(seal) for seal in found]
+
+    def _seal(self, seal: Seal) -> SealView:
+        secret = seal.secret if dice.revealed(self.campaign, seal.number) else None
+        return SealView(secret_hash=dice.commitment(seal.secret), secret=secret)
 
     def rolls(self, *, after: int = 0, bound: int | None = None, most: int = 1000) -> list[RollView]:
         found = self.campaign.rolls.filter(number__gt=after)
+        found = found if self.campaign.ended else found.exclude(seal=SECRET_ROLLS)
         rolls = list((found if bound is None else found.filter(bound=bound))[:most])
-        seals = self.seals(roll.bound for roll in rolls)
+        seals = {
+            seal.number: self._seal(seal) for seal in self.campaign.seals.filter(number__in={r.seal for r in rolls})
+        }
         return [
             RollView(
                 number=roll.number,
                 key=roll.key,
+                bound=roll.bound,
                 sides=roll.sides,
                 value=roll.value,
                 source="table" if roll.thrown else "server",
-                **dict(seals[roll.bound]),
+                **dict(seals[roll.seal]),
             )
             for roll in rolls
         ]
+
+    def slip(self) -> str | None:
+        """The entry that this viewer could take back."""
+        try:
+            return stored.last_slip(self.campaign, self.state, TakeBack(), self.viewer).text
+        except Refusal:
+            return None
 
     def _entries(self) -> QuerySet[Entry]:
         """Not those that have arrived since the state was read, which it could not explain."""
         return self.campaign.entries.filter(number__lte=self.campaign.head)
 
     def _narrate(self, entry: Entry, topic: str | None = None) -> list[Dispatch]:
-        scenario = stored.scenario_of(self.campaign)
-        events = (e for e in stored.standing_events(scenario, entry) if topic is None or topic in e.topics())
-        told = [(event.type, line) for event in events if (line := scenario.narrate(self.state, event, self.viewer))]
+        told = self._told(entry, topic)
+        if entry.takes_back:
+            undone = self._told(self.campaign.entries.get(number=entry.takes_back), topic)[:1]
+            text = _("Taken back: %(text)s")
+            told = [("taken_back", Line(text=text % {"text": line.text}, secret=line.secret)) for _kind, line in undone]
         if told and entry.waived:
             text = _("The umpire sets aside %(rules)s for this") % {"rules": listed(entry.waived)}
             told.insert(1, ("rule_waived", Line(text=text, link=told[0][1].link)))
         by = None if entry.player is None else self.viewer.names[entry.player].username
-        return [Dispatch(**dict(line), bound=entry.bound, at=entry.at, type=kind, by=by) for kind, line in told]
+        about: dict[str, Any] = {"bound": entry.bound, "at": entry.at, "by": by, "taken_back": entry.taken_back}
+        return [Dispatch(**dict(line), type=kind, **about) for kind, line in told]
+
+    def _told(self, entry: Entry, topic: str | None) -> list[tuple[str, Line]]:
+        """An entry that was taken back keeps its lines, struck through, so that no cursor moves."""
+        scenario = stored.scenario_of(self.campaign)
+        said = (
+            stored.parse_events(scenario, entry.events) if entry.taken_back else stored.standing_events(scenario, entry)
+        )
+        events = (event for event in said if topic is None or topic in event.topics())
+        return [(event.type, line) for event in events if (line := scenario.narrate(self.state, event, self.viewer))]
 
 
 def _about(found: QuerySet[Any], topic: str | None) -> QuerySet[Any]:
     return found if topic is None else found.filter(topics__contains=stored.topics_text([topic]))
-
-
-def _newest_first(entries: QuerySet[Entry]) -> Iterator[Entry]:
-    batch = list(entries.reverse()[:ENTRIES_AT_A_TIME])
-    while batch:
-        yield from batch
-        if len(batch) < ENTRIES_AT_A_TIME:
-            return
-        batch = list(entries.filter(number__lt=batch[-1].number).reverse()[:ENTRIES_AT_A_TIME])

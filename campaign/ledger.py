@@ -15,7 +15,7 @@ from campaign import dice, doorbell, rows, stored
 from campaign.models import Campaign, Entry, Player, new_code
 from scenarios import play, timeline
 from scenarios.contract import Story
-from scenarios.messages import Action, Correction, Events, Objection, Refusal
+from scenarios.messages import Action, Correction, Events, Objection, Refusal, TakeBack
 from scenarios.people import Viewer
 
 
@@ -105,6 +105,8 @@ class Ledger:
     def take(self, action: Action, actor: Viewer, **marks: str) -> Events:
         if isinstance(action, Correction):
             return self._correct(action, actor, marks)
+        if isinstance(action, TakeBack):
+            return self._take_back(action, actor, marks)
         steps = play.perform(self.scenario, self.state, action, actor, self.dice)
         self._append(steps, marks)
         return steps[-1].events
@@ -116,6 +118,8 @@ class Ledger:
         if isinstance(action, Correction):
             plan = self._plan(action.but(previewed=None), actor)
             return Preview(plan.differences, plan.fingerprint)
+        if isinstance(action, TakeBack):
+            return Preview((stored.last_slip(self.campaign, self.state, action, actor).text,))
         play.judge(self.scenario.check(self.state, action, actor), action, actor)
         return Preview(tuple(self.scenario.foresee(self.state, action, actor)))
 
@@ -156,10 +160,12 @@ class Ledger:
         )
 
     def _reach(self, state: Any) -> None:
-        if state.bound != self.campaign.bound:
-            dice.seal(self.campaign, state.bound)
+        campaign, moved = self.campaign, state.bound != self.campaign.bound
         self.state, self.changed = state, True
-        self.campaign.bound, self.campaign.ended = state.bound, state.ended
+        campaign.bound, campaign.ended = state.bound, state.ended
+        if moved:
+            campaign.seal += 1
+            dice.seal(campaign, campaign.seal)
 
     def _start_again(self, story: Story[Any]) -> None:
         rows.rewrite(self.campaign, story)
@@ -169,8 +175,8 @@ class Ledger:
         # Judged first, so that someone who may not correct cannot make the server replay a whole ledger.
         play.judge(self.scenario.check(self.state, change, actor), change, actor)
         self.drain()
-        start, entries = stored.start_of(self.campaign), stored.timeline_of(self.campaign)
-        return timeline.plan(self.scenario, start, entries, change, actor, self.dice)
+        entries = [stored.on_timeline(self.scenario, entry) for entry in self.campaign.entries.all()]
+        return timeline.plan(self.scenario, stored.start_of(self.campaign), entries, change, actor, self.dice)
 
     def _correct(self, change: Correction, actor: Viewer, marks: Mapping[str, str]) -> Events:
         plan = self._plan(change, actor)
@@ -182,3 +188,11 @@ class Ledger:
         step = play.step(self.scenario, self.state, change, actor, self.dice)
         self._append([replace(step, waived=plan.waived)], {**marks, "replacements": replacements})
         return step.events
+
+    def _take_back(self, action: TakeBack, actor: Viewer, marks: Mapping[str, str]) -> Events:
+        number = stored.last_slip(self.campaign, self.state, action, actor).position
+        self.campaign.entries.filter(number=number).update(replaced=[], taken_back=True)
+        undoing = {**marks, "takes_back": number, "replacements": {number: []}}
+        self._start_again(stored.story_of(self.campaign, without=number))
+        self._append([play.Step(action, actor, (), (), self.state, self.state)], undoing)
+        return ()

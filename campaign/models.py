@@ -12,6 +12,8 @@ from campaign.fields import Document
 
 LEDGER_FORMAT = 1
 INVITATION_LIFETIME = timedelta(days=30)
+SECRET_ROLLS = 0
+"""The number of the seal for secret rolls. The others count up from 1."""
 PARKED_AFTER = 5
 """Failures in a row, after which owed work waits for the umpire."""
 
@@ -67,6 +69,7 @@ class Campaign(models.Model):
     state_version = models.PositiveIntegerField()
     bound = models.PositiveIntegerField(default=1)
     ended = models.BooleanField(default=False)
+    seal = models.PositiveIntegerField(default=1)
     # Replaced by every write, secret or not. It keys the caches and is never shown.
     stamp = models.CharField(max_length=20, default=new_code)
 
@@ -131,13 +134,15 @@ class Entry(models.Model):
     action = Document()
     events = Document()
     waived = Document(default=list)
-    # A correction's new events for earlier entries, by their number.
+    # New events for earlier entries, by their number, from a correction or a take-back.
     replacements = Document(default=dict)
+    takes_back = models.PositiveIntegerField(null=True)
     key = models.CharField(max_length=64, blank=True)
     body_digest = models.CharField(max_length=64, blank=True)
 
-    # Worked out from the fields above: the latest replacement of this entry, and what its events are about.
+    # Worked out from the fields above: what later entries have done to this one, and what it is about.
     replaced = Document(null=True)
+    taken_back = models.BooleanField(default=False)
     topics = models.TextField()
 
     class Meta:
@@ -153,15 +158,16 @@ class Entry(models.Model):
 
 
 class Seal(models.Model):
-    """The secret behind one bound's server dice."""
+    """The secret behind one bound's server dice. A bound that opens again gets a new one, as its last is known."""
 
     campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="seals")
+    number = models.PositiveIntegerField()
     bound = models.PositiveIntegerField()
     secret = models.CharField(max_length=64)
 
     class Meta:
-        ordering = ["bound"]
-        constraints = [models.UniqueConstraint(fields=["campaign", "bound"], name="one_seal_a_bound")]
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="one_seal_a_number")]
 
     def __str__(self) -> str:
         return f"Seal of bound {self.bound}"
@@ -172,6 +178,7 @@ class Roll(models.Model):
     number = models.PositiveIntegerField()
     key = models.CharField(max_length=120)
     bound = models.PositiveIntegerField()
+    seal = models.PositiveIntegerField()
     sides = models.PositiveIntegerField()
     value = models.PositiveIntegerField()
     thrown = models.BooleanField()

@@ -8,12 +8,13 @@ from typing import Any
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Q, QuerySet
 from django.http import Http404
+from django.utils.translation import gettext as _
 from pydantic import Field, SerializeAsAny
 
 from campaign import ledger, stored
 from campaign.accounts.models import Member
 from campaign.history import History, SealView
-from campaign.models import PARKED_AFTER, Campaign, Player
+from campaign.models import PARKED_AFTER, SECRET_ROLLS, Campaign, Player
 from scenarios.contract import Theatre
 from scenarios.maps import Side, Situation
 from scenarios.model import Model
@@ -27,6 +28,7 @@ class PlayerView(Model):
     username: str
     name: str
     umpire: bool
+    side: str | None
     titles: dict[str, str] = Field(description="The names of his commands, by side")
 
 
@@ -44,6 +46,9 @@ class CampaignDocument(Model):
     parked: bool = Field(description="True when that work keeps failing. Only an umpire is told.")
     players: tuple[PlayerView, ...]
     seal: SealView = Field(description="The secret behind this bound's server dice")
+    secret_seal: SealView = Field(description="The one behind secret rolls, revealed when the campaign ends")
+    stage: str = Field(description="What the bound or turn is called")
+    slip: str | None = Field(description="The last entry, if you can `take_back` it")
     log_cursor: str = Field(description="Give it to `log/` later, to get only what has happened since")
     todo: tuple[Todo, ...]
     offers: tuple[Offer, ...]
@@ -129,6 +134,19 @@ class Reading:
         return {offer.side.id: offer.side for offer in self.sides}
 
     @cached_property
+    def playing(self) -> dict[int, Side]:
+        """Each player's own side."""
+        return {player: offer.side for offer in self.sides for player in offer.players}
+
+    @property
+    def stage(self) -> str:
+        return _("Ended") if self.state.ended else self.scenario.stage(self.state, self.state.bound)
+
+    @cached_property
+    def slip(self) -> str | None:
+        return None if self.viewer.player is None else self.history.slip()
+
+    @cached_property
     def todo(self) -> tuple[Todo, ...]:
         return tuple(self.scenario.todo(self.state, self.viewer))
 
@@ -155,7 +173,10 @@ class Reading:
             pending=campaign.owes_since is not None,
             parked=self.parked,
             players=tuple(self._player(player) for player in self.roster),
-            seal=self.history.seals([state.bound])[state.bound],
+            seal=self.history.seals_of(state.bound or 1)[-1],
+            secret_seal=self.history.seal(SECRET_ROLLS),
+            stage=self.scenario.stage(state, state.bound),
+            slip=self.slip if now else None,
             log_cursor=f"{state.bound}.{len(self.history.bound_lines(state.bound))}",
             todo=self.todo if now else (),
             offers=tuple(self.scenario.offers(state, viewer)) if now else (),
@@ -176,4 +197,7 @@ class Reading:
 
     def _player(self, player: Player) -> PlayerView:
         person = self.viewer.names[player.number]
-        return PlayerView(username=person.username, name=person.name, umpire=player.umpire, titles=player.titles)
+        side = self.playing[player.number].id if player.number in self.playing else None
+        return PlayerView(
+            side=side, username=person.username, name=person.name, umpire=player.umpire, titles=player.titles
+        )

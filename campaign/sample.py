@@ -26,7 +26,7 @@ def play(*, players: int, bounds: int, seed: int, tonight: bool, map: str = "", 
         actors = {player.number: book.as_player(player) for player in book.roster}
         for whole in [True] * bounds + [False] * tonight:
             # The seed decides the dice too. Nobody has seen this bound's hash yet, so nothing is swapped.
-            campaign.seals.filter(bound=book.state.bound).update(secret=chance.randbytes(32).hex())
+            campaign.seals.filter(number=book.campaign.seal).update(secret=chance.randbytes(32).hex())
             for who, action in sample.evening(lambda: book.state, chance, whole=whole):
                 book.take(action, actors[who or book.roster[0].number])
                 book.drain()

@@ -1,19 +1,23 @@
 """Turning rows into the rules' own objects, and back."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from hashlib import sha256
 from typing import Any
 
+from django.db.models import QuerySet
+
 from campaign.models import LEDGER_FORMAT, Campaign, Entry, Pack, Player
-from scenarios import timeline
+from scenarios import taking_back, timeline
 from scenarios.contract import Game, Scenario, Story
-from scenarios.messages import Event, Events
+from scenarios.messages import Event, Events, TakeBack
 from scenarios.model import Model
-from scenarios.people import Names, Person
+from scenarios.people import Names, Person, Viewer
 from scenarios.registry import SCENARIOS
 from scenarios.words import _
+
+ENTRIES_AT_A_TIME = 40
 
 
 def digest(text: str) -> str:
@@ -49,7 +53,7 @@ def _house_rules(scenario: Scenario[Any], pack_id: str) -> type[Model]:
 def start_of(campaign: Campaign) -> Any:
     scenario = scenario_of(campaign)
     rules = _house_rules(scenario, campaign.pack_id).model_validate(campaign.house_rules)
-    return scenario.start(_pack(scenario, campaign.pack_id), rules)
+    return scenario.begin(_pack(scenario, campaign.pack_id), rules, table_dice=campaign.dice == "table")
 
 
 def state_from(campaign: Campaign, text: str) -> Game:
@@ -83,21 +87,37 @@ def latest_replacements(entries: Iterable[Entry]) -> dict[int, list[Any]]:
     return {int(number): events for entry in entries for number, events in entry.replacements.items()}
 
 
-def story_of(campaign: Campaign) -> Story[Any]:
+def story_of(campaign: Campaign, without: int = 0) -> Story[Any]:
     """The whole ledger, folded from nothing but the entries as they were appended."""
     scenario, entries = scenario_of(campaign), list(campaign.entries.all())
     replaced = latest_replacements(entries)
+    replaced[without] = []
     events = (event for entry in entries for event in replaced.get(entry.number, entry.events))
     return timeline.tell(scenario, start_of(campaign), parse_events(scenario, events))
 
 
-def timeline_of(campaign: Campaign) -> list[timeline.Entry]:
-    scenario, entries = scenario_of(campaign), []
-    for entry in campaign.entries.all():
-        decided = parse_events(scenario, entry.events)
-        events = decided if entry.replaced is None else parse_events(scenario, entry.replaced)
-        entries.append(timeline.Entry(scenario.stored_action.validate_python(entry.action), decided, events))
-    return entries
+def on_timeline(scenario: Scenario[Any], entry: Entry) -> timeline.Entry:
+    decided = parse_events(scenario, entry.events)
+    events = decided if entry.replaced is None else parse_events(scenario, entry.replaced)
+    action = scenario.stored_action.validate_python(entry.action)
+    return timeline.Entry(action, decided, events, entry.player, entry.taken_back)
+
+
+def newest_first(entries: QuerySet[Entry]) -> Iterator[Entry]:
+    """A few at a time, since most callers stop early."""
+    batch = list(entries.reverse()[:ENTRIES_AT_A_TIME])
+    while batch:
+        yield from batch
+        if len(batch) < ENTRIES_AT_A_TIME:
+            return
+        batch = list(entries.filter(number__lt=batch[-1].number).reverse()[:ENTRIES_AT_A_TIME])
+
+
+def last_slip(campaign: Campaign, state: Game, action: TakeBack, actor: Viewer) -> taking_back.Slip:
+    scenario, entries = scenario_of(campaign), newest_first(campaign.entries.filter(number__lte=campaign.head))
+    return taking_back.last_slip(
+        scenario, state, ((e.number, on_timeline(scenario, e)) for e in entries), action, actor
+    )
 
 
 def roster_of(campaign: Campaign) -> list[Player]:
@@ -108,6 +128,6 @@ def names_of(roster: Iterable[Player]) -> Names:
     def person(player: Player) -> Person:
         if player.member:
             return Person(player.member.username, player.member.username, player.titles)
-        return Person(f"#{player.number}", player.guest_name or _("A former member"), player.titles)
+        return Person(f"#{player.number}", player.guest_name or _("A former member"), player.titles, absent=True)
 
     return Names({player.number: person(player) for player in roster})

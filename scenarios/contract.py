@@ -1,14 +1,15 @@
 """What a scenario is: a record of types and pure functions, which is all that the server knows of a game."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Any, Generic, Protocol, TypeVar
 
 from pydantic import Field, TypeAdapter
 
+from scenarios.calculators import Calculator
 from scenarios.maps import Board, Situation
-from scenarios.messages import Action, Correction, Event, Events, Join, Objection
+from scenarios.messages import Action, Correction, Event, Events, Join, Objection, TakeBack
 from scenarios.model import Model
 from scenarios.people import Viewer
 from scenarios.showing import Enlistment, Line, Offer, Page, Todo
@@ -19,7 +20,9 @@ class Game(Model):
 
     pack: Model = Field(exclude=True, repr=False)
     bound: int = 1
+    """A board game's turn, counted from 1. History and the dice's secrets are kept by it."""
     ended: bool = False
+    table_dice: bool = False
 
 
 S = TypeVar("S", bound=Game)
@@ -31,7 +34,8 @@ class Dice(Protocol):
     def ready(self, key: str) -> bool:
         """False when the roll must wait for a person to throw it."""
 
-    def roll(self, key: str, sides: int, thrown: int | None = None) -> int: ...
+    def roll(self, key: str, sides: int, thrown: int | None = None, *, secret: bool = False) -> int:
+        """From 1 to `sides`. A secret roll is not published until the campaign ends."""
 
 
 @dataclass(frozen=True)
@@ -84,7 +88,11 @@ class Theatre(Generic[S]):
     battle_view_type: type[Model]
 
 
-@dataclass(frozen=True, eq=False)
+def _nothing(*given: Any) -> Sequence[Any]:
+    return ()
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Scenario(Generic[S]):
     id: str
     shipped_pack: Callable[[], Mapping[str, Any]]
@@ -98,37 +106,44 @@ class Scenario(Generic[S]):
     view_type: type[Model]
     actions: Any
     """The union of the actions that people send."""
-    chores: Any
-    """The union of the actions that only the system takes."""
     events: Any
 
     start: Callable[[Any, Any], S]
     check: Callable[[S, Action, Viewer], Iterable[Objection]]
     decide: Callable[[S, Action, Viewer, Dice], Iterable[Event]]
     apply: Callable[[S, Event], S]
-    due: Callable[[S], Sequence[Action]]
-    first: Callable[[S, Action], Sequence[Action]]
-    """What the system must do before this action, so that a slow worker cannot change its outcome."""
-    corrections: Corrections[S]
 
     view: Callable[[S, Viewer], Model]
     todo: Callable[[S, Viewer], Iterable[Todo]]
     offers: Callable[[S, Viewer], Iterable[Offer]]
-    foresee: Callable[[S, Action, Viewer], Iterable[str]]
-    """What an allowed action would do, as far as this viewer may know. It rolls nothing."""
     narrate: Callable[[S, Event, Viewer], Line | None]
     sides: Callable[[S], Sequence[Enlistment]]
     pages: Mapping[str, Page[S]]
     """By address under the campaign's, with `*` for an item: `battles/*/report`. The front page is ``."""
+    stage: Callable[[S, int], str]
+    """What a bound is called, such as Bound 4 or Jul I 41."""
+
+    calculators: Mapping[str, Calculator] = field(default_factory=dict)
+    foresee: Callable[[S, Action, Viewer], Iterable[str]] = _nothing
+    """What an allowed action would do, as far as this viewer may know. It rolls nothing."""
+    chores: Any = None
+    """The union of the actions that only the system takes."""
+    due: Callable[[S], Sequence[Action]] = _nothing
+    first: Callable[[S, Action], Sequence[Action]] = _nothing
+    """What the system must do before this action, so that a slow worker cannot change its outcome."""
+    corrections: Corrections[S] | None = None
     theatre: Theatre[S] | None = None
+
+    def begin(self, pack: Model, house_rules: Model, *, table_dice: bool) -> S:
+        return self.start(pack, house_rules).but(table_dice=table_dice)
 
     @cached_property
     def sent_action(self) -> TypeAdapter[Action]:
-        return _by_type(self.actions)
+        return _by_type(self.actions | TakeBack)
 
     @cached_property
     def stored_action(self) -> TypeAdapter[Action]:
-        return _by_type(self.actions | self.chores | Join)
+        return _by_type(self.actions | TakeBack | Join | (self.chores or Join))
 
     @cached_property
     def stored_event(self) -> TypeAdapter[Event]:

@@ -46,6 +46,15 @@ class Join(Action):
     side: Key
 
 
+class TakeBack(Action):
+    """Undo a slip in the last entry, unless it rolled dice or revealed a secret."""
+
+    type: Literal["take_back"] = "take_back"
+    was: Annotated[str, StringConstraints(max_length=1000), AfterValidator(printable)] | None = Field(
+        None, description="The campaign's `slip` as you saw it. Refused if another entry is now the last."
+    )
+
+
 class Correction(Action):
     """Changes an earlier entry. See `timeline`."""
 
@@ -61,6 +70,9 @@ class Event(Model):
     def topics(self) -> tuple[str, ...]:
         """What it is about, such as `town:kutno`, so that a page can find its own history."""
         return ()
+
+    def can_be_taken_back(self) -> bool:
+        return False
 
     def rolls(self) -> dict[str, int]:
         """The dice that it shows, by key, so that they can be checked against those that were rolled."""

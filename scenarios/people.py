@@ -16,6 +16,8 @@ class Person:
     name: str
     titles: Mapping[str, str] = field(default_factory=dict)
     """The names of his commands, by side."""
+    absent: bool = False
+    """He has no account, so only the umpire can act for him."""
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,8 @@ class Entry:
     """As first decided. They are kept, so that a dropped entry returns if its reason does."""
     events: Events
     """As the corrections so far have left them."""
+    player: int | None = None
+    taken_back: bool = False
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,7 @@ def plan(
     scenario: Scenario[S], start: S, entries: Sequence[Entry], change: Correction, actor: Viewer, dice: Dice
 ) -> Plan[S]:
     rules = scenario.corrections
+    assert rules, "only a scenario with corrections has actions that are corrections"
     old = tell(scenario, start, (event for entry in entries for event in entry.events))
     play.judge(scenario.check(old.state, change, actor), change, actor)
     waived = play.judge(rules.check(old, change, actor), change, actor)
@@ -69,6 +72,7 @@ def _replay(
     scenario: Scenario[S], start: S, entries: Sequence[Entry], change: Correction, dice: Dice
 ) -> dict[int, Events]:
     rules = scenario.corrections
+    assert rules
     said = [entry.decided for entry in entries]
     for at, entry in enumerate(entries):
         if isinstance(entry.action, Correction):
@@ -76,7 +80,7 @@ def _replay(
     replacements: dict[int, Events] = {}
     old = new = start
     for at, (entry, was, now) in enumerate(zip(entries, said, rules.revise(change, said), strict=True)):
-        if replacements or was != now:
+        if (replacements or was != now) and not entry.taken_back:
             # Deciding on both timelines keeps a later fix to some other rule out of this correction.
             afresh = rules.redo(new, entry.action, now, dice)
             if afresh != rules.redo(old, entry.action, was, dice):

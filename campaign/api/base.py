@@ -36,8 +36,11 @@ class OneFormat(DefaultContentNegotiation):
         return renderers[0], renderers[0].media_type
 
 
-def route(*methods: str) -> Callable[[View], Any]:
-    """Anyone may read what is public, and writing takes a login. A refusal becomes a problem document."""
+def route(*methods: str, anyone: bool = False) -> Callable[[View], Any]:
+    """Anyone may read what is public, and a POST takes a login unless it stores nothing and is for `anyone`.
+
+    A refusal becomes a problem document.
+    """
 
     def decorate(view: View) -> Any:
         @wraps(view)
@@ -50,6 +53,8 @@ def route(*methods: str) -> Callable[[View], Any]:
         allowed: Any = [*methods, "HEAD"] if "GET" in methods else methods
         made: Any = api_view(allowed)(permission_classes([IsAuthenticatedOrReadOnly])(refusing))
         made.cls.content_negotiation_class = OneFormat
+        if anyone:
+            made.cls.authentication_classes = made.cls.permission_classes = []
         return made
 
     return decorate

@@ -16,7 +16,15 @@ def scenarios(request: Request) -> HttpResponse:
     for scenario in SCENARIOS.values():
         data = stored.shipped_pack(scenario)
         rules = scenario.house_rules(data).model_json_schema()
-        found.append(shapes.ScenarioSummary(id=scenario.id, name=data.name, summary=data.summary, house_rules=rules))
+        found.append(
+            shapes.ScenarioSummary(
+                id=scenario.id,
+                name=data.name,
+                summary=data.summary,
+                house_rules=rules,
+                calculators=list(scenario.calculators),
+            )
+        )
     return reply(shapes.Scenarios(found))
 
 

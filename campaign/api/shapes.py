@@ -10,7 +10,7 @@ from pydantic import AfterValidator, Field, RootModel, StringConstraints, create
 
 from campaign.history import Dispatch, RollView
 from campaign.reading import CampaignDocument
-from scenarios.messages import Key, printable
+from scenarios.messages import Key, TakeBack, printable
 from scenarios.model import Model
 from scenarios.registry import SCENARIOS
 
@@ -56,6 +56,7 @@ class ScenarioSummary(Model):
     id: str
     name: str
     summary: str
+    calculators: list[str]
     house_rules: dict[str, Any] = Field(description="Their JSON Schema")
 
 
@@ -89,7 +90,7 @@ def _named(name: str, generic: Any, of: Any) -> Any:
 _all = SCENARIOS.values()
 Campaign = create_model("Campaign", __base__=CampaignDocument, state=(_any(s.view_type for s in _all), ...))
 Battle = _any(s.theatre.battle_view_type for s in _all if s.theatre)
-Action = _named("Action", RootModel, _any(s.actions for s in _all))
+Action = _named("Action", RootModel, _any([*(s.actions for s in _all), TakeBack]))
 ActionReply = _named("ActionReply", RootModel, _any([Campaign, PreviewReply]))
 Pack = _named("AnyPack", RootModel, _any(s.pack_type for s in _all))
 Campaigns = _named("Campaigns", Listing, CampaignSummary)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaign.api import campaigns, force_lists, maps, players, records, reference, scenarios
+from campaign.api import calculators, campaigns, force_lists, maps, players, records, reference, scenarios
 
 urlpatterns = [
     path("schema/", reference.schema, name="api-schema"),
@@ -8,6 +8,7 @@ urlpatterns = [
     path("scenarios/", scenarios.scenarios, name="api-scenarios"),
     path("scenarios/<slug:id>/pack/", scenarios.pack, name="api-pack"),
     path("force-lists/read/", force_lists.read, name="api-read-force-list"),
+    *calculators.urlpatterns,
     path("invitations/<slug:code>/", players.accept, name="api-accept"),
     path("campaigns/", campaigns.campaigns, name="api-campaigns"),
     path("campaigns/<slug:slug>/", campaigns.campaign, name="api-campaign"),

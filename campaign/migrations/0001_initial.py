@@ -49,6 +49,7 @@ class Migration(migrations.Migration):
                 ("state_version", models.PositiveIntegerField()),
                 ("bound", models.PositiveIntegerField(default=1)),
                 ("ended", models.BooleanField(default=False)),
+                ("seal", models.PositiveIntegerField(default=1)),
                 ("stamp", models.CharField(default=campaign.models.new_code, max_length=20)),
                 ("owes_since", models.DateTimeField(db_index=True, null=True)),
                 ("failures", models.PositiveIntegerField(default=0)),
@@ -137,6 +138,7 @@ class Migration(migrations.Migration):
                 ("number", models.PositiveIntegerField()),
                 ("key", models.CharField(max_length=120)),
                 ("bound", models.PositiveIntegerField()),
+                ("seal", models.PositiveIntegerField()),
                 ("sides", models.PositiveIntegerField()),
                 ("value", models.PositiveIntegerField()),
                 ("thrown", models.BooleanField()),
@@ -155,6 +157,7 @@ class Migration(migrations.Migration):
             name="Seal",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("number", models.PositiveIntegerField()),
                 ("bound", models.PositiveIntegerField()),
                 ("secret", models.CharField(max_length=64)),
                 (
@@ -165,7 +168,7 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
-                "ordering": ["bound"],
+                "ordering": ["number"],
             },
         ),
         migrations.CreateModel(
@@ -220,9 +223,11 @@ class Migration(migrations.Migration):
                 ("events", campaign.fields.Document()),
                 ("waived", campaign.fields.Document(default=list)),
                 ("replacements", campaign.fields.Document(default=dict)),
+                ("takes_back", models.PositiveIntegerField(null=True)),
                 ("key", models.CharField(blank=True, max_length=64)),
                 ("body_digest", models.CharField(blank=True, max_length=64)),
                 ("replaced", campaign.fields.Document(null=True)),
+                ("taken_back", models.BooleanField(default=False)),
                 ("topics", models.TextField()),
                 (
                     "campaign",
@@ -268,6 +273,6 @@ class Migration(migrations.Migration):
         ),
         migrations.AddConstraint(
             model_name="seal",
-            constraint=models.UniqueConstraint(fields=("campaign", "bound"), name="one_seal_a_bound"),
+            constraint=models.UniqueConstraint(fields=("campaign", "number"), name="one_seal_a_number"),
         ),
     ]

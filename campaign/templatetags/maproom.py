@@ -13,7 +13,7 @@ from django.utils.safestring import SafeString
 from campaign import atlas, maps
 from campaign.models import new_code
 from campaign.reading import Reading
-from scenarios.maps import Situation
+from scenarios.maps import Side, Situation
 
 register = template.Library()
 
@@ -41,8 +41,8 @@ def fault(context: Context, field: str) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
-def symbol(context: Context, side: str) -> SafeString:
-    return atlas.symbol(context["reading"].side[side])
+def symbol(context: Context, side: Side | str) -> SafeString:
+    return atlas.symbol(side if isinstance(side, Side) else context["reading"].side[side])
 
 
 @register.simple_tag(takes_context=True, name="atlas")
@@ -80,8 +80,11 @@ def field_name(path: str) -> str:
 
 @register.filter
 def item(whole: Any, key: Any) -> Any:
-    """Looks up a key that is itself a variable, which a template's dots cannot."""
-    return whole[key]
+    """Looks up a key that is itself a variable, which a template's dots cannot. What is missing is blank."""
+    try:
+        return whole[key]
+    except (LookupError, TypeError):
+        return ""
 
 
 @register.filter

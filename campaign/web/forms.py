@@ -1,6 +1,6 @@
 """Forms for what is not a game action: setting up a campaign, and its roster."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import forms
@@ -14,6 +14,8 @@ from scenarios.maps import Side
 from scenarios.messages import Refusal
 from scenarios.model import Model
 from scenarios.showing import Enlistment
+
+MOST_RADIOS = 4
 
 
 class NameField(forms.CharField):
@@ -33,13 +35,13 @@ class SettingsForm(forms.Form):
     public = forms.BooleanField(
         label=_("Anyone may watch"),
         required=False,
-        help_text=_("The map and the history can be seen without logging in. Playing always takes an invitation."),
+        help_text=_("The game and its history can be seen without logging in. Playing always takes an invitation."),
     )
 
 
 class CampaignForm(SettingsForm):
     dice = forms.ChoiceField(
-        label=_("Dice for awards"),
+        label=_("Dice"),
         choices=[("server", _("Map Room rolls them")), ("table", _("We throw them at the table"))],
         initial="server",
         widget=forms.RadioSelect,
@@ -54,23 +56,44 @@ class HouseRulesForm(forms.Form):
     def __init__(self, rules: type[Model], data: Any = None) -> None:
         super().__init__(data, prefix="rules")
         for name, about in rules.model_json_schema()["properties"].items():
-            self.fields[name] = _setting(about)
+            self.fields[name] = field_for(about)
 
 
-def _setting(about: Mapping[str, Any]) -> forms.Field:
-    shared = {
+class NumbersField(forms.CharField):
+    def to_python(self, value: Any) -> Any:
+        """Left as text, for the rules to judge."""
+        return (super().to_python(value) or "").replace(",", " ").split()
+
+
+def field_for(about: Mapping[str, Any]) -> forms.Field:
+    """From one property of a JSON Schema."""
+    kinds = about.get("anyOf", [about])
+    kind, optional = kinds[0], {"type": "null"} in kinds
+    hint = [gettext(about["description"])] if "description" in about else []
+    shared: dict[str, Any] = {
         "label": gettext(about["title"]),
-        "help_text": f"{gettext(about['description'])} ({about['rule']})",
-        "initial": about["default"],
+        "help_text": " ".join([*hint, f"({about['rule']})"] if "rule" in about else hint),
+        "initial": about.get("default") or None,
+        "required": "default" not in about or bool(about["default"] and not optional),
     }
-    if about["choices"]:
-        choices = [(value, gettext(label)) for value, label in about["choices"].items()]
-        return forms.ChoiceField(choices=choices, widget=forms.RadioSelect, **shared)
-    if about.get("type") == "boolean":
-        return forms.BooleanField(required=False, **shared)
-    number = about.get("anyOf", [about])[0]
-    limits = {"min_value": number.get("minimum"), "max_value": number.get("maximum")}
-    return forms.IntegerField(required=about["default"] is not None, **limits, **shared)
+    # A box that is not ticked is an answer too.
+    shared["required"] &= kind.get("type") != "boolean"
+    if labels := about.get("choices") or {value: str(value) for value in kind.get("enum", ())}:
+        choices = [("", "—")] * optional + [(value, gettext(label)) for value, label in labels.items()]
+        widget = forms.RadioSelect if len(choices) <= MOST_RADIOS else forms.Select
+        convert = int if kind.get("type") == "integer" else str
+        return forms.TypedChoiceField(choices=choices, coerce=convert, widget=widget, **shared)
+    match kind.get("type"):
+        case "boolean":
+            return forms.BooleanField(**shared)
+        case "integer":
+            lowest, highest = (
+                kind.get(short, kind.get(long)) for short, long in (("ge", "minimum"), ("le", "maximum"))
+            )
+            return forms.IntegerField(min_value=lowest, max_value=highest, **shared)
+        case "array":
+            return NumbersField(**shared)
+    return forms.CharField(max_length=200, **shared)
 
 
 class SideForm(forms.Form):
@@ -82,8 +105,10 @@ class SideForm(forms.Form):
         help_text=_("Leave it empty to be given the name of a real army."),
     )
 
-    def __init__(self, sides: Iterable[Enlistment], data: Any = None, **options: Any) -> None:
+    def __init__(self, sides: Sequence[Enlistment], data: Any = None, **options: Any) -> None:
         super().__init__(data, **options)
+        if not any(each.commands for each in sides):
+            del self.fields["title"]
         self.fields["side"].choices = [(each.side.id, _side_label(each)) for each in sides]  # type: ignore[attr-defined]
 
 

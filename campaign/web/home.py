@@ -15,16 +15,17 @@ from campaign.reading import read, visible_to
 from campaign.web.forms import CampaignForm, HouseRulesForm
 from scenarios.registry import SCENARIOS
 
-MOST_LISTED = 50
+MOST_LISTED = 30
 
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     visible = visible_to(request.user).order_by("ended", "-pk")
     own = list(visible.filter(players__member=request.user.pk)[:MOST_LISTED]) if request.user.pk else []
+    others = visible.exclude(pk__in=[each.pk for each in own]).exclude(slug=founding.SAMPLE_SLUG)[:MOST_LISTED]
     context = {
         "own": [read(campaign.slug, request.user) for campaign in own],
-        "others": visible.exclude(pk__in=[each.pk for each in own]).exclude(slug=founding.SAMPLE_SLUG)[:MOST_LISTED],
+        "others": [read(campaign.slug, request.user) for campaign in others],
     }
     return render(request, "home.html", context)
 
@@ -58,5 +59,6 @@ def new_campaign(request: HttpRequest, scenario: str = next(iter(SCENARIOS))) ->
             key=request.POST.get("_key", ""),
         )
         return redirect("players", campaign.slug)
-    context = {"pack": pack, "form": form, "rules": rules}
+    games = {each.id: stored.shipped_pack(each) for each in SCENARIOS.values() if each is not chosen}
+    context = {"pack": pack, "games": games, "form": form, "rules": rules}
     return render(request, "new_campaign.html", context, status=422 if data else 200)

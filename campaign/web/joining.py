@@ -27,7 +27,11 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         return render(request, "no_invitation.html", status=404)
     reading = read_invited(invitation.campaign)
     sides, member = reading.sides, request.user if isinstance(request.user, Member) else None
-    if member and not invitation.player and any(p.member_id == member.pk and p.titles for p in reading.roster):
+    if (
+        member
+        and not invitation.player
+        and any(p.member_id == member.pk and p.number in reading.playing for p in reading.roster)
+    ):
         return redirect(invitation.campaign)
     data = request.POST if request.method == "POST" else None
     form = forms.Form(data) if invitation.player else SideForm(sides, data)
@@ -54,5 +58,5 @@ def _join(invitation: Invitation, form: forms.Form, member: Member | None, accou
     if member and invitation.player:
         roster.claim(invitation, member)
     elif member:
-        roster.enlist(invitation.campaign_id, member, form.cleaned_data["side"], form.cleaned_data["title"])
+        roster.enlist(invitation.campaign_id, member, form.cleaned_data["side"], form.cleaned_data.get("title", ""))
     return member

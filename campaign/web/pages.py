@@ -7,6 +7,7 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from campaign import ledger
@@ -44,7 +45,9 @@ def page(request: HttpRequest, reading: Reading, address: str = "") -> HttpRespo
         "preview": preview,
         "live": found.live and not ask.posted,
     }
-    return show(request, reading, found.template, {**around, **context}, status=status_of(objections))
+    # A form that is being typed into is often unfinished, which is no error.
+    status = 200 if "X-Working" in request.headers else status_of(objections)
+    return show(request, reading, found.template, {**around, **context}, status=status)
 
 
 @require_POST
@@ -68,6 +71,5 @@ def _find(pages: Mapping[str, Page[Any]], address: str) -> tuple[Page[Any], str]
 def _onward(request: HttpRequest, reading: Reading, events: Events) -> HttpResponse:
     """Says what was done, on the page that it belongs to."""
     lines = [line for event in events if (line := reading.scenario.narrate(reading.state, event, reading.viewer))]
-    if lines:
-        messages.success(request, f"{lines[-1].text}.")
+    messages.success(request, f"{lines[-1].text}." if lines else _("Done."))
     return redirect(reading.campaign.get_absolute_url() + (lines[-1].link if lines else ""))

@@ -23,7 +23,11 @@ from scenarios.messages import Refusal
 @campaign_view
 def players(request: HttpRequest, reading: Reading) -> HttpResponse:
     campaign, doing = reading.campaign, request.POST.get("_do")
-    context: dict[str, Any] = {"people": [(each, reading.viewer.names[each.number]) for each in reading.roster]}
+    context: dict[str, Any] = {
+        "people": [
+            (each, reading.viewer.names[each.number], reading.playing.get(each.number)) for each in reading.roster
+        ]
+    }
     if not reading.viewer.umpire:
         if request.method == "POST":
             raise PermissionDenied(_("Only the umpire can do that."))
@@ -75,7 +79,7 @@ def _add(reading: Reading, form: AddPlayerForm) -> Player | None:
     name = form.cleaned_data["name"]
     who = Member.objects.named(name).first() or name
     try:
-        return roster.enlist(reading.campaign.pk, who, form.cleaned_data["side"], form.cleaned_data["title"])
+        return roster.enlist(reading.campaign.pk, who, form.cleaned_data["side"], form.cleaned_data.get("title", ""))
     except Refusal as refusal:
         add_refusal(form, refusal)
         return None

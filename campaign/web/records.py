@@ -7,7 +7,7 @@ from django.utils.cache import patch_cache_control
 from django.views.decorators.http import require_safe
 
 from campaign import atlas, maps
-from campaign.models import Map
+from campaign.models import SECRET_ROLLS, Map
 from campaign.reading import Reading
 from campaign.web.frame import campaign_view, number_in, show
 
@@ -43,9 +43,9 @@ def backdrop(request: HttpRequest, digest: str) -> HttpResponse:
 @campaign_view
 def dispatches(request: HttpRequest, reading: Reading) -> HttpResponse:
     bound = _bound(request, reading)
-    bounds: list[tuple[int, list[Any]]] = []
-    while bound and sum(len(lines) for _number, lines in bounds) < LINES_A_PAGE:
-        bounds.append((bound, reading.history.bound_lines(bound)[::-1]))
+    bounds: list[tuple[str, list[Any]]] = []
+    while bound and sum(len(lines) for _stage, lines in bounds) < LINES_A_PAGE:
+        bounds.append((reading.scenario.stage(reading.state, bound), reading.history.bound_lines(bound)[::-1]))
         bound -= 1
     return show(request, reading, "campaign/dispatches.html", {"bounds": bounds, "earlier": bound, "live": True})
 
@@ -54,10 +54,13 @@ def dispatches(request: HttpRequest, reading: Reading) -> HttpResponse:
 @campaign_view
 def dice(request: HttpRequest, reading: Reading) -> HttpResponse:
     bound = _bound(request, reading)
+    stages = {each: reading.scenario.stage(reading.state, each) for each in range(1, reading.campaign.bound + 1)}
     context = {
+        "stage": stages[bound],
         "bound": bound,
-        "bounds": range(1, reading.campaign.bound + 1),
-        "seal": reading.history.seals([bound])[bound],
+        "stages": stages,
+        "seals": reading.history.seals_of(bound),
+        "secret_seal": reading.history.seal(SECRET_ROLLS),
         "rolls": reading.history.rolls(bound=bound),
     }
     return show(request, reading, "campaign/dice.html", context)

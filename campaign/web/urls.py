@@ -1,6 +1,6 @@
 from django.urls import path, re_path
 
-from campaign.web import health, home, joining, pages, players, records
+from campaign.web import calculators, health, home, joining, pages, players, records
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -8,6 +8,8 @@ urlpatterns = [
     path("sample/", home.sample_campaign, name="sample"),
     path("new/", home.new_campaign, name="new-campaign"),
     path("new/<slug:scenario>/", home.new_campaign, name="new-campaign"),
+    path("calculators/", calculators.calculators, name="calculators"),
+    path("calculators/<slug:scenario>/<slug:name>/", calculators.calculator, name="calculator"),
     path("join/<slug:code>/", joining.join, name="join"),
     path("maps/<slug:digest>.svg", records.backdrop, name="backdrop"),
     path("c/<slug:slug>/", pages.page, name="campaign"),

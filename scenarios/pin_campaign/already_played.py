@@ -39,7 +39,7 @@ def check(state: State, action: AlreadyPlayed, actor: Viewer) -> Iterator[Object
     if action.jump_off:
         invader = booking.commands_in(state, action, actor).invader
         yield from joining.against_jump_off(state, invader, action.jump_off, "jump_off")
-        state = apply(state, joining.jumped_off(invader, action.jump_off))
+        state = apply(state, joining.jumped_off(state, invader, action.jump_off))
     yield from booking.against_pairing(state, action, actor)
     battle = as_fought(state, action, actor)
     if set(action.brought) - {award.id for role in ROLES for award in battle.terms.brought[role]}:
@@ -51,7 +51,7 @@ def check(state: State, action: AlreadyPlayed, actor: Viewer) -> Iterator[Object
 
 def jump_off(state: State, action: AlreadyPlayed, actor: Viewer) -> list[Event]:
     invader = booking.commands_in(state, action, actor).invader
-    return [joining.jumped_off(invader, action.jump_off)] if action.jump_off else []
+    return [joining.jumped_off(state, invader, action.jump_off)] if action.jump_off else []
 
 
 def decide(state: State, action: AlreadyPlayed, actor: Viewer, dice: Dice) -> Iterator[Event]:

@@ -59,6 +59,9 @@ class JumpedOff(Event):
     def topics(self) -> tuple[str, ...]:
         return (f"command:{self.command}", f"town:{self.pin.town}")
 
+    def can_be_taken_back(self) -> bool:
+        return True
+
 
 class BattleBooked(BattleEvent):
     type: Literal["battle_booked"] = "battle_booked"

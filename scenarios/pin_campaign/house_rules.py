@@ -2,21 +2,17 @@
 
 from typing import Any, Literal
 
-from pydantic import Field, create_model
+from pydantic import create_model
 
+from scenarios.house_rules import house_rule
 from scenarios.model import Model
 from scenarios.pin_campaign.pack import Pack
 from scenarios.words import _, gettext_noop
 
 
-def _rule(default: Any, rule: str, title: str, about: str, choices: Any = None, **limits: Any) -> Any:
-    extra = {"rule": rule, "choices": choices or {}}
-    return Field(default, title=title, description=about, json_schema_extra=extra, **limits)
-
-
 class HouseRules(Model):
     map: str
-    points: int = _rule(
+    points: int = house_rule(
         1000,
         "P11",
         gettext_noop("Points for a battle"),
@@ -24,38 +20,38 @@ class HouseRules(Model):
         ge=1,
         le=100_000,
     )
-    advance: Literal["linked", "nearest"] = _rule(
+    advance: Literal["linked", "nearest"] = house_rule(
         "linked",
         "P7",
         gettext_noop("Where an invader may attack"),
         gettext_noop("Targets are always offered nearest first, measured from his newest pin."),
         {"linked": gettext_noop("Any town linked to his pins"), "nearest": gettext_noop("Only the nearest")},
     )
-    poles_against_own_side: bool = _rule(
+    poles_against_own_side: bool = house_rule(
         True,
         "P2",
         gettext_noop("An invader may defend against his own side"),
         gettext_noop("For the night when only one side turns up. Such a battle is marked."),
     )
-    blitzkrieg_returns: bool = _rule(
+    blitzkrieg_returns: bool = house_rule(
         True,
         "P9",
         gettext_noop("A lost blitzkrieg can be won back"),
         gettext_noop("If not, a beaten invader never does better than meeting engagements again."),
     )
-    winning_draw_counts: bool = _rule(
+    winning_draw_counts: bool = house_rule(
         True,
         "P13",
         gettext_noop("A winning draw counts as a win"),
         gettext_noop("If not, it is a tie as far as pins, stance and loaned units go."),
     )
-    negation_costs_pin: bool = _rule(
+    negation_costs_pin: bool = house_rule(
         True,
         "P14",
         gettext_noop("Negating a rival's pin costs your own"),
         gettext_noop("If it is free, expect everyone to negate in every bound."),
     )
-    last_bound: int | None = _rule(
+    last_bound: int | None = house_rule(
         None,
         "P27",
         gettext_noop("Last bound"),
@@ -63,7 +59,7 @@ class HouseRules(Model):
         ge=1,
         le=1000,
     )
-    winner_by: Literal["pins", "pins_per_battle"] = _rule(
+    winner_by: Literal["pins", "pins_per_battle"] = house_rule(
         "pins",
         "P27",
         gettext_noop("How the invaders are compared"),
@@ -75,7 +71,7 @@ class HouseRules(Model):
 def house_rules_for(pack: Pack) -> type[HouseRules]:
     """The house rules, with this pack's maps as the choices for `map`."""
     maps: Any = Literal[tuple(pack.maps)]
-    rule = _rule(
+    rule = house_rule(
         next(iter(pack.maps)),
         "P5",
         gettext_noop("Map"),

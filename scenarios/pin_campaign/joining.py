@@ -73,8 +73,11 @@ def against_jump_off(state: State, command: Command, town: str, field: str) -> I
 
 def jump_off(state: State, action: JumpOff, actor: Viewer, dice: Dice) -> Iterator[Event]:
     command = seats.invader_command(state, seats.acting_for(action.player, actor), actor, "player")
-    yield jumped_off(command, action.town)
+    yield jumped_off(state, command, action.town)
 
 
-def jumped_off(command: Command, town: str) -> JumpedOff:
-    return JumpedOff(command=command.id, pin=Pin(town=town, side=command.side, command=command.id, jump_off=True))
+def jumped_off(state: State, command: Command, town: str) -> JumpedOff:
+    return JumpedOff(
+        command=command.id,
+        pin=Pin(town=town, side=command.side, command=command.id, jump_off=True, since=state.next_battle),
+    )

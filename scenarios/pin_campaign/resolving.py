@@ -13,13 +13,16 @@ from scenarios.pin_campaign.state import Battle, Pin, Result, State, Verdict
 
 
 def claim(state: State, battle: Battle, verdict: Verdict) -> Pin | None:
-    """P9. A counter-attack retakes only a pin that is still the invader's, which a correction can change."""
+    """P9. After a correction the town may have gone to a later battle, or no longer be the invader's to lose."""
     terms = battle.terms
     if not verdict.counts:
         return None
     if terms.kind != "counter_attack" and verdict.winner == "invader":
         invader = state.commander(battle, "invader")
-        return Pin(town=terms.town, side=invader.side, command=invader.id, origin=terms.origin)
+        there = state.pins.get(terms.town)
+        if there and there.side != state.defender and there.since > battle.id:
+            return None
+        return Pin(town=terms.town, side=invader.side, command=invader.id, origin=terms.origin, since=battle.id)
     held = any(pin.town == terms.town for pin in state.pins_of(terms.commands.invader))
     if terms.kind == "counter_attack" and verdict.winner == "pole" and held:
         return Pin(town=terms.town, side=state.defender, command=terms.commands.pole)

@@ -1,10 +1,9 @@
 """Which rule checks and decides each action, and what the system owes."""
 
-from collections.abc import Callable, Iterable, Iterator
-from typing import Any
+from collections.abc import Iterator
 
 from scenarios.contract import Dice
-from scenarios.messages import Action, Correction, Event, Join, Objection, Refusal
+from scenarios.messages import Action, Correction, Event, Join, Objection
 from scenarios.people import Viewer
 from scenarios.pin_campaign import actions as a
 from scenarios.pin_campaign import (
@@ -20,10 +19,8 @@ from scenarios.pin_campaign import (
 )
 from scenarios.pin_campaign.events import ResultCorrected
 from scenarios.pin_campaign.state import State
+from scenarios.rulebook import Rulebook
 from scenarios.words import _
-
-Check = Callable[[State, Any, Viewer], Iterable[Objection]]
-Decide = Callable[[State, Any, Viewer, Dice], Iterable[Event]]
 
 
 def _still_due(state: State, action: Action, actor: Viewer) -> Iterator[Objection]:
@@ -40,44 +37,31 @@ def _trace(state: State, action: a.Amend | a.Void, actor: Viewer, dice: Dice) ->
     yield ResultCorrected(battle=action.battle, voided=isinstance(action, a.Void), reason=action.reason)
 
 
-RULES: dict[type[Action], tuple[Check, Decide]] = {
-    Join: (joining.check_join, joining.join),
-    a.JumpOff: (joining.check_jump_off, joining.jump_off),
-    a.Book: (booking.check_book, booking.book),
-    a.NamePartners: (booking.check_partners, booking.name_partners),
-    a.Cancel: (booking.check_cancel, booking.cancel),
-    a.AlreadyPlayed: (already_played.check, already_played.decide),
-    a.Report: (results.check_report, results.report),
-    a.Confirm: (results.check_answer, results.confirm),
-    a.Dispute: (results.check_answer, results.dispute),
-    a.Resolve: (_still_due, resolving.resolve),
-    a.Roll: (_still_due, awards.roll),
-    a.EnterRoll: (awards.check_enter_roll, awards.enter_roll),
-    a.PlayAward: (awards.check_play, awards.play),
-    a.Negate: (negation.check, negation.choose),
-    a.ChangeSignposts: (signposts.check, signposts.choose),
-    a.CloseBound: (closing.check, closing.close),
-    a.EndCampaign: (closing.check, closing.close),
-    a.Amend: (_umpire_only, _trace),
-    a.Void: (_umpire_only, _trace),
-}
-
-
-def check(state: State, action: Action, actor: Viewer) -> list[Objection]:
-    if state.ended and not isinstance(action, Correction):
-        return [Objection("state", "P27", _("The campaign has ended."))]
-    try:
-        return list(RULES[type(action)][0](state, action, actor))
-    except Refusal as refusal:
-        return list(refusal.objections)
-
-
-def allowed(state: State, action: Action, actor: Viewer) -> bool:
-    return not check(state, action, actor)
-
-
-def decide(state: State, action: Action, actor: Viewer, dice: Dice) -> Iterable[Event]:
-    return RULES[type(action)][1](state, action, actor, dice)
+RULEBOOK = Rulebook[State](
+    end_rule="P27",
+    rules={
+        Join: (joining.check_join, joining.join),
+        a.JumpOff: (joining.check_jump_off, joining.jump_off),
+        a.Book: (booking.check_book, booking.book),
+        a.NamePartners: (booking.check_partners, booking.name_partners),
+        a.Cancel: (booking.check_cancel, booking.cancel),
+        a.AlreadyPlayed: (already_played.check, already_played.decide),
+        a.Report: (results.check_report, results.report),
+        a.Confirm: (results.check_answer, results.confirm),
+        a.Dispute: (results.check_answer, results.dispute),
+        a.Resolve: (_still_due, resolving.resolve),
+        a.Roll: (_still_due, awards.roll),
+        a.EnterRoll: (awards.check_enter_roll, awards.enter_roll),
+        a.PlayAward: (awards.check_play, awards.play),
+        a.Negate: (negation.check, negation.choose),
+        a.ChangeSignposts: (signposts.check, signposts.choose),
+        a.CloseBound: (closing.check, closing.close),
+        a.EndCampaign: (closing.check, closing.close),
+        a.Amend: (_umpire_only, _trace),
+        a.Void: (_umpire_only, _trace),
+    },
+)
+check, allowed, decide = RULEBOOK.check, RULEBOOK.allowed, RULEBOOK.decide
 
 
 def due(state: State) -> list[Action]:

@@ -14,6 +14,7 @@ from scenarios.pin_campaign.offers import offers
 from scenarios.pin_campaign.pack import Pack
 from scenarios.pin_campaign.pages import PAGES
 from scenarios.pin_campaign.todo import todo
+from scenarios.words import _
 
 
 def pin_campaign(id: str, folder: str) -> Scenario[state.State]:
@@ -42,6 +43,7 @@ def pin_campaign(id: str, folder: str) -> Scenario[state.State]:
         narrate=narrate,
         sides=joining.sides,
         pages=PAGES,
+        stage=lambda game, bound: _("Bound {bound}", bound=bound),
         theatre=Theatre(
             board=lambda game: game.board,
             situation=view.situation,

@@ -65,6 +65,8 @@ class Pin(Model):
     command: str | None = None
     origin: str | None = None
     jump_off: bool = False
+    since: int = 0
+    """The battle that won it or, for a jump-off, the next to be booked."""
 
 
 class Tally(Model):

@@ -148,7 +148,8 @@ def _as_invader(state: State, invader: Command) -> Iterator[Todo]:
 def _as_defender(state: State, pole: Command) -> Iterator[Todo]:
     if state.invading(pole.player) or any(b.unfinished and state.seat(b, pole.player) for b in state.tonight):
         return
-    if waiting := booking.waiting_invaders(state):
+    free = booking.waiting_invaders(state)
+    if waiting := [each for each in free if ground.towns_for(state, each, stance.kinds(state, each)[0])]:
         detail = ngettext(
             "{n} invader has no battle in this bound.", "{n} invaders have no battle in this bound.", len(waiting)
         )

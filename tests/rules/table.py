@@ -1,12 +1,12 @@
 """A campaign in memory, for any scenario. It takes the same path as the server's ledger."""
 
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from copy import copy
 from dataclasses import replace
 from functools import cache
 
-from scenarios import play, timeline
-from scenarios.messages import Correction, Join, Refusal
+from scenarios import play, taking_back, timeline
+from scenarios.messages import Correction, Join, Refusal, TakeBack
 from scenarios.people import Names, Person, Viewer
 
 
@@ -15,12 +15,13 @@ class KeyedDice:
 
     def __init__(self, source, at_table=False):
         self.source, self.at_table = source, at_table
-        self.rolled = {}
+        self.rolled, self.secret = {}, frozenset()
 
     def ready(self, key):
         return not self.at_table or key in self.rolled
 
-    def roll(self, key, sides, thrown=None):
+    def roll(self, key, sides, thrown=None, *, secret=False):
+        self.secret |= {key} if secret else set()
         if key in self.rolled:
             assert thrown is None, f"{key} was thrown a second time"
         else:
@@ -39,7 +40,8 @@ class Table:
     def __init__(self, scenario, house_rules, dice):
         self.scenario, self.dice = scenario, dice
         pack = pack_of(scenario)
-        self.start = self.state = scenario.start(pack, scenario.house_rules(pack).model_validate(house_rules))
+        rules = scenario.house_rules(pack).model_validate(house_rules)
+        self.start = self.state = scenario.begin(pack, rules, table_dice=dice.at_table)
         self.entries = ()
         self.names, self.umpires = Names(), frozenset()
 
@@ -81,6 +83,8 @@ class Table:
                 )
                 self.state = plan.story.state
                 return self._append([play.step(self.scenario, self.state, action, actor, self.dice)])
+            if isinstance(action, TakeBack):
+                return self._take_back(action, actor)
             return self._append(play.perform(self.scenario, self.state, action, actor, self.dice))
 
     def preview(self, username, sent):
@@ -107,12 +111,29 @@ class Table:
         lines = (self.scenario.narrate(self.state, x, viewer) for x in (self.events if events is None else events))
         return [line for line in lines if line]
 
+    def slip(self, username):
+        """What he could take back."""
+        with suppress(Refusal):
+            return self._slip(TakeBack(), self.viewer(username)).text
+
+    def _slip(self, action, actor):
+        return taking_back.last_slip(self.scenario, self.state, reversed([*enumerate(self.entries)]), action, actor)
+
+    def _take_back(self, action, actor):
+        at, entries = self._slip(action, actor).position, list(self.entries)
+        entries[at] = replace(entries[at], events=(), taken_back=True)
+        self.entries = tuple(entries)
+        self.state = play.fold(self.scenario, self.start, self.events)
+        return self._append([play.Step(action, actor, (), (), self.state, self.state)])
+
     def _plan(self, change, actor):
         self.drain()
         return timeline.plan(self.scenario, self.start, self.entries, change, actor, self.dice)
 
     def _append(self, steps):
-        self.entries += tuple(timeline.Entry(step.action, step.events, step.events) for step in steps)
+        self.entries += tuple(
+            timeline.Entry(step.action, step.events, step.events, step.actor.player) for step in steps
+        )
         self.state = steps[-1].after if steps else self.state
         return steps
 

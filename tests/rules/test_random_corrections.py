@@ -6,7 +6,8 @@ import pytest
 from scenarios import timeline
 from scenarios.registry import SCENARIOS
 from tests.rules import invariants, pin_invariants
-from tests.rules.profiles import PROFILES, SPIES, Run
+from tests.rules.poland.profile import PROFILE, SPIES
+from tests.rules.profiles import Run
 from tests.rules.random_campaign import RandomCampaign
 
 SEEDS = range(10)
@@ -14,8 +15,7 @@ SEEDS = range(10)
 
 def campaign_for(seed):
     run = Run(seed, players=3 + seed % 4, table_dice=seed % 2 == 1, faces=SPIES)
-    profile = PROFILES["poland-1939"]
-    profile = replace(profile, eagerness={**profile.eagerness, "enter_roll": 0.4})
+    profile = replace(PROFILE, eagerness={**PROFILE.eagerness, "enter_roll": 0.4})
     campaign = RandomCampaign(SCENARIOS["poland-1939"], profile, run)
     campaign.play(90)
     return campaign

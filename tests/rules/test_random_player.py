@@ -6,14 +6,10 @@ import pytest
 
 from scenarios.registry import SCENARIOS
 from tests.rules import invariants
-from tests.rules.profiles import PROFILES, Profile
+from tests.rules.profiles import profile_of
 from tests.rules.random_campaign import RandomCampaign
 
 MOST_MOVES = 5000
-
-
-def profile_of(name):
-    return PROFILES.get(name, Profile())
 
 
 @cache
@@ -54,7 +50,7 @@ def test_a_random_campaign_reaches_its_end_with_every_invariant_kept(name, numbe
 
 
 def types_in(union):
-    return {each.model_fields["type"].default for each in get_args(union) or (union,)}
+    return {each.model_fields["type"].default for each in get_args(union) or (union,) if each}
 
 
 @pytest.mark.parametrize("name", SCENARIOS)
@@ -64,3 +60,24 @@ def test_the_random_campaigns_reach_every_action_and_event(name):
     taken = {entry.action.type for table in tables for entry in table.entries}
     assert taken == (types_in(scenario.actions) | types_in(scenario.chores) | {"join"}) - profile.never_offered
     assert {x.type for table in tables for x in table.events} == types_in(scenario.events) - profile.never_reached
+
+
+@pytest.mark.parametrize("name", SCENARIOS)
+def test_a_slip_taken_back_leaves_no_trace_but_its_lines(name):
+    profile, undone = profile_of(name), 0
+    for run in profile.runs[:2]:
+        campaign, chance = RandomCampaign(SCENARIOS[name], profile, run), Random(run.seed)
+        table = campaign.table
+        for _ in range(80):
+            if table.state.ended:
+                break
+            username, sent = campaign.next_move()
+            before, events = table.state, table.send(username, sent)[-1].events
+            if chance.random() < 0.6 and table.slip(username):
+                assert not any(event.rolls() for event in events)
+                table.send(username, {"type": "take_back"})
+                assert table.state == before
+                assert table.log(username, events), "its lines stay in the history, struck through"
+                undone += 1
+            table.drain()
+    assert undone

@@ -5,19 +5,16 @@ import re
 from campaign.api.urls import urlpatterns as api_routes
 from campaign.web.urls import urlpatterns as web_routes
 from scenarios.registry import SCENARIOS
+from tests.rules.profiles import profile_of
 
-ITEMS = {
-    "battles": ["1", "2", "3"],
-    "towns": ["plock", "luck"],
-    "commands": ["2-german", "2-polish", "3-soviet", "4-polish"],
-    "players": ["2", "3"],
-}
+ITEMS = {"battles": ["1"], "players": ["2", "3"]}
 
 
-def _filled(pattern):
+def _filled(club, pattern):
     if "*" not in pattern:
         return [pattern]
-    return [pattern.replace("*", item) for item in ITEMS[pattern.partition("/")[0]]]
+    items = ITEMS | profile_of(club.campaign.scenario).page_items
+    return [pattern.replace("*", item) for item in items[pattern.partition("/")[0]]]
 
 
 def _under(routes, prefix):
@@ -26,9 +23,11 @@ def _under(routes, prefix):
 
 
 def api_addresses(club):
-    return [club.url + each for pattern in _under(api_routes, "campaigns/<slug:slug>/") for each in _filled(pattern)]
+    patterns = _under(api_routes, "campaigns/<slug:slug>/")
+    return [club.url + each for pattern in patterns for each in _filled(club, pattern)]
 
 
 def page_addresses(club):
     own = [f"{address}/" for address in SCENARIOS[club.campaign.scenario].pages if address]
-    return [club.page + each for pattern in [*_under(web_routes, "c/<slug:slug>/"), *own] for each in _filled(pattern)]
+    patterns = [*_under(web_routes, "c/<slug:slug>/"), *own]
+    return [club.page + each for pattern in patterns for each in _filled(club, pattern)]

@@ -105,3 +105,22 @@ def test_c5_table_dice_are_not_asked_for_twice(found, client_for):
     club.do("umpire", "report", battle=battle, confirm=True, **figures(100))
     club.work()
     assert (club.state()["battles"][0]["rolls"], club.state()["to_throw"]) == ([3], [])
+
+
+def test_a_slip_is_taken_back_once_and_stays_in_the_history(club, client_for):
+    club.do("soviet", "jump_off", town="ostrog")
+    club.do("german", "jump_off", town="wielun")
+    german = client_for("german")
+    first, second = (form_in(german.get(club.page), "take_back") for _tab in range(2))
+    assert club.send("soviet", "take_back").status_code == 403
+    assert [german.post(club.page, form).status_code for form in (first, first, second)] == [302, 302, 409]
+
+    assert [pin["town"] for pin in club.state()["pins"] if pin["player"]] == ["ostrog"]
+    assert [(line["text"], line["taken_back"]) for line in club.everything("pole", "log/")[-2:]] == [
+        ("Third Army jumps off at Wieluń", True),
+        ("Taken back: Third Army jumps off at Wieluń", False),
+    ]
+    battle = club.fight()
+    assert club.send("umpire", "take_back").status_code == 409
+    club.do("umpire", "amend", battle=battle, reason="A slip", **figures(0, 10))
+    assert [pin["town"] for pin in club.state()["pins"] if pin["player"]] == ["ostrog", "mlawa"]

@@ -1,13 +1,11 @@
 """The rules page, made from this campaign's own tables and house rules."""
 
-from collections.abc import Iterator
-from typing import Any
-
+from scenarios.house_rules import in_words
 from scenarios.pin_campaign import booking, phrases, ranking
 from scenarios.pin_campaign.house_rules import house_rules_for
 from scenarios.pin_campaign.state import Sabotage, State
 from scenarios.showing import Ask, Context
-from scenarios.words import _, listed
+from scenarios.words import listed
 
 
 def rules(ask: Ask[State]) -> Context:
@@ -27,17 +25,5 @@ def rules(ask: Ask[State]) -> Context:
         "bands": [(band, above and above.margin - 1) for band, above in zip(bands, (*bands[1:], None), strict=True)],
         "awards": [(row, phrases.lifetime(row.lasts)) for row in pack.awards],
         "espionage": [(row, phrases.sabotage(state, Sabotage(effect=row.id, roll=0))) for row in pack.espionage],
-        "house_rules": list(_house_rules(state)),
+        "house_rules": list(in_words(house_rules_for(pack), state.rules)),
     }
-
-
-def _house_rules(state: State) -> Iterator[dict[str, Any]]:
-    for name, about in house_rules_for(state.pack).model_json_schema()["properties"].items():
-        value = getattr(state.rules, name)
-        if about["choices"]:
-            words = _(about["choices"][value])
-        elif isinstance(value, bool):
-            words = _("Yes") if value else _("No")
-        else:
-            words = _("None") if value is None else f"{value:,}"
-        yield {"title": _(about["title"]), "rule": about["rule"], "value": words, "changed": value != about["default"]}

@@ -100,7 +100,7 @@ def _routes(state: State, invader: Command, kind: Kind) -> list[dict[str, Any]]:
     """The legal towns, under each jump-off that he could still nominate."""
 
     def route(start: str | None) -> dict[str, Any]:
-        there = apply(state, joining.jumped_off(invader, start)) if start else state
+        there = apply(state, joining.jumped_off(state, invader, start)) if start else state
         towns = ground.towns_for(there, invader, kind)
         options = [(f"{start}/{town}" if start else town, state.town_name(town)) for town in towns]
         return {"start": start and state.town_name(start), "towns": options}

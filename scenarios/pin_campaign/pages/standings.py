@@ -2,12 +2,13 @@
 
 from typing import Any
 
+from scenarios.charts import Series, chart
 from scenarios.people import Viewer
 from scenarios.pin_campaign import ground, phrases, ranking, view
 from scenarios.pin_campaign.battle_view import stored_battle_view
-from scenarios.pin_campaign.pages.chart import chart
-from scenarios.pin_campaign.state import State
+from scenarios.pin_campaign.state import State, start
 from scenarios.showing import Ask, Context
+from scenarios.words import _
 
 
 def ranked(state: State, viewer: Viewer, *, invaders: bool) -> list[view.CommandView]:
@@ -26,6 +27,12 @@ def front(state: State) -> list[dict[str, Any]]:
     return [share | {"of": start} for share in shares]
 
 
+def _pins_chart(state: State) -> dict[str, Any]:
+    counts = (ranking.pin_counts(start(state.pack, state.rules)), *state.pin_counts)
+    lines = [Series(side.people, side, [each[side.id] for each in counts]) for side in state.pack.side.values()]
+    return chart(_("Bound"), [_("Start"), *map(str, range(1, len(counts)))], lines)
+
+
 def standings(ask: Ask[State]) -> Context:
     state = ask.state
     sides = [(side, ranking.progress(state, side.id)) for side in state.pack.invaders]
@@ -36,7 +43,7 @@ def standings(ask: Ask[State]) -> Context:
         "cities": ranking.cities_kept(state),
         "invaders": ranked(state, ask.viewer, invaders=True),
         "defenders": ranked(state, ask.viewer, invaders=False),
-        "chart": chart(state),
+        "chart": _pins_chart(state) if state.pin_counts else None,
         "provisional": len(state.provisional),
         "ended": state.ended,
     }

@@ -1,0 +1,28 @@
+"""Rules worked out on given figures. Each calculator has a route of its own, so that each is described."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.urls import URLPattern, path
+from rest_framework.request import Request
+
+from campaign import stored
+from campaign.api.base import View, described, json_object, reply, route
+from scenarios.calculators import Calculator
+from scenarios.contract import Scenario
+from scenarios.registry import SCENARIOS
+
+
+def _route(scenario: Scenario[Any], name: str, calculator: Calculator) -> URLPattern:
+    operation, summary = f"{scenario.id}_{name}".replace("-", "_"), f"{calculator.title} ({calculator.rule})"
+
+    @described("POST", operation, summary, {200: calculator.answer}, request=calculator.figures, tags=["calculators"])
+    @route("POST", anyone=True)
+    def calculate(request: Request) -> HttpResponse:
+        return reply(calculator.run(stored.shipped_pack(scenario), json_object(request)))
+
+    view: View = calculate
+    return path(f"scenarios/{scenario.id}/calculators/{name}/", view)
+
+
+urlpatterns = [_route(scenario, *each) for scenario in SCENARIOS.values() for each in scenario.calculators.items()]

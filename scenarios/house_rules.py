@@ -1,0 +1,30 @@
+"""Describing a house rule once, for the set-up form, the API and the rules page."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from pydantic import Field
+
+from scenarios.model import Model
+from scenarios.words import _
+
+
+def house_rule(
+    default: Any, rule: str, title: str, about: str, choices: Mapping[str, str] | None = None, **limits: Any
+) -> Any:
+    """A field that is a flag, a whole number, or one of `choices`. Mark the words with `gettext_noop`."""
+    extra: dict[str, Any] = {"rule": rule, "choices": dict(choices or {})}
+    return Field(default, title=title, description=about, json_schema_extra=extra, **limits)
+
+
+def in_words(kind: type[Model], chosen: Model) -> Iterator[dict[str, Any]]:
+    """For templates/campaign/house_rules.html."""
+    for name, about in kind.model_json_schema()["properties"].items():
+        value = getattr(chosen, name)
+        if about["choices"]:
+            words = _(about["choices"][value])
+        elif isinstance(value, bool):
+            words = _("Yes") if value else _("No")
+        else:
+            words = _("None") if value is None else f"{value:,}"
+        yield {"title": _(about["title"]), "rule": about["rule"], "value": words, "changed": value != about["default"]}

@@ -1,0 +1,31 @@
+from tests.rules import pin_invariants
+from tests.rules.profiles import Profile, Run
+
+SPIES = {100: (76, 76, 76, 81, 86), 6: (1,)}
+CONQUEST = {"leaning": {"conceded": "pole"}, "shuns": ("negate", "dispute", "cancel"), "reaches": {"fallen": True}}
+
+PROFILE = Profile(
+    runs=(
+        Run(1, players=2),
+        Run(2, players=3, table_dice=True, house_rules={"points": 1}),
+        Run(3, players=5, moves=250, faces=SPIES, house_rules={"map": "club"}),
+        Run(4, players=6, moves=250, table_dice=True, leaning={"conceded": None}),
+        Run(5, players=7, moves=250, faces=SPIES, house_rules={"map": "full", "points": 90}),
+        Run(6, players=4, moves=400, house_rules={"last_bound": 3}, reaches={"bound": 3}),
+        Run(7, players=16, moves=80, house_rules={"map": "full"}),
+        Run(8, players=6, moves=380, house_rules={"map": "club"}, **CONQUEST),
+        Run(9, players=5, moves=250, table_dice=True, faces=SPIES),
+        Run(10, players=4, moves=250, faces=SPIES, leaning={"conceded": None}),
+    ),
+    eagerness={"close_bound": 0.2, "cancel": 0.15, "dispute": 0.3, "negate": 0.6},
+    endings=("end_campaign",),
+    never_offered=frozenset({"already_played", "name_partners", "amend", "void"}),
+    never_reached=frozenset({"partners_named", "result_corrected"}),
+    page_items={
+        "battles": ["1", "2", "3"],
+        "towns": ["plock", "luck"],
+        "commands": ["2-german", "2-polish", "3-soviet", "4-polish"],
+    },
+    check_step=pin_invariants.check_step,
+    check_preview=pin_invariants.check_preview,
+)
