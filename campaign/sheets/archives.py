@@ -24,7 +24,8 @@ def repacked(data: bytes) -> io.BytesIO:
     packed = io.BytesIO()
     with ZipFile(packed, "w") as archive:
         for name, content in parts.items():
-            archive.writestr(name, _prepared(content, stale) if name.endswith(".xml") else content)
+            # Emptying the rest means that openpyxl parses nothing that has not been checked here.
+            archive.writestr(name, _prepared(content, stale) if name.endswith((".xml", ".rels")) else b"")
     return packed
 
 

@@ -2,54 +2,62 @@
 
 import re
 from collections.abc import Sequence
+from itertools import accumulate
+
+from django.utils.translation import gettext as _
 
 from campaign.sheets.columns import Layout, is_header
+from campaign.sheets.errors import SheetError
 from campaign.sheets.numbers import digits
-from campaign.sheets.rows import Row
+from campaign.sheets.rows import LONGEST_NAME, Row
 from campaign.sheets.tables import Line, Uncalculated
 from campaign.sheets.words import TOTALS, phrases, plain
 
 FILLERS = set(
     phrases("grand, sub, points, pts, cost, of, all, the, units, list, army, force, punktów, punkty, pkt, punkte")
 )
+SUBTOTALS = {"sub", "subtotal", "zwischensumme"}
 NOTE = re.compile(r"#|//|\*|(notes?|nb|source|uwag[ai]|hinweis|anmerkung|exported|generated|printed)\b", re.IGNORECASE)
-RULED = re.compile(r"[-=_:+\s]*")
-
-
-def is_total_label(text: str) -> bool:
-    words = {word for word in plain(text).split() if not word.isdigit()}
-    return bool(words & TOTALS) and words <= TOTALS | FILLERS
+RULED = re.compile(r"[-=_:+`\s]*")
 
 
 def is_total(line: Line, layout: Layout, figures: Sequence[int], above: Sequence[Row]) -> bool:
-    """A word alone is not proof, for a unit may be called “Total war battalion”."""
+    """A word alone is not proof, for a unit may be called “Total war battalion”. Raises if it cannot be told."""
     name, category = layout.cell(line, "name"), layout.cell(line, "category")
     if name.startswith("'"):
         return False
+    if is_label(category or name):
+        return True
     if not name:
         unsaved = any(isinstance(line.cell(column), Uncalculated) for column in layout.costs)
-        labelled = any(TOTALS & set(plain(cell).split()) for cell in line.cells)
+        labelled = any(_words(cell) & TOTALS for cell in line.cells if cell)
         return labelled or (not category and (unsaved or _adds_up(figures, above, least=2)))
-    words = set(plain(name).split())
-    if not words & TOTALS:
+    if not _words(name) & TOTALS:
         return False
-    if is_total_label(name):
-        return not category or is_total_label(category) or digits(category) is not None or _adds_up(figures, above)
-    if category:
-        return False
-    categories = {word for row in above for word in plain(row.category_text).split()}
-    return words <= TOTALS | FILLERS | categories or _adds_up(figures, above, least=2)
+    categories = set(plain(" ".join({row.category_text for row in above})).split())
+    labelled = _words(name) <= TOTALS | FILLERS | categories
+    if _words(category):
+        return labelled and (_adds_up(figures, above, least=1) or bool(_words(name) & SUBTOTALS))
+    if labelled or not _adds_up(figures, above, least=2):
+        return labelled
+    if all(row.category for row in above):
+        return True
+    text = _("Row %(row)d, “%(name)s”, costs as much as the rows above it. Call it Total, or give it a category.")
+    raise SheetError(text % {"row": line.number, "name": name[:40]})
 
 
-def _adds_up(figures: Sequence[int], above: Sequence[Row], least: int = 1) -> bool:
-    """Whether a figure is the sum of an unbroken run of units that ends here, or of them all."""
-    running = 0
-    for taken, row in enumerate(reversed(above), 1):
-        running += row.points
-        starts_block = taken == len(above) or above[-taken - 1].row < row.row - 1
-        if taken >= least and starts_block and running in figures:
-            return True
-    return False
+def _words(text: str) -> set[str]:
+    return {word for word in plain(text[:LONGEST_NAME]).split() if not word.isdigit()}
+
+
+def is_label(text: str) -> bool:
+    return not text.startswith("'") and bool(_words(text) & TOTALS) and _words(text) <= TOTALS | FILLERS
+
+
+def _adds_up(figures: Sequence[int], above: Sequence[Row], least: int) -> bool:
+    """Whether a figure is the sum of the last few units."""
+    sums = list(accumulate(row.points for row in reversed(above)))
+    return not set(sums[least - 1 :]).isdisjoint(figures)
 
 
 def is_remark(line: Line, layout: Layout, following: Line | None, below_list: bool) -> bool:
@@ -61,10 +69,10 @@ def is_remark(line: Line, layout: Layout, following: Line | None, below_list: bo
     if all(RULED.fullmatch(cell) for cell in filled) or is_header(line):
         return True
     name = layout.cell(line, "name")
-    if NOTE.match(filled[0]) and (below_list or not any(costs) or filled[0].startswith("# ")):
+    if filled[0].startswith("# ") or (NOTE.match(filled[0]) and (below_list or len(filled) == 1)):
         return True
     if not name:
-        return not any(costs)
+        return not any(costs) and (below_list or len(filled) == 1)
     if len(filled) > 1:
         return below_list and not any(costs) and _reads_as_prose(name)
     heads = following is not None and plain(name) == plain(layout.cell(following, "category"))

@@ -63,7 +63,16 @@ def headed_layout(table: Table) -> Layout | None:
     layout = next(filter(None, map(_headed_by, table.lines[:HEADER_WITHIN])), None)
     if layout and layout.header:
         _refuse_twins(table, layout, layout.header)
+        if _counts_the_rows(table, layout, layout.header):
+            del layout.places["count"]
     return layout
+
+
+def _counts_the_rows(table: Table, layout: Layout, header: Line) -> bool:
+    """A column headed Number that runs 1, 2, 3 says where a unit is, not how many it has."""
+    cells = [cell for line in _under(table, header) if (cell := layout.cell(line, "count"))]
+    in_turn = len(cells) > 2 and cells == [str(number) for number in range(1, len(cells) + 1)]
+    return in_turn and plain(layout.cell(header, "count")) == "number"
 
 
 def _headed_by(line: Line) -> Layout | None:
@@ -124,6 +133,9 @@ def guessed_layout(table: Table) -> Layout | None:
         places = {field: first + offset for offset, field in enumerate(USUAL_ORDER)}
         points = places.pop("points")
         return Layout(places, {points: "points"})
+    # Where the points would be is empty, so these numbers may be the counts.
+    if in_order and numeric == [first + 3] and first + 2 not in used:
+        return None
     if len(numeric) == 1 and len(wordy) <= 2:
         return Layout(dict(zip(USUAL_ORDER, wordy, strict=False)), {numeric[0]: "points"})
     return None

@@ -34,8 +34,10 @@ ALPHABETS = (
 )
 PUNCTUATION = "\xa0–—‘’‚“”„«»…•·°×€£§№½¼¾©®™"
 WORD = re.compile(r"[^\W\d_]+")
-# Polish writes “ni” and “ci” before a vowel, so these are a Spanish ñ or a Danish æ. Capitals do not start mid-word.
-MISSPELT = re.compile(r"[ńć][aeiouy]|[a-z][À-ÖØ-ÞŠŽŚŹŻŁ]|^[ŠŽ]$")
+# Polish has no ń or ć before these letters, so they are a Spanish ñ or a Danish æ. Capitals do not come mid-word.
+MISSPELT = re.compile(r"[ńć][aeiouy]|ć[dglnrstv]|[a-z][À-ÖØ-ÞŠŽŚŹŻŁ]|^[ŠŽ]$")
+# In Windows-1250 the ÓŁ of PÓŁNOC is also valid UTF-8, for a rare Cyrillic letter.
+POLISH_BY_CHANCE = re.compile(r"(?:[\x00-\x7f]++|(?<=[A-Z])\u04e3)*+")
 CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 SAMPLE = 4000
 
@@ -59,9 +61,10 @@ def _decoded(data: bytes) -> str:
         return data.decode("utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be")
     data = data.removeprefix(codecs.BOM_UTF8)
     try:
-        return data.decode()
+        text = data.decode()
     except UnicodeDecodeError:
         return _legacy(data)
+    return data.decode("cp1250") if POLISH_BY_CHANCE.fullmatch(text) else text
 
 
 def _legacy(data: bytes) -> str:

@@ -108,8 +108,8 @@ class RowReader:
         header = self.layout.header
         for column in self.layout.costs:
             rest = line.cell(column + 1)
-            overflows = header is not None and len(line.cells) > len(header.cells) and not header.cell(column + 1)
-            if line.cell(column).isdigit() and rest.isdigit() and (overflows or re.fullmatch(r"0\d\d", rest)):
+            overflows = header is not None and len(line.cells) > len(header.cells)
+            if line.cell(column).isdigit() and re.fullmatch(r"\d{2,3}" if overflows else r"0\d\d", rest):
                 advice = _("It seems to be the rest of the number before it. Write points with digits alone.")
                 raise SheetError(self._problem(line, column + 1, advice))
 
@@ -122,7 +122,7 @@ class RowReader:
     def _cost(self, line: Line, column: int, problems: list[str]) -> int:
         def parse(cell: str) -> int:
             if not cell:
-                raise BadCell(_("Give the unit its points, or start its name with # if the row is a note."))
+                raise BadCell(_("Give the unit its points, or start its name with “# ” if the row is a note."))
             return self.notations[column].whole(cell, 0, MOST_POINTS)
 
         return self._cell(line, column, parse, problems) or 0

@@ -37,6 +37,8 @@ class Table:
 def filled_lines(rows: Iterable[Sequence[str]], first: int = 1) -> tuple[Line, ...]:
     lines = []
     for number, row in enumerate(rows, first):
+        if not any(row):
+            continue
         cells = [type(cell)(cell[:LONGEST_CELL].strip()) for cell in row]
         while cells and not cells[-1]:
             cells.pop()

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from campaign.sheets import asides
 from campaign.sheets.columns import Layout, guessed_layout, headed_layout, is_header
 from campaign.sheets.delimited import split
-from campaign.sheets.errors import MOST_BYTES, MOST_PROBLEMS, MOST_ROWS, SheetError, too_many_bytes, too_many_rows
+from campaign.sheets.errors import MOST_BYTES, MOST_ROWS, SheetError, too_many_bytes, too_many_rows
 from campaign.sheets.files import read_tables
 from campaign.sheets.numbers import digits
 from campaign.sheets.rows import Row, RowReader
@@ -56,25 +56,26 @@ def _body(table: Table, layout: Layout) -> list[Line]:
 
 def _units(table: Table, layout: Layout, lines: list[Line]) -> list[Row]:
     reader = RowReader(table, layout)
-    priced = [line.number for line in lines if any(digits(line.cell(column)) for column in layout.costs)]
-    last = max(priced, default=lines[-1].number)
+    last = max((line.number for line in lines if _is_priced(line, layout)), default=lines[-1].number)
     units: list[Row] = []
-    problems: list[str] = []
+    refused: list[SheetError] = []
     previous, below_list = lines[0].number, False
     for line, following in zip(lines, [*lines[1:], None], strict=True):
-        total = asides.is_total(line, layout, reader.figures(line), units)
-        below_list |= (total and line.number >= last) or (line.number > max(last, previous + 1))
+        below_list |= line.number > max(last, previous + 1)
         previous = line.number
-        if total or asides.is_remark(line, layout, following, below_list):
-            continue
         try:
-            units.append(reader.read(line))
+            if asides.is_total(line, layout, reader.figures(line), units):
+                below_list |= line.number >= last
+            elif not asides.is_remark(line, layout, following, below_list):
+                units.append(reader.read(line))
         except SheetError as error:
-            problems += error.problems
-        if len(units) > MOST_ROWS:
+            refused.append(error)
+        if len(units) + len(refused) > MOST_ROWS:
             raise too_many_rows()
-        if len(problems) >= MOST_PROBLEMS:
-            break
-    if problems:
-        raise SheetError(*problems)
+    if refused:
+        raise SheetError(*(problem for error in refused for problem in error.problems))
     return units
+
+
+def _is_priced(line: Line, layout: Layout) -> bool:
+    return any(digits(line.cell(column)) for column in layout.costs) and not asides.is_label(layout.cell(line, "name"))

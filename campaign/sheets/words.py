@@ -13,7 +13,7 @@ TOTAL_WORDS = (
 
 
 def tidy(text: str) -> str:
-    spaced = re.sub(r"\s*[^\S ]\s*", " ", INVISIBLE.sub("", text))
+    spaced = re.sub(r"\s+", lambda gap: " " if gap[0].strip(" ") else gap[0], INVISIBLE.sub("", text))
     return unicodedata.normalize("NFC", spaced).strip()
 
 

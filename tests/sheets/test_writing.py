@@ -1,0 +1,33 @@
+import csv
+import io
+
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from campaign.sheets import Row, read_units, write_units
+
+PIECES = st.sampled_from([*"'\"=+-@#,;|:.* 019aełЖ", "Total", "Note", "sep="])
+NAMES = st.lists(PIECES, max_size=12).map("".join).map(str.strip).filter(bool)
+
+
+def test_every_column_comes_back():
+    details = {"count": 5, "armour": "C", "gun": "4", "traits": ("elite", "paratroops"), "award": "loan"}
+    unit = Row(row=2, name="Brześć", category="light_tanks", category_text="light_tanks", points=95, **details)
+    data = write_units([unit])
+    assert data.startswith(b"\xef\xbb\xbfName,Category,Points,Count,Armour,Gun,Traits,Award\r\n")
+    assert read_units(data) == [unit]
+
+
+@pytest.mark.parametrize("name", ["=1+1", "@everyone", "-5", "+1", "1/2", "007"])
+def test_c16_text_stays_text(name):
+    rows = list(csv.reader(io.StringIO(write_units([Row(row=2, name=name, points=1)]).decode())))
+    assert rows[1][0] == f"'{name}"
+
+
+@settings(deadline=None)
+@given(st.lists(NAMES, min_size=1, max_size=8))
+@example(["Жуков", "O'Neill & Sons <3", "=1+1", "'=1+1", '="x"', "Total", "#REF!", "Name", "'t Regiment", "a  b"])
+def test_names_come_back_exactly(names):
+    written = write_units(Row(row=2, name=name, points=10) for name in names)
+    assert [unit.name for unit in read_units(written)] == names
