@@ -72,6 +72,9 @@ def _place(book: ledger.Ledger, who: Member | str) -> Player:
     if isinstance(who, Member):
         if known := next((player for player in book.roster if player.member_id == who.pk), None):
             return known
+        if who.username.casefold() in (player.guest_name.casefold() for player in book.roster):
+            text = _("A place is kept for %(name)s already. The umpire has the link that claims it.")
+            raise Refusal(Objection("state", None, text % {"name": who.username}))
     elif who.casefold() in (person.name.casefold() for person in stored.names_of(book.roster).people.values()):
         raise Refusal(Objection("state", None, _("%(name)s is in this campaign already.") % {"name": who}, "name"))
     if len(book.roster) >= MOST_PLAYERS:

@@ -24,6 +24,14 @@ def printable(text: str) -> str:
     return text
 
 
+def one_line(text: str) -> str:
+    """A name, with its spaces tidied. It must have something in it that shows."""
+    line = " ".join(printable(text).split())
+    if not any(letter.isprintable() and letter != " " for letter in line):
+        raise ValueError(_("This is needed."))
+    return line
+
+
 Figure = Annotated[int, Field(ge=0, le=1_000_000), BeforeValidator(_not_a_flag)]
 Sentence = Annotated[
     str, StringConstraints(strip_whitespace=True, min_length=1, max_length=500), AfterValidator(printable)

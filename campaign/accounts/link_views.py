@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 
 from campaign.accounts import links
 from campaign.accounts.forms import SetPasswordForm, SignUpForm
+from campaign.accounts.resuming import is_second_tap
 
 
 @never_cache
@@ -48,4 +49,6 @@ def set_password(request: HttpRequest, secret: str) -> HttpResponse:
 
 
 def _spent(request: HttpRequest) -> HttpResponse:
+    if is_second_tap(request):
+        return redirect("home")
     return render(request, "accounts/link_spent.html", {"owner_exists": links.owner_exists()}, status=410)

@@ -1,5 +1,6 @@
 """Every API error as an RFC 9457 problem document."""
 
+import json
 from collections.abc import Iterator, Mapping
 from http import HTTPStatus
 from typing import IO, Any
@@ -45,9 +46,13 @@ class JSONBodyParser(JSONParser):
         self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
     ) -> Any:
         try:
-            return super().parse(stream, media_type, parser_context)
+            parsed = super().parse(stream, media_type, parser_context)
+            json.dumps(parsed, ensure_ascii=False).encode()
+        except UnicodeEncodeError:
+            raise exceptions.ParseError(_("The JSON has half of a surrogate pair, which is not text.")) from None
         except RecursionError:
             raise exceptions.ParseError(_("The JSON is nested too deeply.")) from None
+        return parsed
 
 
 def problem_response(status: int, detail: str, **extra: Any) -> JsonResponse:

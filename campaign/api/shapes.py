@@ -10,12 +10,12 @@ from pydantic import AfterValidator, Field, RootModel, StringConstraints, create
 
 from campaign.history import Dispatch, RollView
 from campaign.reading import CampaignDocument
-from scenarios.messages import Key, TakeBack, printable
+from scenarios.messages import Key, TakeBack, one_line
 from scenarios.model import Model
 from scenarios.registry import SCENARIOS
 
 T = TypeVar("T")
-OneLine = AfterValidator(lambda text: printable(" ".join(text.split())))
+OneLine = AfterValidator(one_line)
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=40), OneLine]
 
 

@@ -6,6 +6,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
+from campaign.accounts.resuming import carried
 from campaign.api.problems import problem_response
 
 
@@ -25,6 +26,14 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
     if _is_api(request):
         return problem_response(403, str(exception) or _("You may not do that."))
     return render(request, "403.html", {"reason": str(exception)}, status=403)
+
+
+def out_of_date(request: HttpRequest, reason: str = "") -> HttpResponse:
+    """Logging in from another tab spoils an open form's token. One from our own pages can be sent again."""
+    ours = (
+        request.headers.get("Origin") == f"{request.scheme}://{request.get_host()}" and "password" not in request.POST
+    )
+    return render(request, "403_csrf.html", {"carried": carried(request) if ours else ()}, status=403)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.atlas import symbol
 from scenarios.maps import Side
-from scenarios.messages import Refusal
+from scenarios.messages import Refusal, one_line
 from scenarios.model import Model
 from scenarios.showing import Enlistment
 
@@ -22,7 +22,11 @@ class NameField(forms.CharField):
     """One line of a person's own text."""
 
     def to_python(self, value: Any) -> str:
-        return " ".join((super().to_python(value) or "").split())
+        text = super().to_python(value)
+        try:
+            return one_line(text) if text else ""
+        except ValueError as error:
+            raise forms.ValidationError(str(error)) from None
 
 
 def add_refusal(form: forms.Form, refusal: Refusal) -> None:

@@ -10,6 +10,7 @@ from django.shortcuts import render
 from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext as _
 
+from campaign.accounts.resuming import log_in_first
 from campaign.reading import Reading, read
 from scenarios.messages import Objection
 from scenarios.showing import whole_number
@@ -23,6 +24,8 @@ def campaign_view(view: Callable[Concatenate[HttpRequest, Reading, P], HttpRespo
 
     @wraps(view)
     def opened(request: HttpRequest, slug: str, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+        if request.method == "POST" and not request.user.is_authenticated and (page := log_in_first(request)):
+            return page
         try:
             reading = read(slug, request.user)
         except Http404:

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_http_methods
 from campaign import roster
 from campaign.accounts.forms import SignUpForm
 from campaign.accounts.models import Member
+from campaign.accounts.resuming import is_second_tap
 from campaign.models import Invitation
 from campaign.reading import read_invited
 from campaign.web.forms import SideForm, add_refusal
@@ -23,6 +24,9 @@ from scenarios.messages import Refusal
 @never_cache
 def join(request: HttpRequest, code: str) -> HttpResponse:
     invitation = roster.find_invitation(code)
+    second_tap = not request.user.is_authenticated and is_second_tap(request)
+    if invitation is None and second_tap:
+        return redirect("home")
     if invitation is None:
         return render(request, "no_invitation.html", status=404)
     reading = read_invited(invitation.campaign)
@@ -42,12 +46,15 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         except Refusal as refusal:
             add_refusal(form, refusal)
         else:
+            if joined is None and is_second_tap(request):
+                return redirect("home")
             if joined:
                 if not member:
                     login(request, joined)
                 messages.success(request, _("Welcome to %(name)s.") % {"name": invitation.campaign.name})
                 return redirect(invitation.campaign)
-    context = {"invitation": invitation, "pack": reading.state.pack, "form": form, "account": account}
+    kept = [player.guest_name for player in reading.roster if player.guest_name]
+    context = {"invitation": invitation, "pack": reading.state.pack, "form": form, "account": account, "kept": kept}
     return render(request, "join.html", context, status=200 if data is None else 422)
 
 

@@ -45,7 +45,8 @@ def players(request: HttpRequest, reading: Reading) -> HttpResponse:
     invitation = roster.invitation(campaign.pk, replace=doing == "replace")
     if doing == "replace":
         return _replaced(request)
-    context |= {"add": add, "settings": settings, "live": not doing, **_link(request, invitation)}
+    context |= {"add": add, "settings": settings, "live": not doing}
+    context |= {} if campaign.ended else _link(request, invitation)
     return show(request, reading, "campaign/players.html", context, status=422 if doing else 200)
 
 

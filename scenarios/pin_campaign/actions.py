@@ -35,6 +35,7 @@ class Pairing(Action):
     points: Points | None = Field(None, description="The agreed total, if not the campaign's")
     invader_partners: Partners = ()
     pole_partners: Partners = ()
+    bound: Figure | None = Field(None, description="The bound that it is for. Refused if that has closed.")
 
 
 class Book(Pairing):
@@ -100,6 +101,12 @@ class Cancel(OnBattle):
 
     type: Literal["cancel"] = "cancel"
     revision: Revision = None
+
+
+class KeepBattle(OnBattle):
+    """Decline, or withdraw, a request to call a battle off."""
+
+    type: Literal["keep_battle"] = "keep_battle"
 
 
 class NamePartners(OnBattle):
@@ -185,7 +192,7 @@ class Roll(Action):
 
 
 Sent = (
-    JumpOff | Book | AlreadyPlayed | Report | Confirm | Dispute | Cancel | NamePartners | PlayAward | EnterRoll
-    | Negate | ChangeSignposts | CloseBound | EndCampaign | Amend | Void
+    JumpOff | Book | AlreadyPlayed | Report | Confirm | Dispute | Cancel | KeepBattle | NamePartners | PlayAward
+    | EnterRoll | Negate | ChangeSignposts | CloseBound | EndCampaign | Amend | Void
 )  # fmt: skip
 Chore = Resolve | Roll

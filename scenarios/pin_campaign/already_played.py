@@ -36,7 +36,7 @@ def as_fought(state: State, action: AlreadyPlayed, actor: Viewer) -> Battle:
 
 
 def check(state: State, action: AlreadyPlayed, actor: Viewer) -> Iterator[Objection]:
-    if action.jump_off:
+    if action.jump_off and jump_off(state, action, actor):
         invader = booking.commands_in(state, action, actor).invader
         yield from joining.against_jump_off(state, invader, action.jump_off, "jump_off")
         state = apply(state, joining.jumped_off(state, invader, action.jump_off))
@@ -50,8 +50,12 @@ def check(state: State, action: AlreadyPlayed, actor: Viewer) -> Iterator[Object
 
 
 def jump_off(state: State, action: AlreadyPlayed, actor: Viewer) -> list[Event]:
+    """Nothing, if the invader nominated that very town while his opponent was filling in the form."""
     invader = booking.commands_in(state, action, actor).invader
-    return [joining.jumped_off(state, invader, action.jump_off)] if action.jump_off else []
+    made = [pin.town for pin in state.pins_of(invader.id) if pin.jump_off]
+    return (
+        [joining.jumped_off(state, invader, action.jump_off)] if action.jump_off and action.jump_off not in made else []
+    )
 
 
 def decide(state: State, action: AlreadyPlayed, actor: Viewer, dice: Dice) -> Iterator[Event]:

@@ -6,10 +6,9 @@ from scenarios.contract import Dice
 from scenarios.messages import Event, Objection, Refusal
 from scenarios.people import Viewer
 from scenarios.pin_campaign import awards, ground, phrases, seats, stance
-from scenarios.pin_campaign.actions import Book, Cancel, NamePartners, Pairing
-from scenarios.pin_campaign.events import BattleBooked, BattleCancelled, CancelAsked, Fight, PartnersNamed
+from scenarios.pin_campaign.actions import Book, NamePartners, Pairing
+from scenarios.pin_campaign.events import BattleBooked, Fight, PartnersNamed
 from scenarios.pin_campaign.pack import ROLES, Both, Kind, both, enemy_of
-from scenarios.pin_campaign.results import against_changing
 from scenarios.pin_campaign.state import Award, Battle, Command, State, Terms
 from scenarios.words import _, listed
 
@@ -67,6 +66,9 @@ def against_pairing(state: State, action: Pairing, actor: Viewer) -> Iterator[Ob
     commands = commands_in(state, action, actor)
     invader, title = commands.invader, state.title(commands.invader.id, actor.names)
     seats.known_town(state, action.town)
+    if action.bound not in (None, state.bound):
+        text = _("The bound has closed since you opened this form. If the battle is not entered yet, send it again.")
+        yield Objection("state", "P4", text)
     if other := battle_of(state, invader):
         text = _(
             "{command} already has its battle for this bound, at {town}.",
@@ -182,26 +184,3 @@ def check_partners(state: State, action: NamePartners, actor: Viewer) -> Iterato
 
 def name_partners(state: State, action: NamePartners, actor: Viewer, dice: Dice) -> Iterator[Event]:
     yield PartnersNamed(battle=Fight.of(state.battles[action.battle]), role=action.role, partners=action.partners)
-
-
-def check_cancel(state: State, action: Cancel, actor: Viewer) -> Iterator[Objection]:
-    battle, role = seats.own_battle(state, action.battle, actor)
-    if objection := against_changing(battle, action.revision):
-        yield objection
-    elif role and battle.cancel_asked_by == role and not _as_umpire(battle, actor):
-        yield Objection("state", "P3", _("You have asked to cancel already. Your opponent has to agree."))
-
-
-def cancel(state: State, action: Cancel, actor: Viewer, dice: Dice) -> Iterator[Event]:
-    battle, role = seats.own_battle(state, action.battle, actor)
-    if role is None or _as_umpire(battle, actor):
-        yield BattleCancelled(battle=Fight.of(battle), by="umpire")
-    elif battle.cancel_asked_by:
-        yield BattleCancelled(battle=Fight.of(battle), by="players")
-    else:
-        yield CancelAsked(battle=Fight.of(battle), role=role)
-
-
-def _as_umpire(battle: Battle, actor: Viewer) -> bool:
-    """He may call off his own battle when his opponent stays away, but not once there is a result to dodge."""
-    return actor.umpire and battle.status == "booked"

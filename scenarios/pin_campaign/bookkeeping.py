@@ -42,15 +42,18 @@ def _in_battle(state: State, battle: Battle, event: e.BattleEvent) -> State:
             return _battle(state, battle, played=(*battle.played, event.award.id))
         case e.CancelAsked():
             return _battle(state, battle, cancel_asked_by=event.role)
+        case e.BattleKept():
+            return _battle(state, battle, cancel_asked_by=None)
         case e.BattleCancelled():
-            return _revise(_forget_espionage(state, battle), battle, status="cancelled")
+            return _revise(_forget_dice(state, battle), battle, status="cancelled")
         case e.ResultReported():
             changes = {"result": event.result, "reported_by": event.role, "dispute": None}
-            return _revise(state, battle, status="reported", **changes)
+            return _revise(_forget_dice(state, battle), battle, status="reported", **changes)
         case e.ResultDisputed():
-            return _revise(state, battle, status="disputed", dispute=event.reason)
+            doubted = tuple(role for role in ROLES if role in (*battle.doubted, battle.reported_by))
+            return _revise(state, battle, status="disputed", dispute=event.reason, doubted=doubted)
         case e.ResultConfirmed():
-            return _revise(_forget_espionage(state, battle), battle, status="confirmed")
+            return _revise(state, battle, status="confirmed")
         case e.BattleResolved():
             return _resolve(state, battle, event)
         case e.AwardsGone():
@@ -97,7 +100,7 @@ def _place(state: State, pin: Pin) -> State:
     return state.but(pins=others | {pin.town: pin})
 
 
-def _forget_espionage(state: State, battle: Battle) -> State:
+def _forget_dice(state: State, battle: Battle) -> State:
     """A die that was never thrown cannot affect this battle now. The award waits for the next."""
     return state.but(owed=tuple(roll for roll in state.owed if roll.battle != battle.id))
 

@@ -86,6 +86,8 @@ class _Battle:
                         town=self.town,
                     )
                 )
+            case e.BattleKept():
+                return Line(text=_("{who} keeps the battle at {town} on", who=self.who(event.role), town=self.town))
             case e.BattleCancelled():
                 why = {
                     "players": _("Both players agreed."),
@@ -177,7 +179,7 @@ class _Battle:
         state = self.state
         match event:
             case e.NegationChosen():
-                if not seats.sees_secrets_of(state, state.commands[self.fight.commands.invader].side, self.viewer):
+                if not seats.sees_negation_of(state, state.commands[self.fight.commands.invader], self.viewer):
                     return None
                 if event.target is None:
                     return Line(text=_("{invader} means to keep {town}", **self.words), secret=True)

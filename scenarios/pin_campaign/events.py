@@ -85,6 +85,11 @@ class CancelAsked(BattleEvent):
     role: Role
 
 
+class BattleKept(BattleEvent):
+    type: Literal["battle_kept"] = "battle_kept"
+    role: Role | None
+
+
 class BattleCancelled(BattleEvent):
     type: Literal["battle_cancelled"] = "battle_cancelled"
     by: Literal["players", "umpire", "end"]
@@ -222,7 +227,7 @@ class CampaignEnded(Event):
 
 
 Stored = (
-    PlayerJoined | JumpedOff | BattleBooked | PartnersNamed | AwardPlayed | CancelAsked | BattleCancelled
+    PlayerJoined | JumpedOff | BattleBooked | PartnersNamed | AwardPlayed | CancelAsked | BattleKept | BattleCancelled
     | ResultReported | ResultDisputed | ResultConfirmed | ResultCorrected | BattleResolved | AwardsGone
     | RollOwed | AwardWon | EspionageRolled | NegationChosen | SignpostsChanged | PinNegated | PinPlaced
     | BoundClosed | BoundOpened | CampaignEnded

@@ -40,19 +40,18 @@ def of_close(state: State, viewer: Viewer, *, ending: bool) -> Iterator[str]:
     # Worked out without the choices that are hidden from him, so the outcome cannot give them away.
     state = state.but(negations=negation.visible(state, viewer))
     for battle in state.tonight:
-        if battle.status == "reported":
+        if battle.undisputed:
             yield _("The undisputed result at {town} is confirmed.", town=state.town_name(battle.terms.town))
-        if battle.status in ("reported", "confirmed") and battle.result:
+        if (battle.undisputed or battle.status == "confirmed") and battle.result:
             resolved = resolving.resolution(state, battle, battle.result)
-            if (winner := resolved.verdict.winner) and resolved.verdict.rolls:
+            if (winner := resolved.verdict.winner) and resolved.verdict.rolls and not (ending and state.table_dice):
                 title = state.title(battle.terms.commands[winner], viewer.names)
                 yield phrases.rolls_for(title, resolved.verdict.rolls)
             state = reduce(apply, (ResultConfirmed(battle=resolved.battle, by="close"), resolved), state)
     settled = closing.pins_settled(state)
     yield from (_told(state, event, viewer) for event in settled)
-    if any(not seats.sees_secrets_of(state, side.id, viewer) for side in state.pack.invaders) and any(
-        negation.rivals(state, battle) for battle in state.provisional
-    ):
+    choosers = [state.commander(battle, "invader") for battle in state.provisional if negation.rivals(state, battle)]
+    if not all(seats.sees_negation_of(state, invader, viewer) for invader in choosers):
         yield _("You play, so other sides' negations are hidden from you. They may cancel some of these pins.")
     yield from _left_over(state, ending)
     if ending:

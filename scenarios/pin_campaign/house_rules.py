@@ -18,6 +18,7 @@ class HouseRules(Model):
         gettext_noop("Points for a battle"),
         gettext_noop("The stronger side's total. Two players can agree another figure for one battle."),
         ge=1,
+        strict=True,
         le=100_000,
     )
     advance: Literal["linked", "nearest"] = house_rule(
@@ -57,6 +58,7 @@ class HouseRules(Model):
         gettext_noop("Last bound"),
         gettext_noop("The campaign ends when this bound closes. With none, the umpire ends it."),
         ge=1,
+        strict=True,
         le=1000,
     )
     winner_by: Literal["pins", "pins_per_battle"] = house_rule(

@@ -29,7 +29,7 @@ def visible(state: State, viewer: Viewer) -> dict[int, int]:
     return {
         own: target
         for own, target in state.negations.items()
-        if seats.sees_secrets_of(state, state.commander(state.battles[own], "invader").side, viewer)
+        if seats.sees_negation_of(state, state.commander(state.battles[own], "invader"), viewer)
     }
 
 
@@ -37,7 +37,7 @@ def check(state: State, action: Negate, actor: Viewer) -> Iterator[Objection]:
     battle = seats.find_battle(state, action.battle)
     invader = state.commander(battle, "invader")
     # An umpire who plays for a rival would be choosing for his own enemy, and could probe the secret.
-    if not (actor.acts_for(invader.player) and seats.sees_secrets_of(state, invader.side, actor)):
+    if not (actor.acts_for(invader.player) and seats.sees_negation_of(state, invader, actor)):
         text = _("Only the invader who won a pin can give it up, or an umpire who is not his enemy.")
         yield Objection("who", "P14", text)
     elif battle not in invaders_gains(state):

@@ -77,6 +77,7 @@ def _for_battle(state: State, battle: Battle) -> Iterator[Candidate]:
         yield a.Confirm(battle=number, revision=revision), ()
         yield a.Dispute(battle=number, revision=revision, reason="?"), (Blank(field="reason"),)
         yield a.Cancel(battle=number, revision=revision), ()
+        yield a.KeepBattle(battle=number), ()
     for role in ROLES:
         yield from ((a.PlayAward(battle=battle.id, award=card.id), ()) for card in awards.playable(state, battle, role))
     if rivals := negation.rivals(state, battle):

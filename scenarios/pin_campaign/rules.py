@@ -10,6 +10,7 @@ from scenarios.pin_campaign import (
     already_played,
     awards,
     booking,
+    cancelling,
     closing,
     joining,
     negation,
@@ -44,7 +45,8 @@ RULEBOOK = Rulebook[State](
         a.JumpOff: (joining.check_jump_off, joining.jump_off),
         a.Book: (booking.check_book, booking.book),
         a.NamePartners: (booking.check_partners, booking.name_partners),
-        a.Cancel: (booking.check_cancel, booking.cancel),
+        a.Cancel: (cancelling.check_cancel, cancelling.cancel),
+        a.KeepBattle: (cancelling.check_keep, cancelling.keep),
         a.AlreadyPlayed: (already_played.check, already_played.decide),
         a.Report: (results.check_report, results.report),
         a.Confirm: (results.check_answer, results.confirm),
@@ -73,7 +75,7 @@ def due(state: State) -> list[Action]:
 def first(state: State, action: Action) -> list[Action]:
     """Whatever depends on pins, stances or awards waits for every confirmed result."""
     if isinstance(action, a.CloseBound | a.EndCampaign):
-        undisputed = [a.Confirm(battle=battle.id) for battle in state.tonight if battle.status == "reported"]
+        undisputed = [a.Confirm(battle=battle.id) for battle in state.tonight if battle.undisputed]
         return [*due(state), *undisputed]
     waits = a.Pairing | a.Negate | a.ChangeSignposts | a.EnterRoll | Correction
     return due(state) if isinstance(action, waits) else []

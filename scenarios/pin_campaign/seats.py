@@ -59,9 +59,11 @@ def known_town(state: State, town: str, field: str = "town") -> str:
     return state.town_name(town)
 
 
-def sees_secrets_of(state: State, side: str, viewer: Viewer) -> bool:
-    """An umpire who also plays sees as a player."""
-    if viewer.umpire and not state.defending(viewer.player):
-        return True
+def keeps_secrets_for(state: State, command: Command, viewer: Viewer) -> bool:
+    """An umpire who also plays sees as a player, except for someone with no account, whom only he can act for."""
+    return viewer.umpire and (not state.defending(viewer.player) or viewer.names[command.player].absent)
+
+
+def sees_negation_of(state: State, invader: Command, viewer: Viewer) -> bool:
     own = state.invading(viewer.player)
-    return own is not None and own.side == side
+    return keeps_secrets_for(state, invader, viewer) or (own is not None and own.side == invader.side)

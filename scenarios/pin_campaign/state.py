@@ -139,6 +139,8 @@ class Battle(Model):
     reported_by: Role | None = None
     """Nobody, when an umpire with no seat reported it."""
     dispute: str | None = None
+    doubted: tuple[Role, ...] = ()
+    """The seats whose reports have been disputed."""
     verdict: Verdict | None = None
     claim: Pin | None = None
     fate: Fate | None = None
@@ -151,6 +153,11 @@ class Battle(Model):
     @property
     def unconfirmed(self) -> bool:
         return self.status in ("booked", "reported", "disputed")
+
+    @property
+    def undisputed(self) -> bool:
+        """P4. Sending a disputed report again does not make it one that the close will confirm."""
+        return self.status == "reported" and self.reported_by not in self.doubted
 
     def penalty(self, role: Role) -> int:
         sabotage = self.sabotage[enemy_of(role)]

@@ -81,7 +81,9 @@ def _at_table(state: State, battle: Battle, viewer: Viewer) -> Iterator[Todo]:
             or_link=_link(battle),
         )
     elif battle.status == "disputed":
-        detail = _("The result is disputed. Report it afresh, or leave it to the umpire.")
+        detail = _(
+            "The result is disputed. Agree on it and report it afresh, or ask an umpire who is not at your table."
+        )
         yield Todo(type="report", title=title, detail=detail, button=_("See the dispute"), link=_link(battle))
     elif battle.status == "reported" and battle.result and role != battle.reported_by:
         verdict = scoring.verdict(state, battle.result)
@@ -174,6 +176,12 @@ def _as_umpire(state: State, viewer: Viewer) -> Iterator[Todo]:
                 button=_("Settle it"),
                 link=_link(battle),
             )
+    for roll in state.owed:
+        person = viewer.names[awards.thrower(state, roll)]
+        if person.absent and not roll.automatic:
+            title, battle = _("Enter a roll for {name}", name=person.name), state.battles[roll.battle]
+            detail = phrases.battle(state, battle)
+            yield Todo(type="enter_roll", title=title, detail=detail, button=_("Enter the roll"), link=_link(battle))
     if ground.has_fallen(state):
         title, detail = (
             _("{country} has fallen", country=state.pack.defender.name),

@@ -65,6 +65,8 @@ def test_the_openapi_document_is_valid_and_describes_every_action(client, capsys
         ({"name": " "}, "name"),
         ({"name": "x" * 81}, "name"),
         ({"name": "a\x00b"}, "name"),
+        ({"name": "\u200b"}, "name"),
+        ({"house_rules": {"points": True}}, "house_rules.points"),
         ({"scenario": "normandy"}, "scenario"),
         ({"dice": "loaded"}, "dice"),
         ({"house_rules": {"map": "moon"}}, "house_rules.map"),
@@ -139,7 +141,7 @@ def test_a_bad_report_is_refused_in_words(club, action, status, rule, words):
     assert club.get("german").json() == before
 
 
-@pytest.mark.parametrize("body", ["[]", "null", '"report"', "{", '{"type": "jump_off", "town": "\\ud800"}'])
+@pytest.mark.parametrize("body", ["[]", "null", '"report"', "{", '{"type": "jump_off", "player": "\\ud800"}'])
 def test_a_body_that_is_no_action_is_refused(club, body):
     assert club.api("german").post(club.url + "actions/", body, content_type="application/json").status_code == 422
 

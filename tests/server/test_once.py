@@ -1,7 +1,11 @@
 """Double taps, stale tabs and second tries: nothing is lost, doubled or rolled again."""
 
+import pytest
+from django.test import Client
+
 from tests.support.club import figures
 from tests.support.forms import form_in
+from tests.support.members import PASSWORD
 
 
 def test_c1_two_tabs_two_confirmations_and_a_stale_result(club, client_for):
@@ -124,3 +128,54 @@ def test_a_slip_is_taken_back_once_and_stays_in_the_history(club, client_for):
     assert club.send("umpire", "take_back").status_code == 409
     club.do("umpire", "amend", battle=battle, reason="A slip", **figures(0, 10))
     assert [pin["town"] for pin in club.state()["pins"] if pin["player"]] == ["ostrog", "mlawa"]
+
+
+def test_a_played_battle_is_not_entered_again_after_the_close(club, client_for):
+    club.do("german", "jump_off", town="mlawa")
+    address = club.page + "played/?invader=german&pole=pole"
+    german, pole = client_for("german"), client_for("pole")
+    first, second = (form_in(who.get(address), "already_played") | {"route": "mlawa/plock"} for who in (german, pole))
+    assert german.post(address, first).status_code == 302
+    assert "has its battle for this bound already" in pole.get(address).text
+    club.close()
+    assert pole.post(address, second).status_code == 409
+    assert club.state()["battles"] == []
+
+
+def test_a_disputed_report_sent_again_is_not_confirmed_by_the_close(club):
+    battle = club.book()
+    club.do("german", "report", battle=battle, **figures(200))
+    club.do("pole", "dispute", battle=battle, reason="It was a tie")
+    club.do("german", "report", battle=battle, **figures(200))
+    assert [each["status"] for each in club.close()["battles"]] == ["reported"]
+
+
+def test_a_result_sent_when_logged_out_is_kept_through_the_login(club, client_for):
+    club.book()
+    german, address = client_for("german"), club.page + "battles/1/report/"
+    form = form_in(german.get(address), "report") | {"destroyed.invader": "180", "hq[]": ["invader", "pole"]}
+    german.logout()
+    carried = form_in(german.post(address, form), "report") | {"_login-username": "german"}
+    wrong = german.post(address, carried | {"_login-password": "a guess"})
+    assert german.post(address, form_in(wrong, "report") | {"_login-password": PASSWORD}).status_code == 302
+    assert club.state()["battles"][0]["result"]["score"] == {"invader": 280, "pole": 100}
+
+
+@pytest.mark.parametrize(("origin", "offered"), [("http://testserver", True), ("http://elsewhere.example", False)])
+def test_only_our_own_form_is_offered_again_when_its_token_is_spoilt(club, member, origin, offered):
+    german = Client(enforce_csrf_checks=True, headers={"Origin": origin})
+    german.force_login(member("german"))
+    refused = german.post(club.page, {"type": "jump_off", "town": "mlawa", "csrfmiddlewaretoken": "old"})
+    assert (refused.status_code, 'value="mlawa"' in refused.text) == (403, offered)
+    if offered:
+        assert german.post(club.page, form_in(refused, "jump_off")).status_code == 302
+
+
+@pytest.mark.parametrize("place", ["", "?player=%235"])
+def test_a_second_tap_on_join_logs_him_in(club, place):
+    club.post("umpire", "players/", name="Kept", side="soviet")
+    link = club.post("umpire", f"invitation/{place}").json()["url"]
+    for tap in (Client(), Client()):
+        page = tap.post(link, {"side": "german", "username": "tenth_army", "password": PASSWORD}, follow=True)
+        assert "Nominate your jump-off" in page.text
+    assert [each["username"] for each in club.get("umpire").json()["players"]].count("tenth_army") == 1

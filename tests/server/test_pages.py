@@ -175,3 +175,24 @@ def test_we_already_played_takes_the_awards_really_brought_and_partners(found, c
 def test_a_town_is_found_by_any_of_its_names(club, client_for, typed, name):
     rows = client_for("pole").get(club.page + "towns/", {"find": typed}).context["rows"]
     assert [row["town"].name for row in rows] == [name]
+
+
+def test_someone_with_a_kept_place_is_not_let_in_a_second_time(club, client):
+    club.post("umpire", "players/", name="Tenth", side="german")
+    link = club.post("umpire", "invitation/").json()["url"]
+    assert "Places are kept for Tenth" in client.get(link).text
+    assert (
+        "A place is kept for tenth"
+        in client.post(link, {"side": "german", "username": "tenth", "password": PASSWORD}).text
+    )
+
+
+def test_an_umpire_who_plays_throws_and_negates_for_a_rival_with_no_account(found):
+    club = found(dice="table", cast={"umpire": "german", "pole": "polish"})
+    club.post("umpire", "players/", name="Fifth", side="soviet")
+    own = club.fight("umpire")
+    played = {"invader": "#3", "pole": "pole", "jump_off": "ostrog", "town": "luck", "result": figures(100)}
+    club.do("umpire", "already_played", **played, confirm=True)
+    club.work()
+    assert "Enter a roll for Fifth" in [todo["title"] for todo in club.get("umpire").json()["todo"]]
+    assert club.do("umpire", "negate", battle=2, target=own)["negations"] == [{"battle": 2, "target": own}]

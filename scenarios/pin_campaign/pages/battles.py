@@ -51,6 +51,7 @@ def battle(ask: Ask[State]) -> Context | None:
         "tile": state.pack.scoring.tile,
         "scoring": state.pack.scoring,
         "meaning": found.result and found.unfinished and meaning(state, found, found.result, viewer),
+        "undisputed": found.undisputed,
         "may_report": may(a.Report(battle=number, revision=found.revision, invader=Tally(), pole=Tally())),
         "may_confirm": may(a.Confirm(battle=number)),
         "may_dispute": may(a.Dispute(battle=number, reason="?")),

@@ -13,7 +13,7 @@ def jump_off(ask: Ask[State]) -> Context:
     invader = pairing.chosen_invader(ask, "player", waiting)
     context = {"invaders": [pairing.card(state, each, viewer) for each in waiting if each != invader]}
     towns = ground.jump_offs(state, invader) if invader else []
-    if invader is None or not towns:
+    if invader is None or not towns or not viewer.acts_for(invader.player):
         return context
     return {
         **context,

@@ -47,12 +47,14 @@ def named(ask: Ask[State], field: str, among: Iterable[Command]) -> Command | No
 
 
 def chosen_invader(ask: Ask[State], field: str, among: list[Command]) -> Command | None:
-    """The one named in a form that came back, even if he is no longer free. Else the viewer's own."""
+    """The one named, or else the viewer's own, even if he is no longer free: the page then shows his battle."""
+    state = ask.state
     if ask.text(field):
-        invaders = (command for command in ask.state.commands.values() if command.stance)
-        return named(ask, field, invaders if ask.posted else among)
-    own = ask.state.invading(ask.viewer.player)
-    return own if own in among else among[0] if len(among) == 1 and own is None else None
+        return None if state.ended else named(ask, field, (each for each in state.commands.values() if each.stance))
+    own = state.invading(ask.viewer.player)
+    if own and (own in among or booking.battle_of(state, own)):
+        return own
+    return among[0] if len(among) == 1 and own is None else None
 
 
 def chosen_kind(ask: Ask[State], invader: Command) -> Kind:

@@ -70,7 +70,9 @@ def played(ask: Ask[State]) -> Context:
         "kind_name": phrases.kind(kind),
         "other_kind": next((each for each in stance.kinds(state, invader) if each != kind), None),
     }
-    return context if pole is None else context | _played_against(ask, Both(invader=invader, pole=pole), kind)
+    if pole is None or (context["booked"] and not ask.posted):
+        return context
+    return context | _played_against(ask, Both(invader=invader, pole=pole), kind)
 
 
 def _played_against(ask: Ask[State], commands: Both[Command], kind: Kind) -> dict[str, Any]:

@@ -1,0 +1,47 @@
+"""P3: calling a battle off takes both players, or the umpire."""
+
+from collections.abc import Iterator
+
+from scenarios.contract import Dice
+from scenarios.messages import Event, Objection
+from scenarios.people import Viewer
+from scenarios.pin_campaign import seats
+from scenarios.pin_campaign.actions import Cancel, KeepBattle
+from scenarios.pin_campaign.events import BattleCancelled, BattleKept, CancelAsked, Fight
+from scenarios.pin_campaign.results import against_changing
+from scenarios.pin_campaign.state import Battle, State
+from scenarios.words import _
+
+
+def check_cancel(state: State, action: Cancel, actor: Viewer) -> Iterator[Objection]:
+    battle, role = seats.own_battle(state, action.battle, actor)
+    if objection := against_changing(battle, action.revision):
+        yield objection
+    elif role and battle.cancel_asked_by == role and not _as_umpire(battle, actor):
+        yield Objection("state", "P3", _("You have asked to cancel already. Your opponent has to agree."))
+
+
+def cancel(state: State, action: Cancel, actor: Viewer, dice: Dice) -> Iterator[Event]:
+    battle, role = seats.own_battle(state, action.battle, actor)
+    if role is None or _as_umpire(battle, actor):
+        yield BattleCancelled(battle=Fight.of(battle), by="umpire")
+    elif battle.cancel_asked_by:
+        yield BattleCancelled(battle=Fight.of(battle), by="players")
+    else:
+        yield CancelAsked(battle=Fight.of(battle), role=role)
+
+
+def _as_umpire(battle: Battle, actor: Viewer) -> bool:
+    """He may call off his own battle when his opponent stays away, but not once there is a result to dodge."""
+    return actor.umpire and battle.status == "booked"
+
+
+def check_keep(state: State, action: KeepBattle, actor: Viewer) -> Iterator[Objection]:
+    battle, _role = seats.own_battle(state, action.battle, actor)
+    if battle.cancel_asked_by is None:
+        yield Objection("state", "P3", _("Nobody is asking to call this battle off."))
+
+
+def keep(state: State, action: KeepBattle, actor: Viewer, dice: Dice) -> Iterator[Event]:
+    battle, role = seats.own_battle(state, action.battle, actor)
+    yield BattleKept(battle=Fight.of(battle), role=role)
