@@ -3,11 +3,13 @@
 from typing import Any
 
 from scenarios.contract import Scenario
+from scenarios.hof_gap.scenario import HOF_GAP
 from scenarios.pin_campaign.scenario import pin_campaign
 
 SCENARIOS: dict[str, Scenario[Any]] = {
     scenario.id: scenario
     for scenario in (
         pin_campaign("poland-1939", folder="poland_1939"),
+        HOF_GAP,
     )
 }  # fmt: skip

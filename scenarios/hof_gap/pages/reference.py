@@ -1,0 +1,96 @@
+"""The rules, the ledgers, the verdict and NATO's hexes."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from scenarios.board_game import seating
+from scenarios.hof_gap import deploying, phrases, reminders, stocks, victory
+from scenarios.hof_gap.house_rules import HofGapHouseRules
+from scenarios.hof_gap.pack import BLOCS, STOCKS, Bloc, Stock
+from scenarios.hof_gap.state import State, account
+from scenarios.hof_gap.view import view
+from scenarios.house_rules import in_words
+from scenarios.showing import Ask, Context
+from scenarios.words import _
+
+
+def _common(ask: Ask[State]) -> Context:
+    state = ask.state
+    return {
+        "pack": state.pack,
+        "game": view(state, ask.viewer),
+        "plays": not state.empty_sides and not state.ended and bool(ask.viewer.umpire or state.side_of(ask.viewer)),
+        "pact_table": [
+            (turn, [victory.target(row[grade]) for grade in victory.GRADES])
+            for turn, row in state.pack.pact_victory.items()
+        ],
+    }
+
+
+def rules(ask: Ask[State]) -> Context:
+    return {
+        **_common(ask),
+        "house_rules": list(in_words(HofGapHouseRules, ask.state.rules)),
+        "all_reminders": [_(each) for each in reminders.ALL],
+    }
+
+
+def verdict(ask: Ask[State]) -> Context:
+    state = ask.state
+    reports = [
+        {
+            "turn": turn,
+            "front": front,
+            "words": victory.in_words(front.level),
+            "working": list(victory.working(state.pack, state.rules.turns, front.lead_hex, front.nato_cities)),
+        }
+        for turn, front in state.fronts.items()
+    ]
+    figures = ask.typed if ask.text("type") == "report_front" else dict(state.fronts.get(state.turn) or {})
+    return {**_common(ask), "reports": reports, "report": reports[-1] if reports else None, "figures": figures}
+
+
+def ledgers(ask: Ask[State]) -> Context:
+    state = ask.state
+    return {
+        "books": [
+            {"side": side, "title": f"{_(name)}: {_(phrases.SHORT[side])}", "rows": list(_rows(state, side, stock))}
+            for stock, name in STOCKS.items()
+            for side in BLOCS
+        ],
+        "turns": [
+            (phrases.turn_name(turn), phrases.air(each), _(phrases.SHORT[each.initiative]), phrases.momentum(each))
+            for turn, each in state.conditions.items()
+        ],
+    }
+
+
+def _rows(state: State, side: Bloc, stock: Stock) -> Iterator[tuple[str, int, int, int]]:
+    income, spent = state.pack.stocks[side][stock], state.spent.get(account(side, stock), {})
+    for turn in range(state.turn + 1):
+        gained = income.received_by(turn) - (income.received_by(turn - 1) if turn else 0)
+        yield phrases.turn_name(turn), gained, spent.get(turn, 0), stocks.balance(state, side, stock, turn)
+
+
+def deploy(ask: Ask[State]) -> Context:
+    state = ask.state
+    choosing = state.phase == "setup" and seating.acts_for(state, "nato", ask.viewer)
+    listed = {name: " ".join(found) for name, found in state.cities.items()}
+    typed = ask.group("cities") if ask.text("type") == "list_cities" else listed
+    return {
+        **_common(ask),
+        "headquarters": [(each, state.placed.get(each.id)) for each in state.pack.entering("unlisted")],
+        "choices": [
+            (each, phrases.setup_hex(each), state.placed.get(each.id))
+            for each in state.pack.entering("setup")
+            if choosing and (each.radius or each.doubtful)
+        ],
+        "cities": [(name, typed.get(name, "")) for name in deploying.city_names(state)],
+    }
+
+
+def read_deploy(ask: Ask[State]) -> Mapping[str, Any]:
+    if ask.text("type") != "list_cities":
+        return ask.typed
+    cities = {name: str(text).replace(",", " ").split() for name, text in ask.group("cities").items()}
+    return {**ask.typed, "cities": cities}

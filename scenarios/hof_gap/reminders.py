@@ -1,0 +1,46 @@
+"""Rules that are played on the paper map, each shown while it applies."""
+
+from collections.abc import Iterator
+
+from scenarios.hof_gap import schedule
+from scenarios.hof_gap.state import State
+from scenarios.words import _, gettext_noop
+
+PREGAME = (
+    gettext_noop(
+        "Each NATO unit on the map may move with 4 Operations Points. A headquarters may spend one point, "
+        "and engineers may do one combat engineer task."
+    ),
+    gettext_noop("Pact units stay east of the border, or on the map's edge."),
+)
+COLUMNS = gettext_noop(
+    "While a division is entering, each column follows its lead unit's route. Routes may cross, "
+    "but units stack only with their own column."
+)
+CAVALRY = gettext_noop("The 2nd ACR need not be In Command for supply, or to use its headquarters.")
+VBK = gettext_noop(
+    "VBK battalions never move, attack or spend points. They stack free with any NATO unit, and add their strength."
+)
+TERRITORIALS = gettext_noop(
+    "VBK and HSK battalions have no zone of control beyond their hex. "
+    "West German artillery and helicopters may support them."
+)
+AIRBORNE = gettext_noop("An airborne battalion placed on a US helicopter must leave that hex in the same player turn.")
+ALL = (*PREGAME, COLUMNS, CAVALRY, VBK, TERRITORIALS, AIRBORNE)
+
+
+def reminders(state: State) -> list[str]:
+    return [_(each) for each in _due(state)]
+
+
+def _due(state: State) -> Iterator[str]:
+    if state.phase == "pregame":
+        yield from PREGAME
+    if state.phase != "reckoning":
+        now = {place.way for place in state.placed.values() if place.turn == state.turn}
+        if "column" in now:
+            yield COLUMNS
+        if "helicopter" in now or schedule.airborne_waiting(state):
+            yield AIRBORNE
+        yield from (VBK, TERRITORIALS)
+    yield CAVALRY

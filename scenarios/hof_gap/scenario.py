@@ -1,0 +1,78 @@
+"""Hof Gap 1985, as the contract asks for it."""
+
+from scenarios.board_game import seating
+from scenarios.contract import Scenario
+from scenarios.hof_gap import (
+    actions,
+    cup,
+    deploying,
+    events,
+    marching,
+    pack,
+    phrases,
+    stocks,
+    territorials,
+    turns,
+    victory,
+)
+from scenarios.hof_gap.bookkeeping import apply
+from scenarios.hof_gap.calculators import CALCULATORS
+from scenarios.hof_gap.dispatches import narrate
+from scenarios.hof_gap.house_rules import HofGapHouseRules
+from scenarios.hof_gap.offers import offers
+from scenarios.hof_gap.pages import PAGES
+from scenarios.hof_gap.state import State, start
+from scenarios.hof_gap.todo import todo
+from scenarios.hof_gap.view import HofGapView, view
+from scenarios.messages import Join
+from scenarios.rulebook import Rulebook
+
+RULES = Rulebook[State](
+    {
+        Join: (seating.check_join, seating.join),
+        actions.ListHofCities: (deploying.check_cities, deploying.list_cities),
+        actions.PlaceHofUnit: (deploying.check_place, deploying.place),
+        actions.LandHofAirborne: (deploying.check_land, deploying.land),
+        actions.HideVbk: (territorials.check_hide, territorials.hide),
+        actions.RevealVbk: (territorials.check_reveal, territorials.reveal),
+        actions.HitVbk: (territorials.check_hit, territorials.hit),
+        actions.PlaceHsk: (territorials.check_hsk, territorials.place_hsk),
+        actions.RollThirteenthArmy: (marching.check_roll, marching.roll),
+        actions.OrderHofMarch: (marching.check_march, marching.march),
+        actions.EnterHofUnits: (marching.check_enter, marching.enter),
+        actions.FlyHofStrike: (stocks.check_strike, stocks.strike),
+        actions.SpendHofPoints: (stocks.check_spend, stocks.spend),
+        actions.FillHofCup: (cup.check_fill, cup.fill),
+        actions.DrawHofChit: (cup.check_draw, cup.draw),
+        actions.BeginHofPregame: (turns.check_begin, turns.begin),
+        actions.SetHofConditions: (turns.check_conditions, turns.set_conditions),
+        actions.EndHofTurn: (turns.check_end, turns.end),
+        actions.ReportHofFront: (victory.check_report, victory.report),
+        actions.EndHofGap: (victory.check_end, victory.end),
+    },
+    end_rule="H1",
+)
+
+HOF_GAP = Scenario(
+    id="hof-gap-1985",
+    shipped_pack=pack.shipped,
+    pack_type=pack.HofGapPack,
+    house_rules=lambda _pack: HofGapHouseRules,
+    state_type=State,
+    state_version=1,
+    view_type=HofGapView,
+    actions=actions.Sent,
+    events=events.Stored,
+    start=start,
+    check=RULES.check,
+    decide=RULES.decide,
+    apply=apply,
+    view=view,
+    todo=todo,
+    offers=offers,
+    narrate=narrate,
+    sides=seating.enlistments,
+    pages=PAGES,
+    stage=phrases.stage,
+    calculators=CALCULATORS,
+)

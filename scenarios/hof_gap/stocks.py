@@ -1,0 +1,50 @@
+"""What is counted off: replacements, special munitions and pre-game strikes (H4 to H6)."""
+
+from collections.abc import Iterable, Iterator
+
+from scenarios.contract import Dice
+from scenarios.hof_gap import guards
+from scenarios.hof_gap.actions import FlyHofStrike, SpendHofPoints
+from scenarios.hof_gap.events import PointsSpent, StrikeFlown
+from scenarios.hof_gap.pack import NATIONS, Bloc, Stock
+from scenarios.hof_gap.state import State, account
+from scenarios.messages import Event, Objection
+from scenarios.people import Viewer
+from scenarios.words import _
+
+RULE = {"replacements": "H4", "munitions": "H5"}
+
+
+def balance(state: State, side: Bloc, stock: Stock, turn: int | None = None) -> int:
+    until = state.turn if turn is None else turn
+    spent = sum(points for when, points in state.spent.get(account(side, stock), {}).items() if when <= until)
+    return state.pack.stocks[side][stock].received_by(until) - spent
+
+
+def check_spend(state: State, action: SpendHofPoints, actor: Viewer) -> Iterable[Objection]:
+    guards.admit(state, action, actor, RULE[action.stock], guards.PLAY, action.side)
+    if action.points > (left := balance(state, action.side, action.stock)):
+        text = _("That would spend {points}, with only {left} in hand.", points=action.points, left=left)
+        guards.wrong(RULE[action.stock], text, "points")
+    return ()
+
+
+def spend(state: State, action: SpendHofPoints, actor: Viewer, dice: Dice) -> Iterator[Event]:
+    left = balance(state, action.side, action.stock) - action.points
+    yield PointsSpent(turn=state.turn, side=action.side, stock=action.stock, points=action.points, left=left)
+
+
+def strikes_left(state: State) -> dict[str, int]:
+    return {nation: most - state.strikes.get(nation, 0) for nation, most in state.pack.strikes.items()}
+
+
+def check_strike(state: State, action: FlyHofStrike, actor: Viewer) -> Iterable[Objection]:
+    guards.admit(state, action, actor, "H6", ("pregame",), "wp")
+    if not strikes_left(state)[action.nation]:
+        guards.too_late("H6", _("Every {nation} strike has been flown.", nation=_(NATIONS[action.nation])))
+    return ()
+
+
+def strike(state: State, action: FlyHofStrike, actor: Viewer, dice: Dice) -> Iterator[Event]:
+    number = state.strikes.get(action.nation, 0) + 1
+    yield StrikeFlown(nation=action.nation, number=number, aircraft=action.aircraft)

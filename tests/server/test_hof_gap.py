@@ -1,0 +1,112 @@
+"""Hof Gap's secrets, and the forms that are more than an action's fields."""
+
+import pytest
+from django.test import Client
+
+from tests.rules.hof_gap.game import CZECH, GUARDS, HEXES, SIXTH, columns, thrown
+from tests.server.secrecy import differences
+from tests.support.forms import form_in
+
+ROLLS = (7, 8, 0, 9, 8)
+PROBES = [
+    {"type": "march", **columns("26th-artillery-division", "H3250", "H3351")},
+    {"type": "march", **columns("81st-artillery-division", "H3250", "H3351")},
+    {"type": "enter_units", "units": ["ussr-13th-engineer"], "hex": "H3250"},
+    {"type": "hide_vbk", "hexes": HEXES},
+    {"type": "reveal_vbk", "unit": "frg-63"},
+    {"type": "hit_vbk", "unit": "frg-63"},
+    {"type": "place_hsk", "hexes": {"frg-171-17": "H1015"}},
+    {"type": "fill_cup"},
+]
+
+
+@pytest.fixture
+def pregame(found):
+    def play(rolls=ROLLS, hexes=HEXES, umpire=None):
+        cast = {"nato": "nato", "wp": "wp"} | ({"umpire": umpire} if umpire else {})
+        club = found(scenario="hof-gap-1985", cast=cast, public=True, dice="table")
+        club.do("nato", "hide_vbk", hexes=hexes, waive=True)
+        club.do("wp", "roll_thirteenth", thrown=thrown(rolls))
+        club.do("wp", "begin_pregame")
+        return club
+
+    return play
+
+
+def to_gt1(club):
+    club.do("wp", "march", **columns(SIXTH, "H3933", "H3940"))
+    club.do("wp", "march", **columns(CZECH, "H2351", "H1650"))
+    club.do("wp", "end_turn")
+    return club
+
+
+def to_gt2(club):
+    to_gt1(club).do("wp", "fill_cup", first=[SIXTH, CZECH])
+    club.do("nato", "reveal_vbk", unit="frg-67")
+    club.do("wp", "end_turn", waive=True)
+    club.do("wp", "set_conditions", air="wp")
+    club.do("nato", "place_hsk")
+    return club
+
+
+@pytest.mark.parametrize("who", ["nato", "umpire", None, "wp"])
+def test_the_13th_armys_rolls_show_to_the_pact_alone(pregame, client_for, who):
+    def play(other):
+        return to_gt2(pregame(rolls=(9, 9, 9, 9, 9) if other else ROLLS, umpire="nato"))
+
+    found = differences(play, client_for(who) if who else Client(), PROBES)
+    assert {"/c/same/", "/c/same/arrivals/1/", "/c/same/forces/"} <= set(found) if who == "wp" else found == []
+
+
+@pytest.mark.parametrize("who", ["wp", "umpire", None, "nato"])
+def test_hidden_battalions_show_to_nato_alone(pregame, client_for, who):
+    def play(other):
+        return to_gt2(pregame(hexes=HEXES | {"frg-63": "H4499"} if other else HEXES, umpire="wp"))
+
+    found = differences(play, client_for(who) if who else Client(), PROBES)
+    assert {"/c/same/", "/api/v1/campaigns/same/"} <= set(found) if who == "nato" else found == []
+
+
+def test_server_dice_for_the_13th_army_are_not_listed(found):
+    club = found(scenario="hof-gap-1985", cast={"nato": "nato", "wp": "wp"})
+    assert all(each["roll"] in range(10) for each in club.do("wp", "roll_thirteenth")["thirteenth"])
+    assert club.everything("nato", "rolls/") == []
+
+
+def test_the_march_form_orders_by_place_and_remembers_the_diagram(pregame, client_for):
+    club, pact = pregame(), client_for("wp")
+    address = f"{club.page}march/2nd-mechanized-rifle-division/"
+    fields = form_in(pact.get(address), "march") | {"first.hex": "2351", "second.hex": "h2250"}
+    fields |= {"place.cz-hq-2nd-mechanized-rifle-division": "9", "column.cz-l-1a": "first", "place.cz-l-1a": "1"}
+    assert pact.post(address, fields).status_code == 302
+    assert club.state()["marches"]["2nd-mechanized-rifle-division"]["columns"][0] == {
+        "hex": "H2351",
+        "units": ["cz-6-2", "cz-8-2", "cz-dag-2", "cz-hq-2nd-mechanized-rifle-division"],
+        "attached": ["cz-l-1a"],
+    }
+    alike = form_in(pact.get(f"{club.page}march/19th-mechanized-rifle-division/"), "march")
+    assert alike["place.cz-hq-19th-mechanized-rifle-division"] == "4"
+
+
+def test_the_cup_form_takes_chits_of_the_players_own(pregame, client_for):
+    club, pact = to_gt1(pregame()), client_for("wp")
+    fields = form_in(pact.get(club.page), "fill_cup") | {"pick.1": CZECH, "pick.2": SIXTH, "added": "Air, Weather"}
+    assert pact.post(club.page, fields).status_code == 302
+    assert (club.state()["drawn"], club.state()["cup"][-2:]) == ([CZECH, SIXTH], ["Air", "Weather"])
+
+
+def test_a_refused_list_of_cities_stays_on_the_page(pregame, client_for):
+    club, pact = pregame(), client_for("wp")
+    address = f"{club.page}deploy/"
+    fields = form_in(pact.get(address), "list_cities")
+    reply = pact.post(address, fields | {"cities.Ansbach": "H1015, 101"})
+    assert (reply.status_code, form_in(reply, "list_cities")["cities.Ansbach"]) == (422, "H1015, 101")
+    pact.post(address, fields | {"cities.Ansbach": "H1015, 1014"})
+    assert club.state()["cities"] == {"Ansbach": ["H1014", "H1015"]}
+
+
+def test_a_checklist_drops_what_the_viewer_knows_will_never_come(pregame, client_for):
+    club = pregame()
+    pact, nato = (client_for(who).get(f"{club.page}arrivals/1/").text for who in ("wp", "nato"))
+    assert GUARDS in pact
+    assert ("81st Artillery" in pact, "81st Artillery" in nato) == (False, True)
