@@ -14,10 +14,10 @@ from scenarios.words import _
 
 
 def _in_play(state: State, counter: HofCounter) -> bool:
-    if counter.side == "wp":
-        return counter.id in state.placed
+    if counter.id in state.placed:
+        return state.placed[counter.id].turn <= state.turn
     turn = schedule.first_turn(state, counter)
-    return counter.entry != "hidden" and turn is not None and turn <= state.turn
+    return counter.entry not in ("edge", "hidden") and turn is not None and turn <= state.turn
 
 
 def formations_in_play(state: State) -> list[str]:

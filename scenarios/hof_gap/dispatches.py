@@ -20,6 +20,8 @@ def narrate(state: State, event: Event, viewer: Viewer) -> Line:
         case events.ThirteenthRolled():
             line = Line(text=_("The Pact rolls for the 13th Army"))
             return _rolled(state, event, line) if state.shows("wp", viewer) else line
+        case events.PhaseBegun():
+            return _phase(event)
         case events.Warned():
             return _with_warnings(_public(state, event), event)
     return _public(state, event)
@@ -55,8 +57,6 @@ def _public(state: State, event: Event) -> Line:
             return Line(text=ngettext("{n} city hex is listed", "{n} city hexes are listed", count), link="deploy/")
         case events.UnitsPlaced():
             return _placed(pack, event)
-        case events.PhaseBegun():
-            return _phase(event)
         case events.StrikeFlown():
             nation, most = _(NATIONS[event.nation]), pack.strikes[event.nation]
             text = _("{nation} air strike {n} of {most}", nation=nation, n=event.number, most=most)
@@ -102,9 +102,8 @@ def _placed(pack: HofGapPack, event: events.UnitsPlaced) -> Line:
 def _phase(event: events.PhaseBegun) -> Line:
     if event.phase == "pregame":
         return Line(text=_("The pre-game phase begins"), detail=_("The hidden battalions are locked."), news=True)
-    if event.phase == "reckoning":
-        return Line(text=_("The last turn is over"), news=True)
-    return Line(text=_("GT{turn} begins", turn=event.turn), news=True)
+    text = _("The last turn is over") if event.phase == "reckoning" else _("GT{turn} begins", turn=event.turn)
+    return Line(text=text, detail=_("Some chits were left undrawn.") if event.set_aside else "", news=True)
 
 
 def _column(pack: HofGapPack, column: HofFile) -> str:

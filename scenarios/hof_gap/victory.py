@@ -62,7 +62,9 @@ def working(pack: HofGapPack, turn: int, lead: str | None, cities: int | None) -
         yield _("The Pact is tested first, so NATO's cities do not count.")
     else:
         needs = ", ".join(f"{_(name)} {pack.nato_victory[grade]}" for grade, name in GRADES.items())
-        yield _("That wins nothing. NATO's city hexes, {n}, decide: {needs} (H20).", n=cities, needs=needs)
+        yield _(
+            "That wins nothing, so city hexes decide. NATO has {n}, and needs: {needs} (H20).", n=cities, needs=needs
+        )
 
 
 def _front(state: State, action: ReportHofFront) -> HofFront:

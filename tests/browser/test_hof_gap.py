@@ -131,6 +131,13 @@ def test_every_page_fits_and_the_checklist_prints(found, visit):
             look_at(page, f"hof-page-{address.partition('/')[0]}")
     press(pages[0], "US VII Corps")
     says(pages[0], "Chit drawn: US VII Corps")
+    pages[0].locator("#cup summary").click()
+    follow(pages[0], "Range of off-map helicopters")
+    pages[0].get_by_label("range").fill("5")
+    pages[0].get_by_label("Hex of the combat").fill("3440")
+    press(pages[0], "Work it out")
+    says(pages[0], "In range")
+    look_at(pages[0], "hof-calculator")
     desk = pages[1]
     desk.goto(f"{root}arrivals/all/")
     desk.emulate_media(media="print")

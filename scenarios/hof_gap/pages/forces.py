@@ -47,7 +47,12 @@ def _sheet(state: State, turn: int, viewer: Viewer) -> Context:
 
 def arriving(state: State, turn: int, viewer: Viewer) -> list[Context]:
     counters = [each for each in state.pack.counters if _due(state, each, turn) and not _ruled_out(state, each, viewer)]
+    counters.sort(key=lambda each: (each.side, _held_back(state, each, turn)))
     return _formations(state, counters, viewer, turn)
+
+
+def _held_back(state: State, counter: HofCounter, turn: int) -> bool:
+    return counter.side == "wp" and turn > schedule.pact_turn(state, counter.north_turn or counter.turn or 1)
 
 
 def _ruled_out(state: State, counter: HofCounter, viewer: Viewer) -> bool:
@@ -87,7 +92,7 @@ def _pact_entry(state: State, counter: HofCounter, turn: int | None) -> str:
     if counter.north_turn and turns[0] == first:
         turns.append(schedule.pact_turn(state, counter.north_turn))
     ways = (f"{phrases.turn_name(each)}: {schedule.entry(state, counter, each)[1]}." for each in turns)
-    return _(" Or ").join(ways)
+    return (_("Held back.") + " " if _held_back(state, counter, turns[0]) else "") + _(" Or ").join(ways)
 
 
 def _condition(state: State, counter: HofCounter, viewer: Viewer) -> str:
@@ -104,8 +109,8 @@ def _condition(state: State, counter: HofCounter, viewer: Viewer) -> str:
 
 def _where(state: State, counter: HofCounter, turn: int | None) -> str:
     if place := state.placed.get(counter.id):
-        when = f"{phrases.turn_name(place.turn)} " if place.way != "setup" and place.turn != turn else ""
-        return place.hex or "" if place.way == "setup" else f"{when}{phrases.placement(place)}"
+        when = f"{phrases.turn_name(place.turn)}, " if place.way != "setup" and place.turn != turn else ""
+        return when + (str(place.hex) if place.way in ("setup", "column", "edge") else phrases.placement(place))
     if counter.entry == "setup":
         return phrases.setup_hex(counter)
     if counter.entry == "fixed":
@@ -118,7 +123,7 @@ def _where(state: State, counter: HofCounter, turn: int | None) -> str:
         "unlisted": _("no hex survives"),
         "hsk": _("a city, before GT{turn}", turn=counter.turn),
         "airborne": _("once released (H18)") if turn is None else _("west edge, drop or helicopter"),
-    }.get(counter.entry, _("may stay off the map") if counter.type == "Helo" else "")
+    }.get(counter.entry, _("or off map") if counter.type == "Helo" else "")
 
 
 def _notes(own: Sequence[HofCounter], *, doubtful_only: bool) -> list[Context]:

@@ -15,6 +15,7 @@ from scenarios.showing import Ask, Context
 from scenarios.words import _
 
 SECRET_STEPS = ("hide_vbk", "roll_thirteenth")
+OPTIONAL_STEPS = ("place_unit", "land_airborne")
 
 
 def show(ask: Ask[State]) -> Context:
@@ -63,7 +64,7 @@ def _steps(state: State, viewer: Viewer) -> Context:
         (side, each) for side, each in todo.steps(state, viewer) if side and not seating.sees(state, side, viewer)
     ]
     return {
-        "awaited": [(state.side(side), each.title) for side, each in theirs],
+        "awaited": [(state.side(side), each.title) for side, each in theirs if each.type not in OPTIONAL_STEPS],
         "for_others": [each for _side, each in theirs if viewer.umpire and each.type not in SECRET_STEPS],
         "keeps_nato_secrets": seating.sees(state, "nato", viewer),
         "acts": {side.id: seating.acts_for(state, side.id, viewer) for side in state.sides},

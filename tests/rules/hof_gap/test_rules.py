@@ -187,6 +187,12 @@ def test_the_verdict_is_shown_first_and_then_reveals_every_secret():
     assert [each["hex"] for each in game.view("wp")["vbk"]] == list(HEXES.values())
 
 
+@pytest.mark.parametrize("turn", [3, 11])
+def test_the_victory_table_runs_from_gt4_to_gt10(turn):
+    with pytest.raises(Refusal, match=r"too (low|high)"):
+        calculate("victory", final_turn=turn, lead_hex="H2001")
+
+
 def test_odd_rows_lie_west_of_even_ones():
     assert hexes.around("H1524") == ["H1623", "H1624", "H1523", "H1525", "H1423", "H1424"]
     assert hexes.around("H1624") == ["H1724", "H1725", "H1623", "H1625", "H1524", "H1525"]
