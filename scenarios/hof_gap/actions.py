@@ -35,7 +35,7 @@ class PlaceHofUnit(InTurn):
     type: Literal["place_unit"] = "place_unit"
     unit: Key
     hex: Hex
-    arrives: Figure = Field(0, le=10, description="For a headquarters that does not start on the map, its turn")
+    arrives: int = Field(0, ge=0, le=10, description="For a headquarters that does not start on the map, its turn")
 
 
 class HideVbk(InTurn):
@@ -94,10 +94,10 @@ class SetHofConditions(InTurn):
 
     type: Literal["set_conditions"] = "set_conditions"
     air: Literal["nato", "wp", "neither"]
-    air_level: Figure = Field(1, ge=1, le=9)
+    air_level: int = Field(1, ge=1, le=9)
     initiative: Bloc | None = Field(None, description="Needed from GT4")
     momentum_side: Bloc | None = Field(None, description="Unchanged if left out")
-    momentum: Figure | None = Field(None, le=999, description="Unchanged if left out")
+    momentum: int | None = Field(None, ge=0, le=999, description="Unchanged if left out")
 
 
 class PlaceHsk(InTurn):
@@ -156,7 +156,7 @@ class SpendHofPoints(InTurn):
     type: Literal["spend"] = "spend"
     side: Bloc
     stock: Stock
-    points: Figure = Field(1, ge=1)
+    points: int = Field(1, ge=1, le=999)
 
 
 class ReportHofFront(InTurn):
@@ -164,7 +164,7 @@ class ReportHofFront(InTurn):
 
     type: Literal["report_front"] = "report_front"
     lead_hex: LeadHex | None = Field(None, description="Leave it out if no Pact regiment qualifies")
-    nato_cities: Figure | None = Field(None, le=999, description="Needed unless the Pact wins")
+    nato_cities: int | None = Field(None, ge=0, le=999, description="Needed unless the Pact wins")
 
 
 class EndHofTurn(InTurn):

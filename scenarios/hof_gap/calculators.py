@@ -8,7 +8,6 @@ from scenarios.calculators import Answer, Calculator
 from scenarios.hof_gap import hexes, marching, schedule, victory
 from scenarios.hof_gap.hexes import Hex, LeadHex
 from scenarios.hof_gap.pack import NATIONS, HofGapPack
-from scenarios.messages import Figure
 from scenarios.model import Model
 from scenarios.words import _, gettext_noop
 
@@ -21,7 +20,7 @@ def _nation() -> Any:
 
 
 class HofVictoryFigures(Model):
-    final_turn: Figure = Field(6, ge=4, le=10, title=gettext_noop("Final game turn"))
+    final_turn: int = Field(6, ge=4, le=10, title=gettext_noop("Final game turn"))
     lead_hex: LeadHex | None = Field(
         None,
         title=gettext_noop("The Pact's lead regiment"),
@@ -29,7 +28,7 @@ class HofVictoryFigures(Model):
             "The hex of its westernmost supplied tank or motor rifle regiment, or “exited”. Empty if it has none."
         ),
     )
-    nato_cities: Figure | None = Field(None, le=999, title=gettext_noop("City hexes that NATO holds"))
+    nato_cities: int | None = Field(None, ge=0, le=999, title=gettext_noop("City hexes that NATO holds"))
 
 
 class HofVictory(Answer):
@@ -76,7 +75,7 @@ def _columns(pack: HofGapPack, given: HofColumnFigures) -> HofHexCheck:
 
 class HofSetupFigures(Model):
     listed: Hex = Field(title=gettext_noop("Listed hex"))
-    radius: Figure = Field(1, le=99, title=gettext_noop("Radius"))
+    radius: int = Field(1, ge=0, le=99, title=gettext_noop("Radius"))
     hex: Hex = Field(title=gettext_noop("Chosen hex"))
 
 
@@ -89,7 +88,7 @@ def _setup(pack: HofGapPack, given: HofSetupFigures) -> HofHexCheck:
 
 class HofHelicopterFigures(Model):
     nation: PactNation = _nation()
-    range: Figure = Field(le=99, title=gettext_noop("The counter's range"))
+    range: int = Field(ge=0, le=99, title=gettext_noop("The counter's range"))
     hex: Hex = Field(title=gettext_noop("Hex of the combat"))
 
 

@@ -34,6 +34,20 @@ def test_an_overdraft_is_refused_even_to_the_umpire():
     assert game.open(3).view("wp")["stocks"]["wp"]["munitions"] == 3
 
 
+@pytest.mark.parametrize(
+    ("type", "fields", "field"),
+    [
+        ("spend", {"side": "nato", "stock": "munitions", "points": 0}, "points"),
+        ("set_conditions", {"air": "nato", "air_level": 0}, "air_level"),
+        ("set_conditions", {"air": "nato", "momentum": 1000}, "momentum"),
+        ("report_front", {"nato_cities": -1}, "nato_cities"),
+        ("place_unit", {"unit": "us-hq-vii-corps", "hex": "H1010", "arrives": 11}, "arrives"),
+    ],
+)
+def test_a_figure_past_its_bounds_is_refused(type, fields, field):
+    assert Game().open(2).refused("nato", type, **fields).field == field
+
+
 def test_there_are_six_soviet_strikes_and_three_czech():
     game = Game().pregame()
     for nation in ["ussr"] * 6 + ["cz"] * 3:
