@@ -4,6 +4,7 @@ from typing import Any
 
 from scenarios.contract import Scenario
 from scenarios.hof_gap.scenario import HOF_GAP
+from scenarios.leningrad.scenario import LENINGRAD
 from scenarios.pin_campaign.scenario import pin_campaign
 
 SCENARIOS: dict[str, Scenario[Any]] = {
@@ -11,5 +12,6 @@ SCENARIOS: dict[str, Scenario[Any]] = {
     for scenario in (
         pin_campaign("poland-1939", folder="poland_1939"),
         HOF_GAP,
+        LENINGRAD,
     )
 }  # fmt: skip

@@ -1,0 +1,1 @@
+"""Leningrad 1941: the auction, the turns, and the ledgers of an Europa battle scenario."""

@@ -1,0 +1,69 @@
+"""The data that a campaign copies when it starts."""
+
+import csv
+import tomllib
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import Field
+
+from scenarios.leningrad.amounts import Amount
+from scenarios.maps import Side
+from scenarios.model import Model
+from scenarios.words import _, gettext_noop
+
+Seat = Literal["a", "b"]
+Army = Literal["german", "soviet"]
+Weather = Literal["clear", "mud", "other"]
+Job = Literal["repair", "regauge", "upgrade", "demolish"]
+Engineers = Literal["regiment", "brigade"]
+
+SEATS: tuple[Seat, ...] = ("a", "b")
+ARMIES: tuple[Army, ...] = ("german", "soviet")
+WEATHERS = {"clear": gettext_noop("Clear"), "mud": gettext_noop("Mud"), "other": gettext_noop("Other")}
+ENGINEERS = {"regiment": gettext_noop("Regiment"), "brigade": gettext_noop("Brigade")}
+JOBS = {
+    "repair": gettext_noop("Repair"),
+    "regauge": gettext_noop("Regauge"),
+    "upgrade": gettext_noop("Upgrade a road"),
+    "demolish": gettext_noop("Demolish"),
+}
+TURNS = tuple(
+    f"{month} {half} {year}"
+    for year in (41, 42)
+    for month in ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
+    for half in ("I", "II")
+)
+
+
+class RailroadCost(Model):
+    job: Job
+    unit: Engineers
+    mp_clear: Amount
+    mp_mud: Amount
+    resource_points: int
+
+
+class LeningradPack(Model):
+    name: str
+    summary: str
+    credit: str
+    band: int = Field(description="How many points each level of victory spans")
+    seats: tuple[Side, ...]
+    armies: dict[Army, Side]
+    engineering: tuple[RailroadCost, ...]
+
+    def seat_name(self, seat: str) -> str:
+        return _(next(each.name for each in self.seats if each.id == seat))
+
+    def adjective(self, army: Army) -> str:
+        return _(self.armies[army].adjective)
+
+    def cost(self, job: Job, unit: Engineers) -> RailroadCost:
+        return next(row for row in self.engineering if (row.job, row.unit) == (job, unit))
+
+
+def read() -> dict[str, Any]:
+    folder = Path(__file__).parent
+    rows = csv.DictReader((folder / "engineering.csv").read_text(encoding="utf-8").splitlines())
+    return tomllib.loads((folder / "pack.toml").read_text(encoding="utf-8")) | {"engineering": list(rows)}
