@@ -1,6 +1,6 @@
 """The past of one campaign, as one viewer may read it. `reading` is its only maker."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import islice
@@ -10,13 +10,16 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from campaign import dice, stored
-from campaign.models import SECRET_ROLLS, Campaign, Entry, Seal
+from campaign.models import SECRET_ROLLS, Campaign, Entry, Player, Seal
 from scenarios.contract import Game
-from scenarios.messages import Refusal, TakeBack
+from scenarios.messages import Event, Refusal, TakeBack
 from scenarios.model import Model
 from scenarios.people import Viewer
 from scenarios.showing import Line
 from scenarios.words import listed
+
+MOST_OWN_CAMPAIGNS = 5
+MOST_OWN_ENTRIES = 100
 
 
 class Dispatch(Line):
@@ -66,9 +69,11 @@ class History:
         )
         return facts
 
-    def battles(self, *, topic: str | None = None, bound: int | None = None) -> list[Mapping[str, Any]]:
+    def battles(
+        self, *, topic: str | None = None, bound: int | None = None, most: int | None = None
+    ) -> list[Mapping[str, Any]]:
         found = _about(self.campaign.battles.reverse(), topic)
-        return list((found if bound is None else found.filter(bound=bound)).values_list("facts", flat=True))
+        return list((found if bound is None else found.filter(bound=bound)).values_list("facts", flat=True)[:most])
 
     def battles_after(self, number: int, most: int) -> list[tuple[int, Mapping[str, Any]]]:
         return list(self.campaign.battles.filter(number__gt=number).values_list("number", "facts")[:most])
@@ -77,6 +82,19 @@ class History:
         entries = stored.newest_first(_about(self._entries(), topic))
         told = (line for entry in entries for line in reversed(self._narrate(entry, topic)))
         return list(islice((line for line in told if not news or (line.news and not line.taken_back)), most))
+
+    def own_events(self, topic: str) -> Iterator[tuple[str | None, Event]]:
+        here = self.campaign.players.filter(number=self.viewer.player or 0, member__isnull=False)
+        places = Player.objects.filter(member__in=here.values("member"), campaign__scenario=self.campaign.scenario)
+        scenario = stored.scenario_of(self.campaign)
+        for campaign, number, name in places.order_by("-campaign").values_list("campaign", "number", "campaign__name")[
+            :MOST_OWN_CAMPAIGNS
+        ]:
+            entries = _about(Entry.objects.filter(campaign=campaign, player=number), topic).reverse()
+            for entry in entries[:MOST_OWN_ENTRIES]:
+                for event in stored.parse_events(scenario, entry.events):
+                    if topic in event.topics():
+                        yield None if campaign == self.campaign.pk else name, event
 
     def bound_lines(self, bound: int) -> list[Dispatch]:
         """Oldest first. A line's place in this list is its address, so no ledger number ever shows."""

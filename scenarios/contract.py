@@ -12,7 +12,7 @@ from scenarios.maps import Board, Situation
 from scenarios.messages import Action, Correction, Event, Events, Join, Objection, TakeBack
 from scenarios.model import Model
 from scenarios.people import Viewer
-from scenarios.showing import Enlistment, Line, Offer, Page, Todo
+from scenarios.showing import Ask, Enlistment, Line, Offer, Page, Todo
 
 
 class Game(Model):
@@ -86,6 +86,9 @@ class Theatre(Generic[S]):
     battles: Callable[[S], Iterable[BattleRecord]]
     battle_view: Callable[[S, Mapping[str, Any], Viewer], Model]
     battle_view_type: type[Model]
+    """It has `seats`, and each seat has a `list` of `units`, or None where the viewer may not see one."""
+    own_lists: Callable[[Ask[S]], Model]
+    own_lists_type: type[Model]
 
 
 def _nothing(*given: Any) -> Sequence[Any]:

@@ -9,13 +9,23 @@ from scenarios.messages import Action, Correction, Event, Objection, Refusal
 from scenarios.people import Viewer
 from scenarios.words import _
 
+Rule = tuple[Callable[[S, Any, Viewer], Iterable[Objection]], Callable[[S, Any, Viewer, Dice], Iterable[Event]]]
+Rules = Mapping[type[Action], Rule[S]]
+
+
+def one_event(make: Callable[[S, Any, Viewer], Event]) -> Rule[S]:
+    """For an action with one event and no dice, where working out the event finds whatever stands against it."""
+
+    def check(state: S, action: Any, actor: Viewer) -> Iterable[Objection]:
+        make(state, action, actor)
+        return ()
+
+    return check, lambda state, action, actor, dice: (make(state, action, actor),)
+
 
 @dataclass(frozen=True)
 class Rulebook(Generic[S]):
-    rules: Mapping[
-        type[Action],
-        tuple[Callable[[S, Any, Viewer], Iterable[Objection]], Callable[[S, Any, Viewer, Dice], Iterable[Event]]],
-    ]
+    rules: Rules[S]
     end_rule: str
     """The rule that says when the game is over."""
 

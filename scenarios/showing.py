@@ -1,12 +1,13 @@
 """What the rules hand to pages and clients, beyond each scenario's own view."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
 from pydantic import Field
 
 from scenarios.maps import Side
+from scenarios.messages import Event
 from scenarios.model import Model
 from scenarios.people import Viewer
 
@@ -38,7 +39,7 @@ class Todo(Model):
 
     @property
     def page(self) -> str:
-        return self.link.partition("#")[0]
+        return self.link.partition("#")[0].partition("?")[0]
 
 
 class Blank(Model):
@@ -76,8 +77,16 @@ class History(Protocol[S_co]):
 
     def battle(self, number: int) -> Mapping[str, Any] | None: ...
 
-    def battles(self, *, topic: str | None = None, bound: int | None = None) -> Sequence[Mapping[str, Any]]:
+    def battles(
+        self, *, topic: str | None = None, bound: int | None = None, most: int | None = None
+    ) -> Sequence[Mapping[str, Any]]:
         """Newest first."""
+
+    def own_events(self, topic: str) -> Iterable[tuple[str | None, Event]]:
+        """What this person's own actions caused in any campaign of the scenario, newest first.
+
+        Each comes with its campaign's name, or None for this one.
+        """
 
     def lines(self, *, topic: str | None = None, news: bool = False, most: int = 200) -> Sequence[Any]:
         """Narrated events, newest first."""
@@ -95,6 +104,8 @@ class Ask(Generic[S]):
     typed: Mapping[str, Any]
     """The query string, or else what was posted, with dotted names nested."""
     posted: bool = False
+    rows: Sequence[Mapping[str, Any]] = ()
+    """The units in a spreadsheet that was uploaded or pasted."""
 
     def text(self, name: str) -> str:
         given = self.typed.get(name)
@@ -125,6 +136,8 @@ class Page(Generic[S]):
     """Whether it refreshes itself. A form that takes long to fill in must not."""
     read: Callable[[Ask[S]], Mapping[str, Any]] | None = None
     """Turns its form into an action, where the two differ."""
+    takes_sheets: bool = False
+    """Whether it can be sent a spreadsheet of units, as the file `_sheet` or the text `_pasted`."""
 
 
 def whole_number(text: str) -> int | None:

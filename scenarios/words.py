@@ -1,5 +1,6 @@
 """Translatable text for the rules. The server plugs in its catalogue; without one the words are English."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Iterable
 from gettext import NullTranslations
@@ -38,3 +39,7 @@ def plain(text: str) -> str:
     """In lower case and without accents, for searching and for addresses."""
     letters = unicodedata.normalize("NFKD", text.casefold().translate(_STROKED))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def snake(text: str) -> str:
+    return "_".join(re.findall(r"[^\W_]+", plain(text)))

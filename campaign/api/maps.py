@@ -2,9 +2,10 @@
 
 import json
 
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 
 from campaign import atlas, maps
@@ -13,15 +14,19 @@ from campaign.api.base import BOUND, described, reply, route
 from campaign.reading import read
 
 SVG, GEOJSON = "image/svg+xml", "application/geo+json"
+AROUND = OpenApiParameter("around", str, description="A town, for a small map of its neighbourhood")
 
 
-@described("GET", "get_map_svg", "Get the map as a picture", {(200, SVG): OpenApiTypes.STR}, parameters=[BOUND])
+@described("GET", "get_map_svg", "Get the map as a picture", {(200, SVG): OpenApiTypes.STR}, parameters=[BOUND, AROUND])
 @route("GET")
 def svg(request: Request, slug: str) -> HttpResponse:
     reading = read(slug, request.user)
     situation = reading.situation(base.number(request, "bound"))
     title = _("%(name)s, bound %(bound)d") % {"name": reading.campaign.name, "bound": situation.bound}
-    return reply(atlas.standalone_svg(maps.layout(reading.campaign.map_id or ""), situation, title), content_type=SVG)
+    layout, around = maps.layout(reading.campaign.map_id or ""), request.query_params.get("around")
+    if around is not None and around not in layout.site:
+        raise Http404
+    return reply(atlas.standalone_svg(layout, situation, title, around), content_type=SVG)
 
 
 @described(

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaign.api import calculators, campaigns, force_lists, maps, players, records, reference, scenarios
+from campaign.api import calculators, campaigns, force_lists, lists, maps, players, records, reference, scenarios
 
 urlpatterns = [
     path("schema/", reference.schema, name="api-schema"),
@@ -17,6 +17,8 @@ urlpatterns = [
     path("campaigns/<slug:slug>/invitation/", players.invitation, name="api-invitation"),
     path("campaigns/<slug:slug>/battles/", records.battles, name="api-battles"),
     path("campaigns/<slug:slug>/battles/<int:id>/", records.battle, name="api-battle"),
+    path("campaigns/<slug:slug>/battles/<int:id>/<slug:role>.csv", lists.csv, name="api-list-csv"),
+    path("campaigns/<slug:slug>/lists/", lists.own, name="api-lists"),
     path("campaigns/<slug:slug>/log/", records.log, name="api-log"),
     path("campaigns/<slug:slug>/rolls/", records.rolls, name="api-rolls"),
     path("campaigns/<slug:slug>/map.svg", maps.svg, name="api-map-svg"),

@@ -105,6 +105,9 @@ DATABASES = {"default": _database}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 MEDIA_ROOT = DATA_DIR / "uploads"
 
+# The list builder sends about ten fields for each of up to 500 units.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 6000
+
 # Members
 
 AUTH_USER_MODEL = "accounts.Member"

@@ -13,6 +13,7 @@ from django.utils.safestring import SafeString
 from campaign import atlas, maps
 from campaign.models import new_code
 from campaign.reading import Reading
+from campaign.site import address
 from scenarios.maps import Side, Situation
 
 register = template.Library()
@@ -67,6 +68,12 @@ def qr_code(link: str, label: str) -> SafeString:
     return format_html('<div class="qr" role="img" aria-label="{}">{}</div>', label, SafeString(drawing))
 
 
+@register.simple_tag(takes_context=True)
+def full_address(context: Context, *parts: object) -> str:
+    """Of a page of this campaign, for paper."""
+    return address.as_reached(context["request"], context["root"] + "".join(map(str, parts)))
+
+
 @register.filter
 def points(number: int) -> str:
     return f"{number:,}".replace("-", "−")
@@ -75,7 +82,8 @@ def points(number: int) -> str:
 @register.filter
 def field_name(path: str) -> str:
     """For an objection that does not name its own subject."""
-    return path.replace(".", ", ").replace("_", " ").capitalize()
+    parts = (str(int(part) + 1) if part.isdecimal() and path.startswith("units.") else part for part in path.split("."))
+    return ", ".join(parts).replace("_", " ").replace("units, ", "unit ").capitalize()
 
 
 @register.filter

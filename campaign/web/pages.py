@@ -1,6 +1,8 @@
 """A scenario's own pages. Each shows what the scenario gives it, and takes an action by POST."""
 
+import re
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from django.contrib import messages
@@ -10,7 +12,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
-from campaign import ledger
+from campaign import ledger, sheets
 from campaign.reading import Reading, read
 from campaign.web.frame import campaign_view, show, status_of
 from campaign.web.typed import nested
@@ -26,7 +28,9 @@ def page(request: HttpRequest, reading: Reading, address: str = "") -> HttpRespo
     ask = Ask(reading.state, reading.viewer, reading.history, item, typed, posted=request.method == "POST")
     objections: tuple[Objection, ...] = ()
     preview = None
-    if request.method == "POST":
+    if found.takes_sheets and ask.posted and "_read" in request.POST:
+        ask, objections = _with_sheet(request, ask)
+    elif ask.posted:
         sent = found.read(ask) if found.read else typed
         try:
             if "_preview" not in request.POST:
@@ -40,6 +44,7 @@ def page(request: HttpRequest, reading: Reading, address: str = "") -> HttpRespo
         raise Http404
     around = {
         "typed": typed,
+        "pasted": request.POST.get("_pasted", ""),
         "objections": objections,
         "waivable": reading.viewer.umpire and objections and all(each.waivable for each in objections),
         "preview": preview,
@@ -68,8 +73,22 @@ def _find(pages: Mapping[str, Page[Any]], address: str) -> tuple[Page[Any], str]
     return pages[pattern], item
 
 
+def _with_sheet(request: HttpRequest, ask: Ask[Any]) -> tuple[Ask[Any], tuple[Objection, ...]]:
+    file, pasted = request.FILES.get("_sheet"), request.POST.get("_pasted", "")
+    try:
+        if not (file or pasted.strip()):
+            raise sheets.SheetError(_("Choose a file, or paste some rows."))
+        rows = sheets.read_units(file.read(sheets.MOST_BYTES + 1)) if file else sheets.read_pasted(pasted)
+    except sheets.SheetError as error:
+        return ask, tuple(Objection("input", None, problem) for problem in error.problems)
+    return replace(ask, rows=[row.model_dump() for row in rows]), ()
+
+
 def _onward(request: HttpRequest, reading: Reading, events: Events) -> HttpResponse:
-    """Says what was done, on the page that it belongs to."""
+    """Says what was done, on the page that the form names in `_next` or else the one that it belongs to."""
     lines = [line for event in events if (line := reading.scenario.narrate(reading.state, event, reading.viewer))]
-    messages.success(request, f"{lines[-1].text}." if lines else _("Done."))
-    return redirect(reading.campaign.get_absolute_url() + (lines[-1].link if lines else ""))
+    messages.success(request, f"{lines[-1].text}." if lines else _("Saved.") if events else _("Taken back."))
+    link = request.POST.get("_next", "")
+    if not re.fullmatch(r"[\w/?=#&-]+", link, re.ASCII):
+        link = lines[-1].link if lines else ""
+    return redirect(reading.campaign.get_absolute_url() + link)

@@ -12,6 +12,7 @@ Document = dict[str, Any]
 def read(name: str) -> Document:
     folder = Path(__file__).parent / name
     pack = tomllib.loads((folder / "pack.toml").read_text(encoding="utf-8"))
+    pack["lists"] = tomllib.loads((folder / "lists.toml").read_text(encoding="utf-8"))
     pack["towns"] = [_town(row) for row in _rows(folder / "towns.csv")]
     for key, network in pack["maps"].items():
         network["links"] = [(row["a"], row["b"]) for row in _rows(folder / f"links-{key}.csv")]

@@ -19,6 +19,11 @@ Revision = Annotated[
 ]
 
 
+Lost = Annotated[
+    tuple[Key, ...] | None, Field(max_length=2000, description="The `formations` of your own list that were destroyed")
+]
+
+
 class JumpOff(Action):
     """Nominate a jump-off town (P6)."""
 
@@ -77,14 +82,16 @@ class Report(OnBattle, Figures):
     """Report a result. Replacing one that is waiting for confirmation takes its `revision`."""
 
     type: Literal["report"] = "report"
+    lost: Lost = None
     revision: Revision = None
     confirm: bool = Field(False, description="An umpire with no seat confirms it at once")
 
 
 class Confirm(OnBattle):
-    """Agree with the reported result."""
+    """Agree with the reported result. With `lost`, it is refused unless your own losses come to the same."""
 
     type: Literal["confirm"] = "confirm"
+    lost: Lost = None
     revision: Revision = None
 
 

@@ -9,6 +9,7 @@ from scenarios.people import Viewer
 from scenarios.pin_campaign import awards, booking, joining, results
 from scenarios.pin_campaign.actions import AlreadyPlayed
 from scenarios.pin_campaign.bookkeeping import apply
+from scenarios.pin_campaign.lists import filing
 from scenarios.pin_campaign.pack import ROLES, Both, both
 from scenarios.pin_campaign.state import Award, Battle, Command, State
 from scenarios.words import _
@@ -46,6 +47,7 @@ def check(state: State, action: AlreadyPlayed, actor: Viewer) -> Iterator[Object
         text = _("One of those awards is not held, or is reserved for another battle.")
         yield Objection("state", "P15", text, "brought")
     yield from results.against_result(state, battle, action.result.as_result())
+    yield from filing.against_missing_lists(state, battle, actor)
     yield from results.against_settling(state, battle, action.confirm, actor)
 
 

@@ -9,6 +9,7 @@ from pydantic import Field
 from scenarios.model import Model
 from scenarios.people import Viewer
 from scenarios.pin_campaign import phrases, resolving, scoring
+from scenarios.pin_campaign.lists.view import IntelligenceView, ListView, intelligence_views, list_view
 from scenarios.pin_campaign.pack import Battlefield, Both, Kind, Lifetime, Outcome, Role, both, enemy_of
 from scenarios.pin_campaign.state import Award, Battle, Fate, Result, State, Status
 from scenarios.words import _
@@ -32,7 +33,8 @@ class Sum(Model):
 class EspionageView(Model):
     effect: str
     name: str
-    text: str
+    text: str = Field(description="As told to its holder")
+    text_against: str
     roll: int
 
 
@@ -50,6 +52,10 @@ class SeatView(Model):
     awards: tuple[AwardView, ...]
     played: tuple[str, ...]
     espionage: EspionageView | None = Field(description="What this side's espionage does to the other")
+    list_locked: bool
+    list_approved: bool = Field(description="Whether the umpire approved a list that breaks a limit")
+    list: ListView | None = Field(description="Only your own, until the result is confirmed")
+    intelligence: tuple[IntelligenceView, ...] = Field(description="Your own, and any question that you are asked")
 
 
 class ResultView(Result):
@@ -84,6 +90,7 @@ class BattleView(Model):
     rolls_owed: int
     table: Battlefield
     own_side: bool = Field(description="Whether the defender also invades for the attacker's side")
+    mechanised: bool = Field(description="Whether the defender has claimed a mechanised group")
     seats: Both[SeatView]
     my_seat: Role | None
     result: ResultView | None
@@ -126,8 +133,13 @@ def _seat(state: State, battle: Battle, role: Role, viewer: Viewer) -> SeatView:
     command, names, sabotage = state.commander(battle, role), viewer.names, battle.sabotage[role]
     espionage = None
     if sabotage:
-        name, text = state.pack.effect[sabotage.effect].name, phrases.sabotage(state, sabotage)
-        espionage = EspionageView(effect=sabotage.effect, name=name, text=text, roll=sabotage.roll)
+        espionage = EspionageView(
+            effect=sabotage.effect,
+            name=state.pack.effect[sabotage.effect].name,
+            text=phrases.sabotage(state, sabotage),
+            text_against=phrases.sabotage(state, sabotage, against=True),
+            roll=sabotage.roll,
+        )
     return SeatView(
         role=role,
         command=command.id,
@@ -142,6 +154,10 @@ def _seat(state: State, battle: Battle, role: Role, viewer: Viewer) -> SeatView:
         awards=tuple(award_view(state, award, command.side) for award in battle.terms.brought[role]),
         played=tuple(award.id for award in battle.terms.brought[role] if award.id in battle.played),
         espionage=espionage,
+        list_locked=battle.locked[role],
+        list_approved=battle.approved[role],
+        list=list_view(state, battle, role, viewer),
+        intelligence=tuple(intelligence_views(state, battle, role, viewer)),
     )
 
 
@@ -192,6 +208,7 @@ def battle_view(state: State, battle: Battle, viewer: Viewer) -> BattleView:
         rolls_owed=sum(roll.battle == battle.id and roll.purpose == "award" for roll in state.owed),
         table=state.field(battle),
         own_side=battle.terms.own_side,
+        mechanised=battle.mechanised,
         seats=seats,
         my_seat=state.seat(battle, viewer.player),
         result=_result(state, battle, battle.result) if battle.result else None,

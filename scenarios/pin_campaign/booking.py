@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from scenarios.contract import Dice
 from scenarios.messages import Event, Objection, Refusal
 from scenarios.people import Viewer
-from scenarios.pin_campaign import awards, ground, phrases, seats, stance
+from scenarios.pin_campaign import awards, ground, phrases, rolling, seats, stance
 from scenarios.pin_campaign.actions import Book, NamePartners, Pairing
-from scenarios.pin_campaign.events import BattleBooked, Fight, PartnersNamed
+from scenarios.pin_campaign.events import BattleBooked, Fight, PartnersNamed, TermsRevised
 from scenarios.pin_campaign.pack import ROLES, Both, Kind, both, enemy_of
 from scenarios.pin_campaign.state import Award, Battle, Command, State, Terms
 from scenarios.words import _, listed
@@ -146,10 +146,30 @@ def terms_for(
         commands=both(lambda role: commands[role].id),
         points=points,
         share=shares(state, kind, points),
-        bonus=both(lambda role: sum(state.pack.award[award.kind].bonus for award in brought[role])),
+        bonus=_bonus(state, brought),
         brought=brought,
         own_side=same_side(state, commands.invader, commands.pole),
     )
+
+
+def _bonus(state: State, brought: Both[tuple[Award, ...]]) -> Both[int]:
+    return both(lambda role: sum(state.pack.award[award.kind].bonus for award in brought[role]))
+
+
+def revised_terms(state: State) -> Iterator[TermsRevised]:
+    """After a correction. Only the awards that nothing else can take away are looked at, and espionage stands."""
+    for battle in state.tonight:
+        first = battle.booked_with or battle.terms.brought
+        brought = _still_held(state, battle, first)
+        if battle.status == "booked" and brought != battle.terms.brought:
+            terms = battle.terms.but(brought=brought, bonus=_bonus(state, brought))
+            yield TermsRevised(battle=Fight.of(battle), terms=terms, booked_with=None if brought == first else first)
+
+
+def _still_held(state: State, battle: Battle, brought: Both[tuple[Award, ...]]) -> Both[tuple[Award, ...]]:
+    held = {award.id for role in ROLES for award in state.commander(battle, role).awards}
+    sure = {row.id for row in state.pack.awards if row.lasts in ("kept", "next_battle") and not row.espionage}
+    return both(lambda role: tuple(award for award in brought[role] if award.id in held or award.kind not in sure))
 
 
 def booked(state: State, action: Pairing, terms: Terms, dice: Dice) -> Iterator[Event]:
@@ -159,7 +179,7 @@ def booked(state: State, action: Pairing, terms: Terms, dice: Dice) -> Iterator[
     for role in ROLES:
         if partners[role]:
             yield PartnersNamed(battle=fight, role=role, partners=partners[role])
-        yield from awards.espionage_at_booking(state, fight, role, terms.brought[role], dice)
+        yield from rolling.espionage_at_booking(state, fight, role, terms.brought[role], dice)
 
 
 def book(state: State, action: Book, actor: Viewer, dice: Dice) -> Iterator[Event]:

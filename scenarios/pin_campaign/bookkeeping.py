@@ -4,6 +4,8 @@ from typing import Any
 
 from scenarios.messages import Event
 from scenarios.pin_campaign import events as e
+from scenarios.pin_campaign.lists import bookkeeping as lists
+from scenarios.pin_campaign.lists import events as list_events
 from scenarios.pin_campaign.pack import ROLES, Role
 from scenarios.pin_campaign.state import AwardRoll, Battle, Fate, Pin, Record, Signpost, State, command_id
 
@@ -20,6 +22,12 @@ def apply(state: State, event: Event) -> State:
         case e.BattleBooked():
             battle = Battle(id=event.battle.id, bound=state.bound, terms=event.terms)
             return state.but(battles=state.battles | {battle.id: battle}, next_battle=battle.id + 1)
+        case list_events.SeatEvent():
+            return lists.at_seat(state, state.battles[event.battle.id], event)
+        case list_events.LimitLifted():
+            return lists.lift(state, event)
+        case list_events.ClassesOrdered():
+            return state.but(classes=event.classes)
         case e.BattleEvent():
             return _in_battle(state, state.battles[event.battle.id], event)
         case e.ResultCorrected(voided=True) if event.battle in state.battles:
@@ -37,15 +45,17 @@ def apply(state: State, event: Event) -> State:
 def _in_battle(state: State, battle: Battle, event: e.BattleEvent) -> State:
     match event:
         case e.PartnersNamed():
-            return _battle(state, battle, partners=battle.partners.setting(event.role, event.partners))
+            return state.with_battle(battle, partners=battle.partners.setting(event.role, event.partners))
+        case e.TermsRevised():
+            return state.with_battle(battle, terms=event.terms, booked_with=event.booked_with)
         case e.AwardPlayed():
-            return _battle(state, battle, played=(*battle.played, event.award.id))
+            return state.with_battle(battle, played=(*battle.played, event.award.id))
         case e.CancelAsked():
-            return _battle(state, battle, cancel_asked_by=event.role)
+            return state.with_battle(battle, cancel_asked_by=event.role)
         case e.BattleKept():
-            return _battle(state, battle, cancel_asked_by=None)
+            return state.with_battle(battle, cancel_asked_by=None)
         case e.BattleCancelled():
-            return _revise(_forget_dice(state, battle), battle, status="cancelled")
+            return _revise(lists.forget(_forget_dice(state, battle), battle), battle, status="cancelled")
         case e.ResultReported():
             changes = {"result": event.result, "reported_by": event.role, "dispute": None}
             return _revise(_forget_dice(state, battle), battle, status="reported", **changes)
@@ -53,7 +63,7 @@ def _in_battle(state: State, battle: Battle, event: e.BattleEvent) -> State:
             doubted = tuple(role for role in ROLES if role in (*battle.doubted, battle.reported_by))
             return _revise(state, battle, status="disputed", dispute=event.reason, doubted=doubted)
         case e.ResultConfirmed():
-            return _revise(state, battle, status="confirmed")
+            return _revise(lists.forget(state, battle), lists.revealed(state, battle), status="confirmed")
         case e.BattleResolved():
             return _resolve(state, battle, event)
         case e.AwardsGone():
@@ -75,20 +85,16 @@ def _in_battle(state: State, battle: Battle, event: e.BattleEvent) -> State:
             return state.but(signposts=tuple(kept))
         case e.PinNegated():
             if event.gave_up and not battle.fate:
-                state = _battle(state, battle, fate=Fate(what="given_up", town=event.battle.town))
+                state = state.with_battle(battle, fate=Fate(what="given_up", town=event.battle.town))
             negated = Fate(what="negated", town=event.target.town)
-            return _battle(state, state.battles[event.target.id], fate=negated)
+            return state.with_battle(state.battles[event.target.id], fate=negated)
         case e.PinPlaced():
             return _pin_placed(state, battle, event.pin)
     return state
 
 
-def _battle(state: State, battle: Battle, **changes: Any) -> State:
-    return state.but(battles=state.battles | {battle.id: battle.but(**changes)})
-
-
 def _revise(state: State, battle: Battle, **changes: Any) -> State:
-    return _battle(state, battle, revision=battle.revision + 1, cancel_asked_by=None, **changes)
+    return state.with_battle(battle, revision=battle.revision + 1, cancel_asked_by=None, **changes)
 
 
 def _command(state: State, command: str, **changes: Any) -> State:
@@ -106,8 +112,10 @@ def _forget_dice(state: State, battle: Battle) -> State:
 
 
 def _resolve(state: State, battle: Battle, event: e.BattleResolved) -> State:
-    state = _battle(state, battle, status="resolved", verdict=event.verdict, claim=event.claim)
+    state = state.with_battle(battle, status="resolved", verdict=event.verdict, claim=event.claim)
     state = _command(state, battle.terms.commands.invader, stance=event.stance)
+    if battle.mechanised:
+        state = _command(state, battle.terms.commands.pole, mechanised_used=True)
     for role in ROLES:
         lead = state.commander(battle, role)
         state = _command(state, lead.id, record=_credit(lead.record, role, event.verdict.winner))
@@ -126,17 +134,17 @@ def _credit(record: Record, role: Role, winner: Role | None) -> Record:
 def _rolled(state: State, battle: Battle, event: e.Rolled) -> State:
     holder = state.commander(battle, event.role)
     if isinstance(event, e.AwardWon):
-        state = _battle(state, battle, rolls=(*battle.rolls, AwardRoll(value=event.value, award=event.award)))
+        state = state.with_battle(battle, rolls=(*battle.rolls, AwardRoll(value=event.value, award=event.award)))
         return _command(state, holder.id, awards=(*holder.awards, event.award))
     assert isinstance(event, e.EspionageRolled)
-    state = _battle(state, battle, sabotage=battle.sabotage.setting(event.role, event.sabotage))
+    state = state.with_battle(battle, sabotage=battle.sabotage.setting(event.role, event.sabotage))
     known = tuple(a.but(sabotage=event.sabotage) if a.id == event.award else a for a in holder.awards)
     return _command(state, holder.id, awards=known)
 
 
 def _pin_placed(state: State, battle: Battle, pin: Pin) -> State:
     fate = Fate(what="placed" if pin.town == battle.terms.town else "moved", town=pin.town)
-    state = _battle(_place(state, pin), battle, fate=fate)
+    state = _place(state, pin).with_battle(battle, fate=fate)
     pole = state.commander(battle, "pole")
     return _command(state, pole.id, retaken=pole.retaken + 1) if pin.command == pole.id else state
 

@@ -60,7 +60,7 @@ def redo(state: State, action: Action, said: Events, dice: Dice) -> Events:
     match action:
         case a.Roll() | a.EnterRoll():
             owed = {roll.key for roll in state.owed}
-            return tuple(event for event in said if isinstance(event, e.Rolled) and event.key in owed)
+            return tuple(event for event in said if not isinstance(event, e.Rolled) or event.key in owed)
         case a.Negate() | a.ChangeSignposts():
             # Who chose, and what his form showed, were judged at the time.
             return said if rules.allowed(state, action.but(was=None), SYSTEM) else ()

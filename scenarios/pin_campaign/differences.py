@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from scenarios.contract import Story
 from scenarios.people import Names, Viewer
-from scenarios.pin_campaign import phrases
+from scenarios.pin_campaign import booking, phrases
 from scenarios.pin_campaign.corrections import battles_in
+from scenarios.pin_campaign.events import TermsRevised
 from scenarios.pin_campaign.pack import ROLES
 from scenarios.pin_campaign.state import Battle, Command, Pin, State
 from scenarios.pin_campaign.view import claims
@@ -24,7 +25,9 @@ def differences(old: Story[State], new: Story[State], viewer: Viewer) -> Iterato
     owed = {roll.key for roll in after.owed} - {roll.key for roll in before.owed}
     if owed:
         yield ngettext("One roll is owed.", "{n} rolls are owed.", len(owed))
-    yield from _standing(after, was, now, changed)
+    yield from _standing(after, was, now, changed, names)
+    for revised in booking.revised_terms(after):
+        yield from _terms(after, revised, names)
     if after.ending and after.ending != before.ending:
         yield "{}. {}".format(*phrases.ending(after, after.ending))
 
@@ -69,7 +72,23 @@ def _command(state: State, before: Command, after: Command, names: Names) -> Ite
         yield _("{command} holds {awards} again.", command=title, awards=phrases.awards(state, back))
 
 
-def _standing(state: State, was: dict[int, Battle], now: dict[int, Battle], changed: list[int]) -> Iterator[str]:
+def _terms(state: State, revised: TermsRevised, names: Names) -> Iterator[str]:
+    battle = state.battles[revised.battle.id]
+    for role in ROLES:
+        if revised.terms.brought[role] != battle.terms.brought[role]:
+            yield _(
+                "At {town}, still to be fought, {command} has {points:,} points and brings {awards}. "
+                "Any list is judged again.",
+                town=state.town_name(battle.terms.town),
+                command=state.title(battle.terms.commands[role], names),
+                points=battle.but(terms=revised.terms).allowance(role),
+                awards=phrases.awards(state, revised.terms.brought[role]) or _("no award"),
+            )
+
+
+def _standing(
+    state: State, was: dict[int, Battle], now: dict[int, Battle], changed: list[int], names: Names
+) -> Iterator[str]:
     """The later battles that the mistake may have set the terms of."""
     for number in changed:
         withdrawn = {roll.award.id for roll in was[number].rolls} - {roll.award.id for roll in now[number].rolls}
@@ -79,6 +98,8 @@ def _standing(state: State, was: dict[int, Battle], now: dict[int, Battle], chan
         for battle in later:
             town = state.town_name(battle.terms.town)
             used = [award for role in ROLES for award in battle.terms.brought[role] if award.id in withdrawn]
+            if used and battle.status == "booked":
+                continue
             if used:
                 awards = phrases.awards(state, used)
                 yield ngettext(
@@ -88,5 +109,11 @@ def _standing(state: State, was: dict[int, Battle], now: dict[int, Battle], chan
                     town=town,
                     awards=awards,
                 )
+                for role in ROLES:
+                    if battle.locked[role] and any(award in used for award in battle.terms.brought[role]):
+                        yield _(
+                            "So does the list that {command} fielded there.",
+                            command=state.title(battle.terms.commands[role], names),
+                        )
             elif battle is following:
                 yield _("The battle at {town} stands, on the terms it was booked under.", town=town)

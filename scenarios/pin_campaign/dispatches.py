@@ -4,6 +4,8 @@ from scenarios.messages import Event
 from scenarios.people import Viewer
 from scenarios.pin_campaign import events as e
 from scenarios.pin_campaign import phrases, scoring, seats
+from scenarios.pin_campaign.lists import dispatches as lists
+from scenarios.pin_campaign.lists import events as list_events
 from scenarios.pin_campaign.pack import Role, both
 from scenarios.pin_campaign.state import State
 from scenarios.showing import Line
@@ -25,6 +27,11 @@ def narrate(state: State, event: Event, viewer: Viewer) -> Line | None:
         case e.JumpedOff():
             title, town = state.title(event.command, names), state.town_name(event.pin.town)
             return Line(text=_("{command} jumps off at {town}", command=title, town=town), news=True)
+        case list_events.LimitLifted() | list_events.ClassesOrdered():
+            return lists.of_limits(state, event)
+        case list_events.SeatEvent():
+            line = lists.at_seat(state, event, viewer)
+            return line and line.but(link=f"battles/{event.battle.id}/")
         case e.BattleEvent():
             line = _Battle(state, event.battle, viewer).narrate(event)
             return line and line.but(link=f"battles/{event.battle.id}/")
@@ -71,6 +78,8 @@ class _Battle:
                     text=text,
                     detail=_("Both players invade for the same side.") if event.terms.own_side else "",
                 )
+            case e.TermsRevised():
+                return Line(text=_("A correction changes the awards brought to {town}", town=self.town))
             case e.PartnersNamed() if event.partners:
                 partners = listed(self.viewer.names[player].name for player in event.partners)
                 return Line(
@@ -154,7 +163,7 @@ class _Battle:
                     value=event.sabotage.roll,
                     effect=state.pack.effect[event.sabotage.effect].name,
                 )
-                return Line(text=text, detail=phrases.sentences(phrases.sabotage(state, event.sabotage), thrown))
+                return Line(text=text, detail=thrown)
             case e.AwardPlayed():
                 award = state.pack.award[event.award.kind].name
                 return Line(

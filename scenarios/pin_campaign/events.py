@@ -68,6 +68,14 @@ class BattleBooked(BattleEvent):
     terms: Terms
 
 
+class TermsRevised(BattleEvent):
+    """A correction has withdrawn, or given back, an award that was brought to a battle still to be fought."""
+
+    type: Literal["terms_revised"] = "terms_revised"
+    terms: Terms
+    booked_with: Both[tuple[Award, ...]] | None
+
+
 class PartnersNamed(BattleEvent):
     type: Literal["partners_named"] = "partners_named"
     role: Role
@@ -229,6 +237,6 @@ class CampaignEnded(Event):
 Stored = (
     PlayerJoined | JumpedOff | BattleBooked | PartnersNamed | AwardPlayed | CancelAsked | BattleKept | BattleCancelled
     | ResultReported | ResultDisputed | ResultConfirmed | ResultCorrected | BattleResolved | AwardsGone
-    | RollOwed | AwardWon | EspionageRolled | NegationChosen | SignpostsChanged | PinNegated | PinPlaced
+    | TermsRevised | RollOwed | AwardWon | EspionageRolled | NegationChosen | SignpostsChanged | PinNegated | PinPlaced
     | BoundClosed | BoundOpened | CampaignEnded
 )  # fmt: skip

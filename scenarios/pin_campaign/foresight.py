@@ -6,7 +6,17 @@ from functools import reduce
 from scenarios.messages import Action, Event
 from scenarios.people import Viewer
 from scenarios.pin_campaign import actions as a
-from scenarios.pin_campaign import already_played, closing, negation, phrases, ranking, resolving, scoring, seats
+from scenarios.pin_campaign import (
+    already_played,
+    closing,
+    negation,
+    phrases,
+    ranking,
+    resolving,
+    results,
+    scoring,
+    seats,
+)
 from scenarios.pin_campaign.battle_view import meaning
 from scenarios.pin_campaign.bookkeeping import apply
 from scenarios.pin_campaign.dispatches import narrate
@@ -18,7 +28,7 @@ from scenarios.words import _, ngettext
 def foresee(state: State, action: Action, viewer: Viewer) -> Iterator[str]:
     match action:
         case a.Report():
-            yield from _of_result(state, state.battles[action.battle], action.as_result(), viewer)
+            yield from _of_result(state, state.battles[action.battle], results.result_of(state, action, viewer), viewer)
         case a.AlreadyPlayed():
             state = reduce(apply, already_played.jump_off(state, action, viewer), state)
             battle = already_played.as_fought(state, action, viewer)

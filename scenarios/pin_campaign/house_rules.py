@@ -52,6 +52,23 @@ class HouseRules(Model):
         gettext_noop("Negating a rival's pin costs your own"),
         gettext_noop("If it is free, expect everyone to negate in every bound."),
     )
+    lists_required: bool = house_rule(
+        False,
+        "P21",
+        gettext_noop("Force lists are required"),
+        gettext_noop("A result is then taken only when both lists are locked. The umpire can waive it."),
+    )
+    mechanised: Literal["per_bound", "per_command", "free"] = house_rule(
+        "per_bound",
+        "P25",
+        gettext_noop("The defender's mechanised groups"),
+        gettext_noop("One is claimed in the open, first come first served."),
+        {
+            "per_bound": gettext_noop("One battle in each bound"),
+            "per_command": gettext_noop("Once for each command"),
+            "free": gettext_noop("No limit"),
+        },
+    )
     last_bound: int | None = house_rule(
         None,
         "P27",

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from scenarios.messages import Action
 from scenarios.people import Viewer
 from scenarios.pin_campaign import actions as a
-from scenarios.pin_campaign import awards, booking, ground, negation, rules, signposts, stance
+from scenarios.pin_campaign import awards, booking, ground, negation, rolling, rules, signposts, stance
+from scenarios.pin_campaign.lists.offers import Candidate, candidates
 from scenarios.pin_campaign.pack import ROLES, enemy_of
 from scenarios.pin_campaign.state import Battle, Command, State, Tally
 from scenarios.showing import Blank, Offer
@@ -21,13 +21,10 @@ def offers(state: State, viewer: Viewer) -> Iterator[Offer]:
     for sample, blanks in _candidates(state, viewer):
         if rules.allowed(state, sample, viewer):
             open_fields = {blank.field.split(".")[0] for blank in blanks}
-            fixed: dict[str, Any] = sample.model_dump(exclude_unset=True, exclude=open_fields)
+            fixed: dict[str, Any] = sample.model_dump(mode="json", exclude_unset=True, exclude=open_fields)
             for field in fixed.keys() & {"player", "invader", "pole"}:
                 fixed[field] = viewer.names[fixed[field]].username
             yield Offer(action={"type": sample.type, **fixed}, blanks=blanks)
-
-
-Candidate = tuple[Action, tuple[Blank, ...]]
 
 
 def _one_of(field: str, options: Iterable[Any]) -> Blank:
@@ -39,10 +36,11 @@ def _candidates(state: State, viewer: Viewer) -> Iterator[Candidate]:
         yield from _for_invader(state, invader, viewer)
     for battle in state.tonight:
         yield from _for_battle(state, battle)
-    for roll in state.owed:
+    yield from candidates(state, viewer)
+    for roll in rolling.to_throw(state, viewer):
         yield (
             a.EnterRoll(key=roll.key, value=1),
-            (Blank(field="value", least=1, most=awards.sides_of(state, roll)),),
+            (Blank(field="value", least=1, most=rolling.sides_of(state, roll)),),
         )
     for chance in signposts.chances(state):
         sample = a.ChangeSignposts(battle=chance.battle.id, target=chance.target.id)

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from scenarios.maps import Backdrop, Board, Side, Slug, Town
 from scenarios.model import Model
+from scenarios.pin_campaign.lists.tables import Arm, ListRules
 
 Role = Literal["invader", "pole"]
 """The two seats at a table. Whoever commands the defending side is `pole`, in every pack."""
@@ -92,6 +93,12 @@ class Grant(Model):
 
     points: int | None = None
     units: int | None = None
+    unit: str = Field("", description="What such a unit is called")
+    unit_for: dict[Slug, str] = Field({}, description="Another name for one side")
+    ready_made: bool = Field(False, description="Whether the award says exactly what is fielded")
+    counted: str = ""
+    counts_as: Arm | None = None
+    aircraft: bool = False
 
 
 class AwardRow(Row):
@@ -99,11 +106,16 @@ class AwardRow(Row):
     lasts: Lifetime
     bonus: int = 0
     espionage: bool = False
+    intelligence: bool = False
+    stops_aircraft: bool = False
+    permits: Slug | None = Field(None, description="A trait that one unit may then have")
     grant: Grant | None = None
 
 
 class EspionageRow(Row):
+    text_against: str = Field(description="As told to the victim. `text` is as told to the holder.")
     penalty: int = 0
+    no_aircraft: bool = False
     moves_pin: bool = False
     die: int | None = Field(None, description="The sides of a further die, which {die} in the text stands for")
 
@@ -138,6 +150,7 @@ class Pack(Model):
     scoring: Scoring
     awards: tuple[AwardRow, ...]
     espionage: tuple[EspionageRow, ...]
+    lists: ListRules
 
     @cached_property
     def side(self) -> Mapping[str, Faction]:

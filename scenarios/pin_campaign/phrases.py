@@ -96,9 +96,9 @@ def awards(state: State, held: Iterable[Award]) -> str:
     return listed(name if count == 1 else f"{name} × {count}" for name, count in counts.items())
 
 
-def sabotage(state: State, which: Sabotage) -> str:
+def sabotage(state: State, which: Sabotage, *, against: bool = False) -> str:
     row = state.pack.effect[which.effect]
-    return row.text.replace("{die}", str(which.further_roll or f"d{row.die}"))
+    return (row.text_against if against else row.text).replace("{die}", str(which.further_roll or f"d{row.die}"))
 
 
 def ending(state: State, which: Ending) -> tuple[str, str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from scenarios.contract import Dice
 from scenarios.messages import Event
 from scenarios.people import Viewer
-from scenarios.pin_campaign import awards, scoring, stance
+from scenarios.pin_campaign import awards, rolling, scoring, stance
 from scenarios.pin_campaign.actions import Resolve
 from scenarios.pin_campaign.events import BattleResolved, Fight
 from scenarios.pin_campaign.pack import ROLES
@@ -50,4 +50,4 @@ def resolve(state: State, action: Resolve, actor: Viewer, dice: Dice) -> Iterato
     yield resolved
     for role in ROLES:
         yield from awards.gone(state, battle, role, resolved.verdict)
-    yield from awards.owed_for(battle, resolved.verdict, dice)
+    yield from rolling.owed_for(battle, resolved.verdict, dice)

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from scenarios.contract import Dice
-from scenarios.messages import Event, Objection
+from scenarios.messages import Event, Objection, Refusal
 from scenarios.people import SYSTEM, Viewer
 from scenarios.pin_campaign import awards, scoring, seats
 from scenarios.pin_campaign.actions import Confirm, Dispute, Report
 from scenarios.pin_campaign.events import Fight, ResultConfirmed, ResultDisputed, ResultReported
-from scenarios.pin_campaign.pack import ROLES
+from scenarios.pin_campaign.lists import filing, losses
+from scenarios.pin_campaign.pack import ROLES, enemy_of
 from scenarios.pin_campaign.state import Battle, Result, State
 from scenarios.words import _
 
@@ -37,6 +38,30 @@ def against_settling(state: State, battle: Battle, confirm: bool, actor: Viewer)
         yield Objection("who", "P3", _("You cannot confirm your own report. Your opponent does that."))
 
 
+def result_of(state: State, action: Report, actor: Viewer) -> Result:
+    """Ticked units stand in for the reporter's own losses. If he typed those too, the two must agree."""
+    battle, role = seats.own_battle(state, action.battle, actor)
+    result = action.as_result()
+    if action.lost is None:
+        return result
+    points, scorer = losses.ticked(state, battle, role, action.lost), enemy_of(role or "pole")
+    tally = result.tallies[scorer]
+    if tally.destroyed not in (0, points):
+        text = _(
+            "Your ticked units come to {points:,} points, but you typed {typed:,}. Use one or the other.",
+            points=points,
+            typed=tally.destroyed,
+        )
+        raise Refusal(Objection("input", "P12", text, f"{scorer}.destroyed"))
+    return result.but(tallies=result.tallies.setting(scorer, tally.but(destroyed=points)))
+
+
+def may_report(state: State, battle: Battle, viewer: Viewer) -> bool:
+    seat = state.seat(battle, viewer.player)
+    theirs = battle.status == "reported" and seat not in (None, battle.reported_by)
+    return battle.unconfirmed and not theirs and (seat is not None or viewer.umpire)
+
+
 def check_report(state: State, action: Report, actor: Viewer) -> Iterator[Objection]:
     battle, role = seats.own_battle(state, action.battle, actor)
     if objection := against_changing(battle, action.revision):
@@ -47,12 +72,13 @@ def check_report(state: State, action: Report, actor: Viewer) -> Iterator[Object
         text = _("A result has been reported already. To replace it, send the battle's revision with yours.")
         yield Objection("state", "P3", text)
     else:
-        yield from against_result(state, battle, action.as_result())
+        yield from against_result(state, battle, result_of(state, action, actor))
+        yield from filing.against_missing_lists(state, battle, actor)
         yield from against_settling(state, battle, action.confirm, actor)
 
 
 def report(state: State, action: Report, actor: Viewer, dice: Dice) -> Iterator[Event]:
-    return reported(state, state.battles[action.battle], action.as_result(), action.confirm, actor)
+    return reported(state, state.battles[action.battle], result_of(state, action, actor), action.confirm, actor)
 
 
 def reported(state: State, battle: Battle, result: Result, confirm: bool, actor: Viewer) -> Iterator[Event]:
@@ -71,6 +97,15 @@ def check_answer(state: State, action: Confirm | Dispute, actor: Viewer) -> Iter
         yield Objection("who", "P3", _("You cannot confirm or dispute your own report. Your opponent does that."))
     elif isinstance(action, Dispute) and battle.status == "disputed":
         yield Objection("state", "P3", _("This result is disputed already."))
+    elif isinstance(action, Confirm) and action.lost is not None and battle.result:
+        points = losses.ticked(state, battle, role, action.lost)
+        if points != (said := battle.result.tallies[enemy_of(role or "pole")].destroyed):
+            text = _(
+                "Your ticks come to {points:,} points, but {said:,} were reported. Look again, or dispute it.",
+                points=points,
+                said=said,
+            )
+            yield Objection("input", "P12", text, "lost")
 
 
 def confirm(state: State, action: Confirm, actor: Viewer, dice: Dice) -> Iterator[Event]:

@@ -16,11 +16,13 @@ from scenarios.pin_campaign import (
     negation,
     resolving,
     results,
+    rolling,
     signposts,
 )
 from scenarios.pin_campaign.events import ResultCorrected
+from scenarios.pin_campaign.lists import rules as list_rules
 from scenarios.pin_campaign.state import State
-from scenarios.rulebook import Rulebook
+from scenarios.rulebook import Rulebook, one_event
 from scenarios.words import _
 
 
@@ -35,6 +37,7 @@ def _umpire_only(state: State, action: Correction, actor: Viewer) -> Iterator[Ob
 
 
 def _trace(state: State, action: a.Amend | a.Void, actor: Viewer, dice: Dice) -> Iterator[Event]:
+    yield from booking.revised_terms(state)
     yield ResultCorrected(battle=action.battle, voided=isinstance(action, a.Void), reason=action.reason)
 
 
@@ -52,15 +55,16 @@ RULEBOOK = Rulebook[State](
         a.Confirm: (results.check_answer, results.confirm),
         a.Dispute: (results.check_answer, results.dispute),
         a.Resolve: (_still_due, resolving.resolve),
-        a.Roll: (_still_due, awards.roll),
-        a.EnterRoll: (awards.check_enter_roll, awards.enter_roll),
-        a.PlayAward: (awards.check_play, awards.play),
+        a.Roll: (_still_due, rolling.roll),
+        a.EnterRoll: (rolling.check_enter_roll, rolling.enter_roll),
+        a.PlayAward: one_event(awards.play),
         a.Negate: (negation.check, negation.choose),
         a.ChangeSignposts: (signposts.check, signposts.choose),
         a.CloseBound: (closing.check, closing.close),
         a.EndCampaign: (closing.check, closing.close),
         a.Amend: (_umpire_only, _trace),
         a.Void: (_umpire_only, _trace),
+        **list_rules.RULES,
     },
 )
 check, allowed, decide = RULEBOOK.check, RULEBOOK.allowed, RULEBOOK.decide

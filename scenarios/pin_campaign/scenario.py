@@ -3,6 +3,7 @@
 from functools import partial
 
 from scenarios import packs
+from scenarios.calculators import Calculator
 from scenarios.contract import Corrections, Scenario, Theatre
 from scenarios.pin_campaign import actions, bookkeeping, corrections, events, joining, rules, state, view
 from scenarios.pin_campaign.battle_view import BattleView, stored_battle_view
@@ -10,11 +11,15 @@ from scenarios.pin_campaign.differences import differences
 from scenarios.pin_campaign.dispatches import narrate
 from scenarios.pin_campaign.foresight import foresee
 from scenarios.pin_campaign.house_rules import house_rules_for
+from scenarios.pin_campaign.lists import actions as list_actions
+from scenarios.pin_campaign.lists import calculator, earlier
+from scenarios.pin_campaign.lists import events as list_events
 from scenarios.pin_campaign.offers import offers
 from scenarios.pin_campaign.pack import Pack
 from scenarios.pin_campaign.pages import PAGES
+from scenarios.pin_campaign.pages import lists as list_pages
 from scenarios.pin_campaign.todo import todo
-from scenarios.words import _
+from scenarios.words import _, gettext_noop
 
 
 def pin_campaign(id: str, folder: str) -> Scenario[state.State]:
@@ -26,9 +31,9 @@ def pin_campaign(id: str, folder: str) -> Scenario[state.State]:
         state_type=state.State,
         state_version=1,
         view_type=view.CampaignView,
-        actions=actions.Sent,
+        actions=actions.Sent | list_actions.Sent,
         chores=actions.Chore,
-        events=events.Stored,
+        events=events.Stored | list_events.Stored,
         start=state.start,
         check=rules.check,
         decide=rules.decide,
@@ -39,6 +44,17 @@ def pin_campaign(id: str, folder: str) -> Scenario[state.State]:
         view=view.view,
         todo=todo,
         offers=offers,
+        calculators={
+            "force-list": Calculator(
+                gettext_noop("Force list"),
+                "P21–P24",
+                calculator.ListToJudge,
+                calculator.JudgedList,
+                calculator.work_out,
+                template="pin_campaign/list_calculator.html",
+                show=list_pages.calculator,
+            )
+        },
         foresee=foresee,
         narrate=narrate,
         sides=joining.sides,
@@ -51,5 +67,7 @@ def pin_campaign(id: str, folder: str) -> Scenario[state.State]:
             battles=view.battle_records,
             battle_view=stored_battle_view,
             battle_view_type=BattleView,
+            own_lists=earlier.own_lists,
+            own_lists_type=earlier.OwnLists,
         ),
     )

@@ -34,10 +34,13 @@ def concession_margin(scoring: Scoring) -> int:
 
 
 def most_to_lose(state: State, battle: Battle, role: Role) -> int:
-    """A granted unit has no cost that we know (P26), so it may be worth as much as the agreed total."""
+    """A granted unit has no cost that we know (P26), so it may be worth as much as the agreed total.
+
+    So may the excess of a list that the umpire approved. The list itself is secret, and must set no limit.
+    """
     grants = [state.pack.award[award.kind].grant for award in battle.terms.brought[role]]
     known = sum(grant.points for grant in grants if grant and grant.points)
-    unknown = battle.terms.points if any(grant and not grant.points for grant in grants) else 0
+    unknown = battle.terms.points if battle.approved[role] or any(grant and not grant.points for grant in grants) else 0
     return battle.allowance(role) + known + unknown
 
 

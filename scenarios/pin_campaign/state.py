@@ -1,6 +1,6 @@
 """What is live in a pin campaign."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -10,10 +10,13 @@ from scenarios.messages import Figure
 from scenarios.model import Model
 from scenarios.people import Names
 from scenarios.pin_campaign.house_rules import HouseRules
+from scenarios.pin_campaign.lists.force import ForceList, Secrets
+from scenarios.pin_campaign.lists.tables import ClassOrder
 from scenarios.pin_campaign.pack import ROLES, Battlefield, Both, Kind, Outcome, Pack, Role, enemy_of
 
 Stance = Literal["blitzkrieg", "meeting", "defending"]
 Status = Literal["booked", "reported", "disputed", "confirmed", "resolved", "cancelled"]
+NO_SECRETS = Secrets()
 
 
 def command_id(player: int, side: str) -> str:
@@ -57,6 +60,7 @@ class Command(Model):
     record: Record = Record()
     as_partner: Record = Record()
     retaken: int = 0
+    mechanised_used: bool = False
 
 
 class Pin(Model):
@@ -94,7 +98,7 @@ class Verdict(Model):
 
 
 class Terms(Model):
-    """Fixed at booking, and kept by a correction, since the battle was really fought under them."""
+    """Fixed at booking. A correction keeps them once there is a result, since the battle was fought under them."""
 
     kind: Kind
     town: str
@@ -134,6 +138,13 @@ class Battle(Model):
     sabotage: Both[Sabotage | None] = Both(invader=None, pole=None)
     """By the seat that holds the espionage."""
     played: tuple[str, ...] = ()
+    booked_with: Both[tuple[Award, ...]] | None = None
+    """The awards first brought, while a correction has withdrawn some of them."""
+    mechanised: bool = False
+    locked: Both[bool] = Both(invader=False, pole=False)
+    approved: Both[bool] = Both(invader=False, pole=False)
+    lists: Both[ForceList | None] = Both(invader=None, pole=None)
+    """Empty until the result is confirmed."""
     cancel_asked_by: Role | None = None
     result: Result | None = None
     reported_by: Role | None = None
@@ -173,7 +184,7 @@ class Battle(Model):
 
 class OwedRoll(Model):
     key: str
-    purpose: Literal["award", "espionage"]
+    purpose: Literal["award", "espionage", "intelligence"]
     battle: int
     role: Role
     award: str
@@ -205,6 +216,12 @@ class State(Game):
     owed: tuple[OwedRoll, ...] = ()
     negations: dict[int, int] = {}
     """Secret: the negator's battle, and the battle whose pin he cancels."""
+    secrets: dict[int, Both[Secrets]] = {}
+    """Secret: the lists and intelligence of battles whose result is not confirmed."""
+    lifted: dict[str, int] = {}
+    """Limits on lists, and the bound from which each is lifted."""
+    classes: ClassOrder | None = None
+    """The umpire's order, if not the pack's."""
     signposts: tuple[Signpost, ...] = ()
     """Earliest first."""
     pin_counts: tuple[dict[str, int], ...] = ()
@@ -246,6 +263,12 @@ class State(Game):
             if player == self.commander(battle, role).player or player in battle.partners[role]:
                 return role
         return None
+
+    def secret(self, battle: Battle, role: Role) -> Secrets:
+        return self.secrets[battle.id][role] if battle.id in self.secrets else NO_SECRETS
+
+    def with_battle(self, battle: Battle, **changes: Any) -> "State":
+        return self.but(battles=self.battles | {battle.id: battle.but(**changes)})
 
     def field(self, battle: Battle) -> Battlefield:
         return self.pack.fields[battle.terms.kind]

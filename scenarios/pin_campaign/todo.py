@@ -4,16 +4,17 @@ from collections.abc import Iterator
 
 from scenarios.people import Viewer
 from scenarios.pin_campaign import (
-    awards,
     booking,
     closing,
     ground,
     negation,
     phrases,
+    rolling,
     scoring,
     signposts,
     stance,
 )
+from scenarios.pin_campaign.lists import todo as lists
 from scenarios.pin_campaign.pack import enemy_of
 from scenarios.pin_campaign.state import Battle, Command, State
 from scenarios.showing import Todo
@@ -24,8 +25,10 @@ def todo(state: State, viewer: Viewer) -> Iterator[Todo]:
     if state.ended:
         return
     yield from _rolls(state, viewer)
+    yield from lists.before_the_battle(state, viewer)
     for battle in state.tonight:
         yield from _at_table(state, battle, viewer)
+    yield from lists.if_wanted(state, viewer)
     yield from _choices(state, viewer)
     if invader := state.invading(viewer.player):
         yield from _as_invader(state, invader)
@@ -40,13 +43,14 @@ def _link(battle: Battle, page: str = "") -> str:
 
 
 def _rolls(state: State, viewer: Viewer) -> Iterator[Todo]:
-    own = [roll for roll in state.owed if not roll.automatic and awards.thrower(state, roll) == viewer.player]
+    own = [roll for roll in rolling.to_throw(state, viewer) if rolling.thrower(state, roll) == viewer.player]
     for roll in own[:1]:
-        battle, sides = state.battles[roll.battle], awards.sides_of(state, roll)
-        if roll.purpose == "award":
-            title = _("Throw a d{sides} for your award", sides=sides)
-        else:
-            title = _("Throw a d{sides} for your espionage", sides=sides)
+        battle, sides = state.battles[roll.battle], rolling.sides_of(state, roll)
+        title = {
+            "award": _("Throw a d{sides} for your award", sides=sides),
+            "espionage": _("Throw a d{sides} for your espionage", sides=sides),
+            "intelligence": _("Throw a d{sides} for your intelligence", sides=sides),
+        }[roll.purpose]
         detail = phrases.battle(state, battle)
         yield Todo(type="enter_roll", title=title, detail=detail, button=_("Enter the roll"), link=_link(battle))
 
@@ -77,8 +81,8 @@ def _at_table(state: State, battle: Battle, viewer: Viewer) -> Iterator[Todo]:
             detail=detail,
             button=_("Report the result"),
             link=_link(battle, "report/"),
-            or_button=_("See the terms"),
-            or_link=_link(battle),
+            or_button=_("Briefing"),
+            or_link=_link(battle, "briefing/"),
         )
     elif battle.status == "disputed":
         detail = _(
@@ -94,7 +98,10 @@ def _at_table(state: State, battle: Battle, viewer: Viewer) -> Iterator[Todo]:
         )
         action = {"type": "confirm", "battle": battle.id, "revision": battle.revision}
         button = _("Confirm the result")
-        yield Todo(type="confirm", title=title, detail=detail, button=button, link=_link(battle), action=action)
+        look = _("Check your losses first") if state.secret(battle, role).force else _("See the figures")
+        yield Todo(
+            type="confirm", title=title, detail=detail, button=button, link=_link(battle), action=action, or_button=look
+        )
 
 
 def _choices(state: State, viewer: Viewer) -> Iterator[Todo]:
@@ -176,9 +183,9 @@ def _as_umpire(state: State, viewer: Viewer) -> Iterator[Todo]:
                 button=_("Settle it"),
                 link=_link(battle),
             )
-    for roll in state.owed:
-        person = viewer.names[awards.thrower(state, roll)]
-        if person.absent and not roll.automatic:
+    for roll in rolling.to_throw(state, viewer):
+        person = viewer.names[rolling.thrower(state, roll)]
+        if person.absent:
             title, battle = _("Enter a roll for {name}", name=person.name), state.battles[roll.battle]
             detail = phrases.battle(state, battle)
             yield Todo(type="enter_roll", title=title, detail=detail, button=_("Enter the roll"), link=_link(battle))

@@ -8,10 +8,11 @@ from scenarios.contract import BattleRecord, PinRecord
 from scenarios.maps import Mark, Situation
 from scenarios.model import Model
 from scenarios.people import Viewer
-from scenarios.pin_campaign import awards, ground, negation, phrases, ranking
+from scenarios.pin_campaign import awards, ground, negation, phrases, ranking, rolling
 from scenarios.pin_campaign.battle_view import AwardView, BattleView, award_view, battle_view
 from scenarios.pin_campaign.events import Fight
 from scenarios.pin_campaign.house_rules import HouseRules
+from scenarios.pin_campaign.lists.tables import ClassOrder
 from scenarios.pin_campaign.state import Command, Ending, Pin, Signpost, Stance, State
 
 
@@ -62,6 +63,8 @@ class CampaignView(Model):
     provisional: tuple[PinView, ...]
     pin_counts: tuple[dict[str, int], ...] = Field(description="Each side's pins as each bound closed")
     battles: tuple[BattleView, ...]
+    lifted: dict[str, int] = Field(description="Limits on lists, and the bound from which each is lifted")
+    classes: ClassOrder
     negations: tuple[NegationView, ...] = Field(description="Only your own side's")
     signposts: tuple[Signpost, ...]
     to_throw: tuple[OwedView, ...] = Field(description="Table dice that have yet to be entered")
@@ -117,15 +120,16 @@ def view(state: State, viewer: Viewer) -> CampaignView:
             NegationView(battle=own, target=target) for own, target in sorted(negation.visible(state, viewer).items())
         ),
         signposts=state.signposts,
+        lifted=state.lifted,
+        classes=state.classes or state.pack.lists.classes,
         to_throw=tuple(
             OwedView(
                 key=roll.key,
-                player=viewer.names[awards.thrower(state, roll)].username,
+                player=viewer.names[rolling.thrower(state, roll)].username,
                 battle=roll.battle,
-                sides=awards.sides_of(state, roll),
+                sides=rolling.sides_of(state, roll),
             )
-            for roll in state.owed
-            if not roll.automatic
+            for roll in rolling.to_throw(state, viewer)
         ),
     )
 

@@ -82,7 +82,7 @@ def check_preview(before, username, sent, after, steps):
     assert count("into the next bound") == next(x.carried for x in events if isinstance(x, e.BoundClosed))
     assert count(" opens.") == (not after.state.ended)
     won = [event.verdict.rolls for event in events if isinstance(event, e.BattleResolved) and event.verdict.rolls]
-    assert count(" rolls for ") == len(won)
+    assert count(" rolls for ") == (0 if after.state.ended and after.state.table_dice else len(won))
     waiting = {roll.key for roll in before.state.owed} & {roll.key for roll in after.state.owed}
     assert sum(int(line.split()[0]) for line in said if "not been thrown" in line) == len(waiting)
     if not count("hidden from you"):

@@ -8,6 +8,7 @@ from scenarios.messages import Refusal
 from scenarios.registry import SCENARIOS
 from tests.rules import pin_invariants
 from tests.rules.pin_summary import assert_shows
+from tests.rules.poland.units import units
 from tests.rules.table import KeyedDice, Table
 
 CAST = ("german", "german2", "soviet", "pole")
@@ -64,7 +65,7 @@ class Script:
             assert_shows(self.table, by, see)
         elif refused is not None:
             with pytest.raises(Refusal) as refusal:
-                self.table.send(by, sent)
+                self.send(by, **sent)
             assert {each.rule or each.cause for each in refusal.value.objections} == {refused}
             assert says in str(refusal.value)
         else:
@@ -73,6 +74,7 @@ class Script:
             self.send(by, **sent)
 
     def send(self, by, **sent):
+        sent |= {"units": units(*sent["units"])} if "units" in sent else {}
         before = self.table.fork()
         steps = self.table.send(by, sent)
         pin_invariants.check_preview(before, by, sent, self.table, steps)

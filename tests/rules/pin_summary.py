@@ -16,10 +16,25 @@ def _command(command):
     }
 
 
+def _list(force):
+    if force is None:
+        return None
+    judged = force["judgement"] or {"legal": None, "problems": [], "notices": []}
+    return force | {
+        "units": [unit["name"] for unit in force["units"]],
+        "traits": [trait for unit in force["units"] for trait in unit["traits"]],
+        "legal": judged["legal"],
+        "breaches": [f"{breach['rule']} {breach['points']}" for breach in judged["problems"]],
+        "notices": " ".join([*force["dropped"], *judged["notices"]]),
+    }
+
+
 def _battle(battle):
     seats = battle["seats"]
     return battle | {
         "brought": {role: [award["kind"] for award in seat["awards"]] for role, seat in seats.items()},
+        "list": {role: _list(seat["list"]) for role, seat in seats.items()},
+        "intelligence": {role: next(iter(seat["intelligence"]), None) for role, seat in seats.items()},
         "espionage": {role: seat["espionage"] for role, seat in seats.items()},
     }
 

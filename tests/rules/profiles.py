@@ -28,6 +28,8 @@ class Profile:
     runs: Sequence[Run] = tuple(Run(seed, players=2 + seed, table_dice=seed % 2 == 1) for seed in range(6))
     eagerness: Mapping[str, float] = field(default_factory=dict)
     """The chance that he takes an offer of this type once he has picked it."""
+    house_rules: Mapping = field(default_factory=dict)
+    """Those that are not drawn at random, unless a run sets them."""
     endings: Sequence[str] = ()
     never_offered: frozenset[str] = frozenset()
     never_reached: frozenset[str] = frozenset()

@@ -19,7 +19,7 @@ def drawn_house_rules(scenario, chance):
 class RandomCampaign:
     def __init__(self, scenario, profile, run):
         self.profile, self.run, self.chance = profile, run, Random(run.seed)
-        house_rules = drawn_house_rules(scenario, self.chance) | dict(run.house_rules)
+        house_rules = drawn_house_rules(scenario, self.chance) | {**profile.house_rules, **run.house_rules}
         self.table = Table(scenario, house_rules, KeyedDice(self._face, run.table_dice))
         sides = [each.side.id for each in scenario.sides(self.table.state)]
         self.table.seat("umpire", self.chance.choice([None, None, *sides]), umpire=True)

@@ -11,6 +11,8 @@ ITEMS = {"battles": ["1"], "players": ["2", "3"]}
 
 
 def _filled(club, pattern):
+    if pattern.endswith("*.csv"):
+        return [each for role in ("invader", "pole") for each in _filled(club, pattern.replace("*.csv", f"{role}.csv"))]
     if "*" not in pattern:
         return [pattern]
     items = ITEMS | profile_of(club.campaign.scenario).page_items

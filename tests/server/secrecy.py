@@ -25,7 +25,7 @@ def replies(club, client, probes=()):
     club.slug, club.url, club.page = "same", "/api/v1/campaigns/same/", "/c/same/"
     found = {}
     for address in [*api_addresses(club), *page_addresses(club)]:
-        for query in ("", "?bound=1"):
+        for query in ("", "?bound=1", "?bound=2&role=invader", "?role=pole"):
             reply = client.get(address + query)
             found[address + query] = (reply.status_code, reply.get("ETag"), re.sub(RANDOM, "", reply.text))
     assert sum(reply[0] == 200 for reply in found.values()) > 20

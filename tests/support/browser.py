@@ -63,3 +63,9 @@ def look_at(page, name):
     assert fits_screen(page), name
     if folder := os.environ.get("MAPROOM_SCREENSHOTS"):
         page.screenshot(path=f"{folder}/{name}-{page.viewport_size['width']}.png", full_page=True)
+
+
+def print_out(page, name, paper="A4"):
+    """The page as a PDF, which is kept beside the pictures."""
+    folder = os.environ.get("MAPROOM_SCREENSHOTS")
+    return page.pdf(format=paper, path=folder and f"{folder}/{name}.pdf")

@@ -68,6 +68,14 @@ class Club:
     def both_invaders_win(self):
         return self.fight(), self.fight("soviet", "ostrog", "luck")
 
+    def win_awards(self, *rolls):
+        """With table dice: the German wins these, and books the next bound's battle."""
+        self.fight(score=(100 * len(rolls), 0))
+        for roll in rolls:
+            self.do("german", "enter_roll", value=roll)
+        self.close()
+        return self.book(start=None, town="kutno")
+
     def close(self):
         return self.do("umpire", "close_bound", bound=self.campaign.bound)
 

@@ -1,6 +1,17 @@
 """What each page of a pin campaign is given. The templates are in templates/pin_campaign/."""
 
-from scenarios.pin_campaign.pages import battles, booking, front, reference, reporting, standings, umpiring
+from scenarios.pin_campaign.pages import (
+    battles,
+    booking,
+    briefing,
+    front,
+    importing,
+    lists,
+    reference,
+    reporting,
+    standings,
+    umpiring,
+)
 from scenarios.pin_campaign.state import State
 from scenarios.showing import Page
 from scenarios.words import gettext_noop
@@ -15,6 +26,10 @@ PAGES: dict[str, Page[State]] = {
     "battles": Page("pin_campaign/battles.html", battles.listing, tab=gettext_noop("Battles"), live=True),
     "battles/*": Page("pin_campaign/battle.html", battles.battle, live=True),
     "battles/*/report": Page("pin_campaign/report.html", reporting.report, read=reporting.read_report),
+    "battles/*/list": Page("pin_campaign/list.html", lists.force_list, read=lists.read_list),
+    "battles/*/import": Page("pin_campaign/import.html", importing.preview, read=importing.read, takes_sheets=True),
+    "battles/*/briefing": Page("pin_campaign/briefing.html", briefing.briefing),
+    "limits": Page("pin_campaign/limits.html", lists.limits, read=lists.read_limits),
     "battles/*/amend": Page("pin_campaign/amend.html", reporting.amend, read=reporting.read_amendment),
     "battles/*/void": Page("pin_campaign/void.html", reporting.amend),
     "close": Page("pin_campaign/close.html", umpiring.close, live=True),

@@ -4,11 +4,15 @@ from typing import Any
 
 from scenarios.messages import Action
 from scenarios.pin_campaign import actions as a
-from scenarios.pin_campaign import awards, negation, rules, seats, signposts
+from scenarios.pin_campaign import awards, negation, results, rolling, rules, seats, signposts
 from scenarios.pin_campaign.battle_view import award_view, battle_view, meaning, stored_battle_view
-from scenarios.pin_campaign.pack import ROLES
-from scenarios.pin_campaign.pages import pairing
-from scenarios.pin_campaign.state import Battle, State, Tally
+from scenarios.pin_campaign.lists import access, intelligence
+from scenarios.pin_campaign.lists.actions import DeclareReconnaissance
+from scenarios.pin_campaign.lists.tables import ARMS
+from scenarios.pin_campaign.lists.view import arm_name
+from scenarios.pin_campaign.pack import ROLES, Role, enemy_of
+from scenarios.pin_campaign.pages import pairing, sheet
+from scenarios.pin_campaign.state import Battle, State
 from scenarios.showing import Ask, Context, whole_number
 
 BOUNDS_A_PAGE = 6
@@ -52,11 +56,13 @@ def battle(ask: Ask[State]) -> Context | None:
         "scoring": state.pack.scoring,
         "meaning": found.result and found.unfinished and meaning(state, found, found.result, viewer),
         "undisputed": found.undisputed,
-        "may_report": may(a.Report(battle=number, revision=found.revision, invader=Tally(), pole=Tally())),
+        "may_report": not state.ended and results.may_report(state, found, viewer),
         "may_confirm": may(a.Confirm(battle=number)),
         "may_dispute": may(a.Dispute(battle=number, reason="?")),
         "may_cancel": may(a.Cancel(battle=number)),
         "cancels_at_once": viewer.umpire and (shown.my_seat is None or found.status == "booked"),
+        "formations": sheet.ticks(ask, found, shown.my_seat),
+        "own_losses": found.result and shown.my_seat and found.result.tallies[enemy_of(shown.my_seat)].destroyed,
         "throws": _throws(ask, found),
         "negation": _negation(ask, found) if may(a.Negate(battle=number)) else None,
         "signposts": _signposts(ask, found),
@@ -68,12 +74,30 @@ def battle(ask: Ask[State]) -> Context | None:
 def _seat(ask: Ask[State], found: Battle, seat: Any) -> dict[str, Any]:
     state = ask.state
     own = seats.speaks_for(state, found, seat.role, ask.viewer) and found.status == "booked"
+    holds = access.holds(state, found, seat.role, ask.viewer)
     seated = [state.commander(found, role).player for role in ROLES]
     return {
         "seat": seat,
+        "holds": holds and found.unconfirmed and not state.ended,
+        "intelligence": _intelligence(ask, found, seat.role) if holds and found.unconfirmed else None,
         "playable": [award_view(state, card, seat.side) for card in awards.playable(state, found, seat.role) if own],
         "partners": pairing.possible_partners(state, ask.viewer, seated) if own else [],
     }
+
+
+def _intelligence(ask: Ask[State], found: Battle, role: Role) -> dict[str, Any] | None:
+    state, own = ask.state, ask.state.secret(found, role).spying
+    theirs = [each for each in state.secret(found, enemy_of(role)).spying if each.question]
+    context = {
+        "unused": bool(intelligence.unused(state, found, role)),
+        "may_declare": rules.allowed(state, DeclareReconnaissance(battle=found.id, role=role), ask.viewer),
+        "owes_figures": intelligence.owes_figures(state, found, role),
+        "own": [each for each in own if each.die],
+        "picks": any(map(intelligence.awaits_picks, own)),
+        "asks": any(map(intelligence.awaits_question, own)),
+        "questions": theirs,
+    }
+    return context | {"arms": [(arm, arm_name(arm)) for arm in ARMS]} if any(context.values()) else None
 
 
 def _throws(ask: Ask[State], found: Battle) -> list[dict[str, Any]]:
@@ -81,12 +105,12 @@ def _throws(ask: Ask[State], found: Battle) -> list[dict[str, Any]]:
     return [
         {
             "roll": roll,
-            "sides": awards.sides_of(state, roll),
+            "sides": rolling.sides_of(state, roll),
             "title": state.title(found.terms.commands[roll.role], ask.viewer.names),
-            "own": ask.viewer.acts_for(awards.thrower(state, roll)),
+            "own": ask.viewer.acts_for(rolling.thrower(state, roll)),
         }
-        for roll in state.owed
-        if roll.battle == found.id and not roll.automatic
+        for roll in rolling.to_throw(state, ask.viewer)
+        if roll.battle == found.id
     ]
 
 

@@ -3,14 +3,22 @@
 from scenarios.house_rules import in_words
 from scenarios.pin_campaign import booking, phrases, ranking
 from scenarios.pin_campaign.house_rules import house_rules_for
+from scenarios.pin_campaign.lists import restrictions
+from scenarios.pin_campaign.pack import Band
 from scenarios.pin_campaign.state import Sabotage, State
 from scenarios.showing import Ask, Context
 from scenarios.words import listed
 
 
+def bands(state: State) -> list[tuple[Band, int | None]]:
+    """Each with its highest margin."""
+    found = state.pack.scoring.bands
+    return [(band, above.margin - 1 if above else None) for band, above in zip(found, (*found[1:], None), strict=True)]
+
+
 def rules(ask: Ask[State]) -> Context:
     state, pack = ask.state, ask.state.pack
-    bands, cities = pack.scoring.bands, ranking.cities_kept(state)[1]
+    cities = ranking.cities_kept(state)[1]
     return {
         "pack": pack,
         "rules": state.rules,
@@ -22,7 +30,10 @@ def rules(ask: Ask[State]) -> Context:
             kind: {"field": field, "shares": booking.shares(state, kind, state.rules.points)}
             for kind, field in pack.fields.items()
         },
-        "bands": [(band, above and above.margin - 1) for band, above in zip(bands, (*bands[1:], None), strict=True)],
+        "bands": bands(state),
+        "groups": [(side, [each for each in pack.lists.groups if each.side == side.id]) for side in pack.side.values()],
+        "limits": [(words, state.lifted.get(limit)) for limit, words in restrictions.limits(pack).items()],
+        "classes": state.classes or pack.lists.classes,
         "awards": [(row, phrases.lifetime(row.lasts)) for row in pack.awards],
         "espionage": [(row, phrases.sabotage(state, Sabotage(effect=row.id, roll=0))) for row in pack.espionage],
         "house_rules": list(in_words(house_rules_for(pack), state.rules)),

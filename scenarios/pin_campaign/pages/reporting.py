@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from scenarios.pin_campaign import already_played, awards, booking, ground, joining, phrases, stance
+from scenarios.pin_campaign import already_played, awards, booking, ground, joining, phrases, results, stance
 from scenarios.pin_campaign.battle_view import award_view, battle_view
 from scenarios.pin_campaign.bookkeeping import apply
 from scenarios.pin_campaign.pack import ROLES, Both, Kind, both
@@ -20,14 +20,12 @@ def report(ask: Ask[State]) -> Context | None:
     state, battle = ask.state, find(ask)
     if battle is None:
         return None
-    seat = state.seat(battle, ask.viewer.player)
-    theirs = battle.status == "reported" and seat not in (None, battle.reported_by)
     return {
         "battle": battle_view(state, battle, ask.viewer),
-        "may_report": battle.unconfirmed and not theirs and (seat is not None or ask.viewer.umpire),
-        "settles": seat is None,
+        "may_report": results.may_report(state, battle, ask.viewer),
+        "settles": state.seat(battle, ask.viewer.player) is None,
         "posted": ask.posted,
-        "sheet": sheet.sheet(ask, battle, both(lambda role: awards.askable(state, battle, role))),
+        "sheet": sheet.sheet(ask, battle, both(lambda role: awards.askable(state, battle, role)), own_list=True),
         "outcomes": sheet.outcomes(ask, battle, foretell=battle.unconfirmed),
     }
 

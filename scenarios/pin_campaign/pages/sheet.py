@@ -5,6 +5,7 @@ from typing import Any
 
 from scenarios.pin_campaign import phrases, scoring
 from scenarios.pin_campaign.battle_view import meaning
+from scenarios.pin_campaign.lists import losses
 from scenarios.pin_campaign.pack import ROLES, Both, Role, both, enemy_of
 from scenarios.pin_campaign.state import Award, Battle, Result, State, Tally
 from scenarios.showing import Ask
@@ -41,7 +42,9 @@ def _as_typed(result: Result) -> dict[str, Any]:
     }
 
 
-def sheet(ask: Ask[State], battle: Battle, questions: Both[Sequence[Award]]) -> Mapping[str, Any]:
+def sheet(
+    ask: Ask[State], battle: Battle, questions: Both[Sequence[Award]], *, own_list: bool = False
+) -> Mapping[str, Any]:
     """It starts from the figures that stand, and keeps what was typed when it comes back."""
     state, field = ask.state, ask.state.field(battle)
     if battle.result and not ask.posted:
@@ -61,12 +64,19 @@ def sheet(ask: Ask[State], battle: Battle, questions: Both[Sequence[Award]]) -> 
                 "title": state.title(battle.terms.commands[role], ask.viewer.names),
                 "enemy": enemy_of(role),
                 "lost": ask.group("destroyed").get(enemy_of(role), ""),
+                "formations": ticks(ask, battle, role) if own_list else [],
                 "hq_lost": enemy_of(role) in ask.several("hq"),
                 "questions": [_question(ask, battle, award) for award in questions[role]],
             }
             for role in reversed(ROLES)
         ],
     }
+
+
+def ticks(ask: Ask[State], battle: Battle, role: Role | None) -> list[tuple[losses.Formation, bool]]:
+    """Only at his own seat, whatever else he may see."""
+    own = role if role == ask.state.seat(battle, ask.viewer.player) else None
+    return [(each, each.id in ask.several("lost")) for each in losses.formations(ask.state, battle, own)]
 
 
 def _question(ask: Ask[State], battle: Battle, award: Award) -> dict[str, Any]:

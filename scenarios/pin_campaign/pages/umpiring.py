@@ -1,6 +1,6 @@
 """Closing a bound, and ending the campaign."""
 
-from scenarios.pin_campaign import awards, booking, closing, foresight
+from scenarios.pin_campaign import booking, closing, foresight, rolling
 from scenarios.pin_campaign.battle_view import battle_view
 from scenarios.pin_campaign.pages import pairing
 from scenarios.pin_campaign.state import State
@@ -23,7 +23,7 @@ def _closing(ask: Ask[State], *, ending: bool) -> Context | None:
         "ending": ending,
         "battles": [battle_view(state, battle, viewer) for battle in state.tonight if battle.unconfirmed],
         "throws": [
-            (viewer.names[awards.thrower(state, roll)].name, roll.battle) for roll in state.owed if not roll.automatic
+            (viewer.names[rolling.thrower(state, roll)].name, roll.battle) for roll in state.owed if not roll.automatic
         ],
         "idle": [pairing.card(state, invader, viewer) for invader in booking.waiting_invaders(state)],
         "effects": list(foresight.of_close(state, viewer, ending=ending)),

@@ -1,0 +1,38 @@
+"""A player's own force lists, and any list that he may see as a spreadsheet."""
+
+from typing import Any
+
+from django.http import Http404, HttpResponse
+from django.utils.http import content_disposition_header
+from drf_spectacular.types import OpenApiTypes
+from rest_framework.request import Request
+
+from campaign import sheets
+from campaign.api import shapes
+from campaign.api.base import described, reply, route
+from campaign.reading import read
+from scenarios.showing import Ask
+
+
+@described("GET", "list_own_lists", "List your earlier force lists, and the units in them", {200: shapes.OwnLists})
+@route("GET")
+def own(request: Request, slug: str) -> HttpResponse:
+    reading = read(slug, request.user)
+    return reply(reading.theatre.own_lists(Ask(reading.state, reading.viewer, reading.history, "", {})))
+
+
+@described("GET", "get_list_csv", "Get one seat's force list as CSV", {(200, "text/csv"): OpenApiTypes.STR})
+@route("GET")
+def csv(request: Request, slug: str, id: int, role: str) -> HttpResponse:
+    reading = read(slug, request.user)
+    facts = reading.history.battle(id)
+    battle: Any = facts and reading.battle_view(facts)
+    seat = dict(battle.seats).get(role) if battle else None
+    if seat is None or seat.list is None:
+        raise Http404
+    rows = [sheets.Row.model_construct(**dict(unit)) for unit in seat.list.units]
+    response = reply("", content_type="text/csv; charset=utf-8")
+    response.content = sheets.write_units(rows)
+    name = f"{seat.title} - {battle.town_name}.csv".translate(str.maketrans('/\\:*?"<>|', "_" * 9))
+    response["Content-Disposition"] = content_disposition_header(True, name) or ""
+    return response

@@ -1,0 +1,76 @@
+"""Whose list it is, who may see it, and what it is judged under."""
+
+from scenarios.messages import Objection, Refusal
+from scenarios.people import Viewer
+from scenarios.pin_campaign import seats
+from scenarios.pin_campaign.lists.actions import AtSeat
+from scenarios.pin_campaign.lists.force import Breach
+from scenarios.pin_campaign.lists.judging import Judgement, judge
+from scenarios.pin_campaign.lists.restrictions import Conditions
+from scenarios.pin_campaign.pack import Role, enemy_of
+from scenarios.pin_campaign.state import Battle, State
+from scenarios.words import _
+
+
+def holds(state: State, battle: Battle, role: Role, viewer: Viewer) -> bool:
+    """P21: a list is secret from the player's own side too."""
+    return state.seat(battle, viewer.player) == role or seats.keeps_secrets_for(
+        state, state.commander(battle, role), viewer
+    )
+
+
+def may_approve(state: State, battle: Battle, role: Role, viewer: Viewer) -> bool:
+    """An umpire who plays sees a list only when its owner shows it to him, and never at his own table."""
+    shown = state.secret(battle, role).asks_approval or holds(state, battle, role, viewer)
+    return viewer.umpire and state.seat(battle, viewer.player) is None and shown
+
+
+def players_at(state: State, battle: Battle, role: Role) -> tuple[int, ...]:
+    return (state.commander(battle, role).player, *battle.partners[role])
+
+
+def seat_for(state: State, action: AtSeat, actor: Viewer) -> tuple[Battle, Role]:
+    battle, seat = seats.own_battle(state, action.battle, actor)
+    role = action.role or seat
+    if role is None:
+        raise Refusal(Objection("input", "P21", _("Say whose it is: the invader's or the pole's."), "role"))
+    if not battle.unconfirmed:
+        raise Refusal(Objection("state", "P21", _("This battle is over, and its lists never change.")))
+    return battle, role
+
+
+def own_seat(state: State, action: AtSeat, actor: Viewer) -> tuple[Battle, Role]:
+    battle, role = seat_for(state, action, actor)
+    if not holds(state, battle, role, actor):
+        raise Refusal(Objection("who", "P21", _("That list is another player's secret.")))
+    return battle, role
+
+
+def conditions(state: State, battle: Battle, role: Role) -> Conditions:
+    pack, enemy, held = state.pack, enemy_of(role), {award.id for award in state.commander(battle, role).awards}
+    sabotage = battle.sabotage[enemy]
+    effect = pack.effect[sabotage.effect] if sabotage else None
+    played = [pack.award[award.kind] for award in battle.terms.brought[enemy] if award.id in battle.played]
+    return Conditions(
+        allowance=battle.allowance(role),
+        classes=state.classes or pack.lists.classes,
+        awards=[award.kind for award in battle.terms.brought[role] if award.id in held],
+        lifted={limit for limit, bound in state.lifted.items() if bound <= state.bound},
+        mechanised=battle.mechanised or state.rules.mechanised == "free",
+        grounded_by=effect.name if effect and effect.no_aircraft else "",
+        covered_by=next((row.name for row in played if row.stops_aircraft), ""),
+    )
+
+
+def judgement(state: State, battle: Battle, role: Role) -> Judgement | None:
+    """Made afresh each time, so that a change of allowance shows at once. What the umpire approved is legal."""
+    own = state.secret(battle, role)
+    if own.force is None:
+        return None
+    judged = judge(state.pack, own.force, conditions(state, battle, role))
+    standing = tuple(breach for breach in judged.problems if not _within(breach, own.approved))
+    return judged.but(legal=not standing, problems=standing)
+
+
+def _within(breach: Breach, approved: tuple[Breach, ...]) -> bool:
+    return any(breach.limit == each.limit and breach.points <= each.points for each in approved)

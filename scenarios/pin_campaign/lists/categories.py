@@ -1,0 +1,79 @@
+"""Where each unit of a list belongs."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from scenarios.pin_campaign.lists.force import RECONNAISSANCE, ForceList, ListUnit
+from scenarios.pin_campaign.lists.tables import ARMS, Arm, BattleGroup, ListCategory
+from scenarios.pin_campaign.pack import AwardRow, Pack
+from scenarios.words import snake
+
+
+@dataclass(frozen=True)
+class Placed:
+    unit: ListUnit
+    category: ListCategory | None
+    """None when the group has no such category."""
+    traits: frozenset[str]
+
+    @property
+    def scouts(self) -> bool:
+        return RECONNAISSANCE in self.traits or (self.category is not None and self.category.reconnaissance == "always")
+
+
+def bought(pack: Pack, group: BattleGroup) -> list[ListCategory]:
+    return [pack.lists.headquarters, *group.categories, pack.lists.aircraft]
+
+
+def granted(row: AwardRow, group: BattleGroup) -> ListCategory:
+    """An award's units are a category of their own. Naming a divisional unit as a category means the loan."""
+    assert row.grant
+    return ListCategory(
+        id=row.id,
+        name=row.name,
+        aliases=tuple(map(snake, group.divisional)) if row.lasts == "loan" else (),
+        counted=row.grant.counted,
+        counts_as=row.grant.counts_as,
+        aircraft=row.grant.aircraft,
+        reconnaissance="sometimes" if row.lasts == "loan" else "never",
+    )
+
+
+def every(pack: Pack, group: BattleGroup) -> list[ListCategory]:
+    return [*bought(pack, group), *(granted(row, group) for row in pack.awards if row.grant)]
+
+
+class Placer:
+    """Knows one group's categories and traits by all their names."""
+
+    def __init__(self, pack: Pack, group: BattleGroup) -> None:
+        found = every(pack, group)
+        self.group = group
+        self.known = {alias: each for each in found for alias in each.aliases} | {each.id: each for each in found}
+        self.trait = {word: trait for trait in pack.lists.traits for word in (trait.id, *trait.aliases)}
+
+    def category(self, word: str) -> ListCategory | None:
+        """Paratroops given as a category count as the group's infantry."""
+        if word not in self.known and (trait := self.trait.get(word)) and len(trait.among) == 1:
+            return next((each for each in self.group.categories if each.counts_as in trait.among), None)
+        return self.known.get(word)
+
+    def traits(self, category: str, words: Iterable[str]) -> frozenset[str]:
+        implied = [category] if category in self.trait and self.category(category) else []
+        return frozenset(self.trait[word].id if word in self.trait else word for word in (*words, *implied))
+
+
+def placed_in(pack: Pack, force: ForceList) -> list[Placed]:
+    placer = Placer(pack, pack.lists.group[force.group])
+    return [Placed(u, placer.category(u.category), placer.traits(u.category, u.traits)) for u in force.units]
+
+
+def strength(pack: Pack, force: ForceList) -> dict[Arm, int]:
+    """P17. Armoured cars that share a category with tanks are not tanks."""
+    counted = [each for each in placed_in(pack, force) if each.category]
+
+    def of(arm: Arm) -> int:
+        units = (each for each in counted if each.category and each.category.counts_as == arm)
+        return sum(each.unit.count for each in units if not (arm == "tanks" and each.scouts))
+
+    return {arm: of(arm) for arm in ARMS}

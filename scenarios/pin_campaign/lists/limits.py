@@ -1,0 +1,77 @@
+"""P23 and P25: the limits that are changed or claimed in the open."""
+
+from collections.abc import Iterator
+
+from scenarios.contract import Dice
+from scenarios.messages import Event, Objection, Refusal
+from scenarios.people import Viewer
+from scenarios.pin_campaign import seats
+from scenarios.pin_campaign.events import Fight
+from scenarios.pin_campaign.lists import restrictions
+from scenarios.pin_campaign.lists.actions import ClaimMechanised, LiftLimit, OrderClasses
+from scenarios.pin_campaign.lists.events import ClassesOrdered, LimitLifted, MechanisedClaimed
+from scenarios.pin_campaign.lists.tables import ClassOrder
+from scenarios.pin_campaign.state import Battle, State
+from scenarios.words import _, listed
+
+
+def _umpire(actor: Viewer) -> None:
+    if not actor.umpire:
+        raise Refusal(Objection("who", "P23", _("Only the umpire changes the limits.")))
+
+
+def check_lift(state: State, action: LiftLimit, actor: Viewer) -> Iterator[Objection]:
+    _umpire(actor)
+    if action.limit not in (known := restrictions.limits(state.pack)):
+        yield Objection("input", "P23", _("The limits are {limits}.", limits=listed(known)), "limit")
+    elif action.from_bound is not None and action.from_bound < state.bound:
+        yield Objection("state", "P23", _("Bound {bound} is closed.", bound=action.from_bound), "from_bound")
+    elif action.lifted == (action.limit in state.lifted):
+        yield Objection("state", "P23", _("That has been done already."))
+
+
+def lift(state: State, action: LiftLimit, actor: Viewer, dice: Dice) -> Iterator[Event]:
+    yield LimitLifted(limit=action.limit, from_bound=(action.from_bound or state.bound) if action.lifted else None)
+
+
+def check_order(state: State, action: OrderClasses, actor: Viewer) -> Iterator[Objection]:
+    _umpire(actor)
+    rules = state.pack.lists
+    for field, given, needed in (
+        ("armour", action.armour, {rules.best_armour}),
+        ("guns", action.guns, {rules.best_vehicle_gun, rules.best_gun}),
+    ):
+        if len(set(given)) != len(given) or not needed <= set(given):
+            text = _("Name each class once, with {needed} among them.", needed=listed(sorted(needed)))
+            yield Objection("input", "P23", text, field)
+
+
+def order(state: State, action: OrderClasses, actor: Viewer, dice: Dice) -> Iterator[Event]:
+    yield ClassesOrdered(classes=ClassOrder(armour=action.armour, guns=action.guns))
+
+
+def check_claim(state: State, action: ClaimMechanised, actor: Viewer) -> Iterator[Objection]:
+    battle, _seat = seats.own_battle(state, action.battle, actor)
+    if not seats.speaks_for(state, battle, "pole", actor):
+        yield Objection("who", "P25", _("The mechanised group is the defender's to claim."))
+    elif state.rules.mechanised == "free":
+        yield Objection("state", "P25", _("In this campaign mechanised groups need no claim."))
+    elif battle.status != "booked" or battle.locked.pole:
+        yield Objection("state", "P25", _("The claim cannot change once the list is locked or the result is in."))
+    elif battle.mechanised == action.claimed:
+        yield Objection("state", "P25", _("That has been done already."))
+    elif action.claimed and (text := _taken(state, battle)):
+        yield Objection("state", "P25", text, waivable=True)
+
+
+def _taken(state: State, battle: Battle) -> str:
+    pole, claims = state.commander(battle, "pole"), [other for other in state.tonight if other.mechanised]
+    if state.rules.mechanised == "per_command":
+        used = pole.mechanised_used or any(other.terms.commands.pole == pole.id for other in claims)
+        return _("This command has had its one mechanised group.") if used else ""
+    towns = listed(state.town_name(other.terms.town) for other in claims)
+    return _("This bound's mechanised group is claimed already, for {town}.", town=towns) if claims else ""
+
+
+def claim(state: State, action: ClaimMechanised, actor: Viewer, dice: Dice) -> Iterator[Event]:
+    yield MechanisedClaimed(battle=Fight.of(state.battles[action.battle]), role="pole", claimed=action.claimed)

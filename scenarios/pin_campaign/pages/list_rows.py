@@ -1,0 +1,152 @@
+"""The rows of the list builder: from what was typed to units, and from units to a form."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import count
+from typing import Any
+
+from pydantic import ValidationError
+
+from scenarios.pin_campaign.lists import categories, restrictions
+from scenarios.pin_campaign.lists.force import DIVISIONAL, RECONNAISSANCE, ForceList, ListUnit
+from scenarios.pin_campaign.lists.judging import Judgement, Spending, judge
+from scenarios.pin_campaign.lists.restrictions import Conditions
+from scenarios.pin_campaign.lists.tables import BattleGroup, ListCategory
+from scenarios.pin_campaign.pack import Pack
+from scenarios.words import _
+
+Row = dict[str, Any]
+
+
+def typed_rows(typed: Mapping[str, Any], remembered: Iterable[ListUnit] = ()) -> list[Row]:
+    """As typed, for the rules to judge. A name that he has typed before, with no points, completes itself."""
+    known = {unit.name.casefold(): unit.model_dump(exclude={"category"}, exclude_none=True) for unit in remembered}
+    given = typed.get("units")
+    rows = []
+    for row in given.values() if isinstance(given, Mapping) else ():
+        if not isinstance(row, Mapping) or "remove" in row or ("offered" in row and "take" not in row):
+            continue
+        fields = {name: value for name, value in row.items() if name in ListUnit.model_fields}
+        if "points" not in fields:
+            fields = known.get(str(fields.get("name")).casefold(), {}) | fields
+        if "name" in fields or "points" in fields:
+            rows.append({"name": _("Unnamed"), "category": "", **fields})
+    return rows
+
+
+def as_units(rows: Iterable[Row]) -> tuple[ListUnit, ...]:
+    """For the running totals, which leave out a row that cannot be read yet."""
+    units = []
+    for row in rows:
+        try:
+            units.append(ListUnit.model_validate(row))
+        except ValidationError:
+            continue
+    return tuple(units)
+
+
+def builder(pack: Pack, group: BattleGroup, rows: Sequence[Row], conditions: Conditions) -> dict[str, Any]:
+    """For templates/pin_campaign/parts/builder.html."""
+    judged = judge(pack, ForceList.model_construct(group=group.id, units=as_units(rows)), conditions)
+    spending, numbers = {each.category: each for each in judged.spending}, count()
+    by_category = _sorted_out(pack, group, rows)
+    offered = [
+        each
+        for each in categories.every(pack, group)
+        if each.id in by_category or _is_open(pack, group, each, conditions)
+    ]
+    form = _Form(pack, group, conditions, numbers)
+    return {
+        "group": group,
+        "judged": judged,
+        "total": _bar(judged.total, 0, judged.allowance),
+        "classes": conditions.classes,
+        "choices": offered,
+        "strays": [form.row(None, row) for row in by_category.get("", ())],
+        "sections": [form.section(each, by_category.get(each.id, []), spending[each.id], judged) for each in offered],
+        "permits": [pack.award[kind] for kind in dict.fromkeys(conditions.awards) if pack.award[kind].permits],
+    }
+
+
+def _sorted_out(pack: Pack, group: BattleGroup, rows: Iterable[Row]) -> dict[str, list[Row]]:
+    found, placer = dict[str, list[Row]](), categories.Placer(pack, group)
+    for row in rows:
+        word, traits = str(row["category"]), row.get("traits")
+        category = placed.id if (placed := placer.category(word)) else ""
+        has = placer.traits(word, traits if isinstance(traits, list | tuple) else ())
+        found.setdefault(category, []).append(row | {"traits": has, "was": word, "category": category})
+    return found
+
+
+def _is_open(pack: Pack, group: BattleGroup, category: ListCategory, conditions: Conditions) -> bool:
+    if category.aircraft and conditions.grounded_by:
+        return False
+    if category.id in pack.award:
+        return category.id in conditions.awards
+    return not category.aircraft or restrictions.flies(pack, group, conditions)
+
+
+def _bar(spent: int, least: int, most: int | None) -> dict[str, Any] | None:
+    if most is None:
+        return None
+    full = max(most, spent, 1)
+    widths = {"width": 100 * spent // full, "mark": 100 * least // full}
+    return {**widths, "over": max(spent - most, 0), "left": max(most - spent, 0), "short": max(least - spent, 0)}
+
+
+class _Form:
+    """Numbers the rows, and asks of each only what some rule needs."""
+
+    def __init__(self, pack: Pack, group: BattleGroup, conditions: Conditions, numbers: Iterator[int]) -> None:
+        self.pack, self.group, self.conditions, self.numbers = pack, group, conditions, numbers
+
+    def section(self, category: ListCategory, rows: list[Row], spending: Spending, judged: Judgement) -> dict[str, Any]:
+        award = self.pack.award.get(category.id)
+        offer = None if rows else self._ready_made(category)
+        return {
+            "category": category,
+            "spending": spending,
+            "bar": _bar(spending.spent, spending.least, spending.most),
+            "problems": [breach for breach in judged.problems if breach.category == category.id],
+            "about": award and award.text_for.get(self.group.side, award.text),
+            "suggestions": self.group.divisional if award and award.lasts == "loan" else (),
+            "rows": [self.row(category, row) for row in rows],
+            "offer": offer and self.row(category, offer),
+            "blank": None if offer else self.row(category, {"category": category.id}),
+        }
+
+    def _ready_made(self, category: ListCategory) -> Row | None:
+        award, held = self.pack.award.get(category.id), self.conditions.awards.count(category.id)
+        if not (award and award.grant and award.grant.ready_made):
+            return None
+        grant = award.grant
+        name = grant.unit_for.get(self.group.side, grant.unit)
+        return {
+            "name": name,
+            "category": category.id,
+            "points": (grant.points or 0) * held,
+            "count": (grant.units or 1) * held,
+        }
+
+    def row(self, category: ListCategory | None, row: Row) -> Row:
+        asks, has = category.asks if category else (), row.get("traits", ())
+        counted = category.counted if category else ""
+        return {
+            **row,
+            "n": next(self.numbers),
+            "counted": counted or (_("units") if str(row.get("count", 1)) != "1" else ""),
+            "asks_armour": "armour" in asks or bool(row.get("armour")),
+            "asks_gun": "gun" in asks or bool(row.get("gun")),
+            "traits": [(trait, name, trait in has) for trait, name in self._traits(category, has).items()],
+        }
+
+    def _traits(self, category: ListCategory | None, has: Iterable[str]) -> dict[str, str]:
+        pack, group = self.pack, self.group
+        names = {trait.id: trait.name for trait in pack.lists.traits}
+        names |= {RECONNAISSANCE: _("Reconnaissance company"), DIVISIONAL: _("Divisional unit")}
+        asked = []
+        if category and category in group.categories and not category.aircraft:
+            allowed = (t for t in pack.lists.traits if restrictions.permitted(pack, t, group, self.conditions) != 0)
+            asked += [trait.id for trait in allowed if not trait.among or category.counts_as in trait.among]
+        if category and category.reconnaissance == "sometimes":
+            asked.append(RECONNAISSANCE)
+        return {trait: names.get(trait, trait) for trait in (*asked, *sorted(has))}

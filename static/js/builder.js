@@ -1,0 +1,52 @@
+/* The list builder: adding and removing rows, and completing a unit that was typed before. */
+"use strict";
+
+(() => {
+  const MOST_BYTES = 1024 * 1024;
+  const form = document.querySelector("[data-builder]");
+  const changed = () => form.dispatchEvent(new Event("input", { bubbles: true }));
+
+  /* Another group or award means other sections, which the server lays out. */
+  for (const field of document.querySelectorAll("[data-reshapes]")) {
+    const button = field.form.querySelector("[data-reshape]");
+    button.hidden = true;
+    field.addEventListener("change", () => field.form.requestSubmit(button));
+  }
+  for (const file of document.querySelectorAll("[data-too-big]")) {
+    file.addEventListener("change", () => {
+      file.setCustomValidity(file.files[0]?.size > MOST_BYTES ? file.dataset.tooBig : "");
+      file.reportValidity();
+    });
+  }
+  if (!form) return;
+
+  let rows = form.elements.length;
+  for (const button of form.querySelectorAll("[data-add]")) {
+    const blank = button.previousElementSibling;
+    blank.remove();
+    button.hidden = false;
+    button.addEventListener("click", () => {
+      const row = blank.cloneNode(true);
+      rows += 1;
+      for (const field of row.querySelectorAll("[name]")) field.name = field.name.replace(/\d+/, rows);
+      button.before(row);
+      row.querySelector("input").focus();
+    });
+  }
+
+  function complete(row, name) {
+    const field = (part) => row.querySelector(`[name$=".${part}"]`);
+    const known = [...document.getElementById("remembered").options].find((each) => each.value.toLowerCase() === name.toLowerCase());
+    if (!known || field("points").value) return;
+    for (const part of ["points", "count", "armour", "gun"]) if (field(part)) field(part).value = known.dataset[part];
+    for (const box of row.querySelectorAll('[name$="traits[]"]')) box.checked = known.dataset.traits.split(" ").includes(box.value);
+  }
+
+  form.addEventListener("input", ({ target }) => {
+    if (target.name?.endsWith(".name")) complete(target.closest(".unit"), target.value.trim());
+    if (target.name?.endsWith(".remove")) {
+      target.closest(".unit").remove();
+      changed();
+    }
+  });
+})();
