@@ -95,6 +95,8 @@ def field_for(about: Mapping[str, Any]) -> forms.Field:
                 kind.get(short, kind.get(long)) for short, long in (("ge", "minimum"), ("le", "maximum"))
             )
             return forms.IntegerField(min_value=lowest, max_value=highest, **shared)
+        case "number":
+            return forms.DecimalField(min_value=kind.get("minimum"), max_value=kind.get("maximum"), **shared)
         case "array":
             return NumbersField(**shared)
     return forms.CharField(max_length=200, **shared)
