@@ -3,6 +3,7 @@
 from typing import Any
 
 from scenarios.contract import Scenario
+from scenarios.groza.scenario import GROZA
 from scenarios.hof_gap.scenario import HOF_GAP
 from scenarios.leningrad.scenario import LENINGRAD
 from scenarios.pin_campaign.scenario import pin_campaign
@@ -11,6 +12,7 @@ SCENARIOS: dict[str, Scenario[Any]] = {
     scenario.id: scenario
     for scenario in (
         pin_campaign("poland-1939", folder="poland_1939"),
+        GROZA,
         HOF_GAP,
         LENINGRAD,
     )

@@ -1,0 +1,113 @@
+"""G11, G13 and G14: the cities that the Soviets take, and the borders that they cross."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+
+from scenarios.contract import Dice
+from scenarios.groza import actions as a
+from scenarios.groza import events as e
+from scenarios.groza import records as r
+from scenarios.groza import turns
+from scenarios.groza.state import PLOESTI, State
+from scenarios.messages import Event, Objection, Refusal
+from scenarios.people import Viewer
+from scenarios.words import _, gettext_noop, plain
+
+GARRISON_RES: dict[r.CitySize, int] = {"dot": 1, "major": 3, "other": 0}
+NEAR = 5
+SIZES = {
+    "dot": gettext_noop("Dot city"),
+    "major": gettext_noop("Major city"),
+    "other": gettext_noop("Smaller place"),
+}
+GARRISONS = {
+    "garrisoned": gettext_noop("Garrisoned"),
+    "short": gettext_noop("Short"),
+    "axis_near": gettext_noop("Axis within 5"),
+    "cut_off": gettext_noop("No supply line"),
+}
+INCURSIONS: dict[r.Incursion, str] = {
+    "greater_germany": gettext_noop("Ground unit in Greater Germany"),
+    "slovakia": gettext_noop("Ground unit in Slovakia"),
+    "hungary": gettext_noop("Ground unit in Hungary"),
+    "attack_in_hungary": gettext_noop("Attack or air mission in Hungary"),
+}
+RESERVES = ("greater_germany", "slovakia")
+
+
+def city_id(name: str) -> str:
+    key = "-".join(re.findall(r"[^\W_]+", plain(name)))[:60].strip("-")
+    return PLOESTI if key == "ploiesti" else key
+
+
+def garrison_of(size: r.CitySize, present: Fraction, axis_distance: int | None, *, cut_off: bool) -> r.Garrison:
+    if present >= GARRISON_RES[size]:
+        return "garrisoned"
+    if axis_distance is not None and axis_distance <= NEAR:
+        return "axis_near"
+    return "cut_off" if cut_off else "short"
+
+
+def to_check(state: State) -> list[r.GrozaCity]:
+    if (state.now.side, state.now.phase) != ("axis", "initial"):
+        return []
+    return [city for city in state.cities.values() if GARRISON_RES[city.size] and city.taken < state.bound]
+
+
+def _at_war(state: State, actor: Viewer, rule: str) -> int:
+    state.require(None, actor, rule)
+    if (bound := turns.last_soviet_attack(state.now)) is None:
+        raise Refusal(Objection("state", rule, _("The Soviets cross no border before their Jul I movement phase.")))
+    return bound
+
+
+def check_capture(state: State, action: a.TakeGrozaCity, actor: Viewer) -> Iterator[Objection]:
+    _at_war(state, actor, "G11")
+    if not (key := city_id(action.name)):
+        yield Objection("input", "G11", _("Give the city's name or hex."), "name")
+    elif key not in state.cities and len(state.cities) >= a.MOST_CITIES:
+        yield Objection("state", "G11", _("The list holds {most} cities.", most=a.MOST_CITIES))
+
+
+def capture(state: State, action: a.TakeGrozaCity, actor: Viewer, dice: Dice) -> Iterator[Event]:
+    key = city_id(action.name)
+    if key in state.cities:
+        yield e.CityTaken(city=state.cities[key].but(size=action.size), corrected=True)
+    else:
+        yield e.CityTaken(
+            city=r.GrozaCity(id=key, name=action.name, size=action.size, taken=_at_war(state, actor, "G11"))
+        )
+
+
+def check_loss(state: State, action: a.LoseGrozaCity, actor: Viewer) -> Iterator[Objection]:
+    state.require(None, actor, "G11")
+    if city_id(action.city) not in state.cities:
+        yield Objection("state", "G11", _("The Soviets do not hold {city}.", city=action.city))
+
+
+def lose(state: State, action: a.LoseGrozaCity, actor: Viewer, dice: Dice) -> Iterator[Event]:
+    yield e.CityLost(city=state.cities[city_id(action.city)])
+
+
+def open_incursions(state: State) -> list[r.Incursion]:
+    """Those that would still change something."""
+    return [
+        into
+        for into in INCURSIONS
+        if (into not in state.released if into in RESERVES else state.hungary != "mobilized")
+    ]
+
+
+def check_incursion(state: State, action: a.ReportGrozaIncursion, actor: Viewer) -> Iterator[Objection]:
+    rule = "G13" if action.into in RESERVES else "G14"
+    _at_war(state, actor, rule)
+    if action.into not in open_incursions(state):
+        yield Objection("state", rule, _("That has happened already, and only the first time counts."))
+
+
+def incursion(state: State, action: a.ReportGrozaIncursion, actor: Viewer, dice: Dice) -> Iterator[Event]:
+    if action.into in RESERVES:
+        yield e.ReservesReleased(by=action.into)
+    else:
+        yield e.HungaryChanged(was=state.hungary, now="mobilized")
