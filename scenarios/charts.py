@@ -15,8 +15,12 @@ class Series:
     name: str
     side: Side
     """For its colour and shape."""
-    values: Sequence[int]
-    """One for each label, as far as they are known."""
+    values: Sequence[int | None]
+    """One for each label, as far as they are known. None leaves a label without a point."""
+
+    @property
+    def known(self) -> dict[int, int]:
+        return {at: value for at, value in enumerate(self.values) if value is not None}
 
 
 def _step(span: int) -> int:
@@ -29,21 +33,18 @@ def _share(part: int, whole: int) -> str:
 
 
 def chart(heading: str, labels: Sequence[str], lines: Sequence[Series]) -> dict[str, Any]:
-    values = [value for line in lines for value in line.values]
+    values = [value for line in lines for value in line.known.values()]
     last, lowest, highest = max(len(labels) - 1, 1), min([0, *values]), max([1, *values])
     step = _step(highest - lowest)
     top, bottom = -(-highest // step) * step, lowest // step * step
     return {
         "heading": heading,
         "lines": [
-            (line, [(_share(at, last), _share(top - value, top - bottom)) for at, value in enumerate(line.values)])
+            (line, [(_share(at, last), _share(top - value, top - bottom)) for at, value in line.known.items()])
             for line in lines
         ],
         "marked": last <= MOST_MARKED,
         "levels": [(level, _share(top - level, top - bottom)) for level in range(bottom, top + 1, step)],
         "labels": [(labels[at], _share(at, last)) for at in range(0, len(labels), _step(last))],
-        "table": [
-            (label, [line.values[at] if at < len(line.values) else "" for line in lines])
-            for at, label in enumerate(labels)
-        ],
+        "table": [(label, [line.known.get(at, "") for line in lines]) for at, label in enumerate(labels)],
     }
