@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from scenarios.barbarossa.scenario import BARBAROSSA
 from scenarios.contract import Scenario
 from scenarios.groza.scenario import GROZA
 from scenarios.hof_gap.scenario import HOF_GAP
@@ -12,6 +13,7 @@ SCENARIOS: dict[str, Scenario[Any]] = {
     scenario.id: scenario
     for scenario in (
         pin_campaign("poland-1939", folder="poland_1939"),
+        BARBAROSSA,
         GROZA,
         HOF_GAP,
         LENINGRAD,

@@ -1,0 +1,105 @@
+"""The cities and districts, which the players copy from their own maps."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator
+
+from scenarios.barbarossa import actions, events
+from scenarios.barbarossa.pack import BarbarossaCity, BarbarossaDistrict, Holder
+from scenarios.barbarossa.state import State
+from scenarios.contract import Dice
+from scenarios.messages import Event, Objection
+from scenarios.people import Viewer
+from scenarios.words import _, plain
+
+
+def id_of(name: str) -> str:
+    return "-".join(re.findall(r"[^\W_]+", plain(name)))[: actions.LONGEST_NAME]
+
+
+def keeps_books(state: State, viewer: Viewer) -> bool:
+    """Anyone in the game, even before the other side has joined, so that the map can be copied out beforehand."""
+    return not state.ended and (viewer.umpire or state.side_of(viewer) is not None)
+
+
+def _who(state: State, actor: Viewer) -> Iterator[Objection]:
+    if not keeps_books(state, actor):
+        yield Objection("who", "B3", _("Only a player or the umpire can do that."))
+
+
+def unknown(given: Iterable[str], known: Collection[str], field: str) -> Iterator[Objection]:
+    if (stray := next((key for key in given if key not in known), None)) is not None:
+        yield Objection("input", "B3", _("“{name}” has not been entered. Enter it under Cities.", name=stray), field)
+
+
+def added_cities(state: State) -> list[str]:
+    named = {city.id for city in state.pack.cities}
+    return [key for key in state.cities if key not in named]
+
+
+def check_city(state: State, action: actions.DescribeSovietCity, actor: Viewer) -> Iterator[Objection]:
+    yield from _who(state, actor)
+    yield from unknown(filter(None, [action.district]), state.districts, "district")
+    key = id_of(action.name)
+    if not key:
+        yield Objection("input", "B3", _("Give the city a name."), "name")
+    elif key not in state.cities and len(state.cities) >= actions.MOST_CITIES:
+        yield Objection("input", "B3", _("There is room for {most} cities.", most=actions.MOST_CITIES), "name")
+    if action.full + action.partial > actions.MOST_HEXES:
+        yield Objection("input", "B3", _("A city has {most} hexes at most.", most=actions.MOST_HEXES), "full")
+
+
+def describe_city(state: State, action: actions.DescribeSovietCity, actor: Viewer, dice: Dice) -> Iterator[Event]:
+    key = id_of(action.name)
+    old = state.cities.get(key) or BarbarossaCity(id=key, name=" ".join(action.name.split()))
+    city = old.but(
+        full=action.full, partial=action.partial, district=action.district or None, factories=action.factories
+    )
+    district = state.districts[city.district].name if city.district else ""
+    yield events.CityDescribed(city=city.but(held=_resized(old.held, len(city.values))), district=district)
+
+
+def _resized(held: tuple[Holder, ...], count: int) -> tuple[Holder, ...]:
+    """A hex that was overlooked goes with the rest of the city, if that is all in one state."""
+    extra: Holder = held[0] if len(set(held)) == 1 else "soviet"
+    return (*held, *[extra] * count)[:count]
+
+
+def check_city_removal(state: State, action: actions.RemoveSovietCity, actor: Viewer) -> Iterator[Objection]:
+    yield from _who(state, actor)
+    yield from unknown([action.city], state.cities, "city")
+    if action.city in state.cities and action.city not in added_cities(state):
+        yield Objection("input", "B3", _("The rules name that city, so it stays."), "city")
+
+
+def remove_city(state: State, action: actions.RemoveSovietCity, actor: Viewer, dice: Dice) -> Iterator[Event]:
+    yield events.CityRemoved(city=state.cities[action.city])
+
+
+def _named(action: actions.AddMilitaryDistricts) -> dict[str, str]:
+    names = (" ".join(name.split()).removesuffix(" MD") for name in re.split(r"[,;\n]", action.names))
+    return {id_of(name): name for name in names if id_of(name)}
+
+
+def check_districts(state: State, action: actions.AddMilitaryDistricts, actor: Viewer) -> Iterator[Objection]:
+    yield from _who(state, actor)
+    named, most = _named(action), state.pack.district_count
+    if not named or max(map(len, named.values())) > actions.LONGEST_NAME:
+        text = _("Give names of up to {most} letters, with commas between them.", most=actions.LONGEST_NAME)
+        yield Objection("input", "B10", text, "names")
+    elif (count := len({*named, *state.districts})) > most:
+        text = _("There are {most} military districts, and that would make {count}.", most=most, count=count)
+        yield Objection("input", "B10", text, "names")
+
+
+def add_districts(state: State, action: actions.AddMilitaryDistricts, actor: Viewer, dice: Dice) -> Iterator[Event]:
+    named = (state.districts.get(key) or BarbarossaDistrict(id=key, name=name) for key, name in _named(action).items())
+    yield events.DistrictsAdded(districts=tuple(named))
+
+
+def check_district_removal(state: State, action: actions.RemoveMilitaryDistrict, actor: Viewer) -> Iterator[Objection]:
+    yield from _who(state, actor)
+    yield from unknown([action.district], state.districts, "district")
+
+
+def remove_district(state: State, action: actions.RemoveMilitaryDistrict, actor: Viewer, dice: Dice) -> Iterator[Event]:
+    yield events.DistrictRemoved(district=state.districts[action.district])

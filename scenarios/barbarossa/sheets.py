@@ -1,0 +1,82 @@
+"""The long forms. Each remembers what it showed and sends only what was changed, so that a stale tab undoes nothing."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+from urllib.parse import parse_qsl, urlencode
+
+from scenarios.barbarossa.pack import BarbarossaCity
+from scenarios.barbarossa.state import State
+from scenarios.showing import Ask
+from scenarios.words import _
+
+Fields = dict[str, str]
+
+
+def _flat(typed: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for name, value in typed.items():
+        if isinstance(value, Mapping):
+            yield from _flat(value, f"{prefix}{name}.")
+        else:
+            yield prefix + name, value
+
+
+def _changes(ask: Ask[State]) -> dict[str, Any]:
+    """A figure that was rubbed out is None."""
+    seen = dict(parse_qsl(ask.text("seen")))
+    typed = {name: value for name, value in _flat(ask.typed) if name != "seen"}
+    return {name: typed.get(name) for name in seen | typed if typed.get(name) != seen.get(name)}
+
+
+def read(ask: Ask[State]) -> Mapping[str, Any]:
+    if "seen" not in ask.typed:
+        return ask.typed
+    changes = [(*name.partition("."), value) for name, value in _changes(ask).items()]
+    action = {name: value for name, dot, _key, value in changes if not dot}
+    for group in {name for name, dot, _key, _value in changes if dot}:
+        action[group] = {key: value for name, dot, key, value in changes if dot and name == group}
+    return action
+
+
+def _sheet(ask: Ask[State], figures: Mapping[str, object]) -> dict[str, Any]:
+    stored: Fields = {name: str(value).lower() for name, value in figures.items() if value is not None}
+    typed = {name: value or "" for name, value in _changes(ask).items()} if ask.posted else {}
+    return {"seen": urlencode(stored), "values": stored | typed}
+
+
+def by_district(state: State) -> list[dict[str, Any]]:
+    groups = [
+        {"name": _("{name} MD", name=district.name), "district": district, "cities": state.cities_in(key)}
+        for key, district in state.districts.items()
+    ]
+    others = state.cities_in(None)
+    return [*groups, {"name": _("No district entered"), "cities": others}] if others else groups
+
+
+def _hexes(city: BarbarossaCity) -> Iterator[dict[str, Any]]:
+    for number, (key, value, _held) in enumerate(city.hexes, 1):
+        name = _("{city}, hex {n}", city=city.name, n=number) if len(city.held) > 1 else city.name
+        yield {"field": f"hexes.{key}", "name": name, "value": value}
+
+
+def front(ask: Ask[State], *, bonuses: bool = False) -> dict[str, Any]:
+    state = ask.state
+    figures = {
+        **{f"hexes.{key}": held for city in state.cities.values() for key, _value, held in city.hexes},
+        **{f"districts.{key}": district.occupied for key, district in state.districts.items()},
+        **state.standing.model_dump(exclude=None if bonuses else {"kiev_early", "leningrad_early"}),
+    }
+    groups = [
+        group | {"hexes": [row for city in group["cities"] for row in _hexes(city)]} for group in by_district(state)
+    ]
+    return {**_sheet(ask, figures), "groups": groups, "unentered": state.unentered}
+
+
+def rear(ask: Ask[State]) -> dict[str, Any]:
+    groups = [
+        group | {"cities": [city for city in group["cities"] if (city.major or city.factories) and not city.captured]}
+        for group in by_district(ask.state)
+    ]
+    stored = dict(_flat(ask.state.rear.model_dump()))
+    shown = {f"nkvd.{city.id}" for group in groups for city in group["cities"]}
+    figures = {name: value for name, value in stored.items() if name in shown or not name.startswith("nkvd.")}
+    return {**_sheet(ask, figures), "groups": groups}
