@@ -128,7 +128,7 @@ def airbase(ask: Ask[State]) -> Context | None:
         repair_airbase={"hits": 1},
         note_airbase=dict(base),
     )
-    may_intercept = base.owner == state.waiting and _plays(ask, base.owner)
+    may_intercept = (base.owner == state.waiting and _plays(ask, base.owner)) or "sent" in forms["intercept"]
     own = {"flown": state.flown_from(base.hex), "drawing": _patrol_zone(ask, base), "may_intercept": may_intercept}
     return _page(ask, base=base, forms=forms, kinds=KINDS, **about, **own)
 

@@ -118,9 +118,9 @@ def several_against_one(pack: LeningradPack, given: SeveralAgainstOneFigures) ->
 class SupportStrengthFigures(Model):
     defence: Amount = asked(gettext_noop("Printed defence of the ground units"))
     full: Amount = asked(
-        gettext_noop("TBFs at full value"), Fraction(), gettext_noop("Axis units, Guards, and any that did not react.")
+        gettext_noop("TBFs at full value"), 0, gettext_noop("Axis units, Guards, and any that did not react.")
     )
-    halved: Amount = asked(gettext_noop("TBFs of Soviet non-Guards that reacted"), Fraction())
+    halved: Amount = asked(gettext_noop("TBFs of Soviet non-Guards that reacted"), 0)
     overrun: bool = asked(gettext_noop("It is an overrun"), False)
 
 
@@ -196,7 +196,7 @@ class DedicatedMissionFigures(Model):
         },
     )
     result: Result = asked(gettext_noop("The AA result, as on the table"), choices=RESULTS)
-    strength: Amount = asked(gettext_noop("Bombing strength"), Fraction())
+    strength: Amount = asked(gettext_noop("Bombing strength"), 0)
 
 
 class DedicatedMissionAnswer(Answer):

@@ -68,9 +68,9 @@ def railroad(pack: LeningradPack, given: RailroadWorkFigures) -> RailroadWorkAns
 
 
 class GroundModifierFigures(Model):
-    attacking: Amount = asked(gettext_noop("Attacking REs"), Fraction(), gettext_noop("All of them, such as 7.5."))
-    engineers: Amount = asked(gettext_noop("Of those, combat engineers"), Fraction())
-    artillery: Amount = asked(gettext_noop("Of those, artillery"), Fraction())
+    attacking: Amount = asked(gettext_noop("Attacking REs"), 0, gettext_noop("All of them, such as 7.5."))
+    engineers: Amount = asked(gettext_noop("Of those, combat engineers"), 0)
+    artillery: Amount = asked(gettext_noop("Of those, artillery"), 0)
     fortified: bool = asked(gettext_noop("Against a fort, fortified area, fortress or major city"), False)
     mud: bool = asked(gettext_noop("In mud"), False)
     leave_out_artillery: bool = asked(gettext_noop("House rule: leave artillery out of the REs"), False)
@@ -128,7 +128,7 @@ def landing(pack: LeningradPack, given: AmphibiousFigures) -> AmphibiousAnswer:
 class AirDropFigures(Model):
     roll: Modifier = asked(gettext_noop("Disruption roll, with the usual modifiers"))
     dedicated: Literal["R", "A"] | None = asked(gettext_noop("AA result on a dedicated transport"), None)
-    defence: Amount = asked(gettext_noop("The unit's defence strength"), Fraction())
+    defence: Amount = asked(gettext_noop("The unit's defence strength"), 0)
     enemy_hex: bool = asked(gettext_noop("It drops on an enemy-occupied hex"), False)
 
 
