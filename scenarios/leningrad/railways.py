@@ -42,7 +42,9 @@ def check_rail(state: State, action: actions.RailLeningradUnit, actor: Viewer) -
     yield from guards.room_for(state.railed, "L14")
     capacity, used = state.rail_capacity.get(state.moving), state.rail_used(state.moving)
     if capacity is not None and used + action.res > capacity:
-        text = _("Rail capacity left: {left} of {all} REs.", left=in_figures(max(capacity - used, 0)), all=capacity)
+        text = _(
+            "Rail capacity left: {left} of {all} REs.", left=in_figures(max(capacity - used, Fraction())), all=capacity
+        )
         yield Objection("state", "L14", text, "res", waivable=True)
 
 

@@ -77,10 +77,9 @@ def phases(state: State) -> list[PhaseNotes]:
     modifier = _tool(
         "ground-modifier", mud=state.weather == "mud", leave_out_artillery=not state.rules.artillery_counts
     )
-    notes = (
-        ("initial", _("Initial phase"), INITIAL, []),
-        ("movement", _("Movement phase"), MOVEMENT, [_tool(name) for name in movement]),
-        ("air", _("Air phase"), AIR, [_tool(name) for name in air]),
-        ("combat", _("Combat phase"), COMBAT, [modifier, _tool("support-strength")]),
-    )
-    return [PhaseNotes(id, title, [_(each) for each in texts], tools) for id, title, texts, tools in notes]
+    return [
+        PhaseNotes("initial", _("Initial phase"), [*map(_, INITIAL)], []),
+        PhaseNotes("movement", _("Movement phase"), [*map(_, MOVEMENT)], [*map(_tool, movement)]),
+        PhaseNotes("air", _("Air phase"), [*map(_, AIR)], [*map(_tool, air)]),
+        PhaseNotes("combat", _("Combat phase"), [*map(_, COMBAT)], [modifier, _tool("support-strength")]),
+    ]
