@@ -70,7 +70,6 @@ def turn(ask: Ask[State]) -> Context:
         "title": todo.next_move(state).title,
         "note": state.notes.get(state.at),
         "track": list(_track(state)),
-        "reminders": page["game"].reminders,
         "news": ask.history.lines(most=6),
         "seated": not state.empty_sides,
     }

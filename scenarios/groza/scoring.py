@@ -24,7 +24,7 @@ def fixed_awards(garrisons: int, damage: int, panzers: int, *, ploesti_held: boo
         ("soviet", _("Ploesti held at the end"), PLOESTI_POINTS * ploesti_held),
         (
             "soviet",
-            _("Panzer divisions in the pool, {n} × {each}", n=panzers, each=PANZER_POINTS),
+            _("Panzers in the pool, {n} × {each}", n=panzers, each=PANZER_POINTS),
             PANZER_POINTS * panzers,
         ),
     ]

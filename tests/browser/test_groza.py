@@ -51,7 +51,18 @@ def set_up(axis, soviet):
 
 
 def surprise(axis, soviet):
+    follow(soviet, "Your charts")
+    fill(soviet, {"Soviet rail for a resource point": 7})
+    look(soviet, "charts")
+    press(soviet, "Save the figures")
+    unfold(soviet, "Reinforce the Holding Box")
+    fill(soviet, {"Mountain REs": 2})
+    press(soviet, "Add them to the Box")
+    says(soviet, "It holds 77 REs, 14 of them mountain")
     press(soviet, "Start the turn")
+    unfold(soviet, "Buy extra rail")
+    press(soviet, "Spend")
+    says(soviet, "127 REs")
     axis.reload()
     assert "Galati" not in axis.content()
     look(soviet, "surprise")
@@ -120,5 +131,6 @@ def test_two_people_play_from_set_up_to_verdict(found, visit):
     says(axis, "Soviet win")
     says(axis, "Spetsnaz of the Baltic MD Never used")
     look(axis, "result")
-    for address in ("rules", "setup", "tables", "charts"):
-        look(visit(club, "soviet", f"{address}/"), address)
+    for address in ("rules", "setup", "tables"):
+        soviet.goto(axis.url.replace("result", address))
+        look(soviet, address)

@@ -68,3 +68,12 @@ def test_the_holding_box_calculator_answers_on_its_page_and_in_the_api(client):
     route = "/api/v1/scenarios/groza-1941/calculators/holding-box/"
     assert client.post(route, figures, content_type="application/json").json()["allowed"] is False
     assert "80 − 5.5 = 74.5" in client.get("/calculators/groza-1941/holding-box/", figures).text
+
+
+def test_a_note_is_shown_when_its_turn_comes(found, client_for):
+    club, soviet = found(scenario="groza-1941", cast=CAST), client_for("soviet")
+    charts = club.page + "charts/"
+    note = {"about": "jul-i-soviet-initial", "text": "Two rifle divisions"}
+    soviet.post(charts, form_in(soviet.get(charts), "enter_note") | note)
+    go_to(club, "jul-i-soviet-initial")
+    assert "Two rifle divisions" in soviet.get(club.page).text
