@@ -23,7 +23,8 @@ def todo(state: State, viewer: Viewer) -> Iterator[Todo]:
         yield Todo(type="end_game", title=title, detail=detail, button=_("Count up"), link="score/")
     elif state.phase != "play":
         yield from _before_play(state, viewer)
-    elif seating.acts_for(state, state.seat_of(state.moving), viewer):
+    elif seating.sees(state, state.seat_of(state.moving), viewer):
+        # Narrower than `acts_for`: an umpire who plays is not told that his opponent's turn is his move.
         title = _("Play the {army} turn", army=state.pack.adjective(state.moving))
         detail = _("Go through the phases below on the map, and then hand over.")
         yield Todo(type="end_player_turn", title=title, detail=detail, button=_("See the turn"), link="")

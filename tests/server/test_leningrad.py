@@ -47,6 +47,16 @@ def test_a_rail_move_from_last_turn_s_tab_is_refused_with_what_was_typed(leningr
     assert form_in(reply, "rail")["unit"] == "1st Infantry"
 
 
+def test_an_umpire_who_plays_is_not_prompted_in_the_other_side_s_turn_but_can_end_it(leningrad, client_for):
+    club, umpire = leningrad(umpire="a"), client_for("umpire")
+    club.do("umpire", "bid", points=62)
+    club.do("rival", "bid", points=57)
+    club.do("rival", "begin", first="Jul I 41", last="Jul II 41")
+    assert club.get("umpire").json()["todo"] == []
+    umpire.post(club.page, form_in(umpire.get(club.page), "end_player_turn"))
+    assert club.state()["moving"] == "soviet"
+
+
 def test_without_the_auction_the_front_page_asks_for_the_sides_and_then_the_bands(found, client_for):
     club = found(scenario="leningrad-1941", cast=CAST, house_rules={"auction": False})
     player = client_for("rival")
