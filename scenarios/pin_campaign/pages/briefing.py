@@ -8,7 +8,7 @@ from scenarios.pin_campaign.pages.reference import bands
 from scenarios.pin_campaign.state import State
 from scenarios.showing import Ask, Context
 
-ROOMY_LINES = 30
+ROOMY_LINES = 16
 """Units and awards beyond which the page is set smaller."""
 
 
