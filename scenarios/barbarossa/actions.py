@@ -110,6 +110,9 @@ class EnterSovietRear(InTurn):
     nkvd: Counts = Field({}, description="REs, by city")
     rps: Counts = Field({}, description="Infantry RPs produced, by district")
     special: Counts = Field({}, description="This turn's special replacements, by district")
+    fallen: dict[Key, bool] = Field(
+        {}, max_length=MOST_CITIES, description="By city, whether it fell in this German player turn"
+    )
     rail: Count | None = Field(None, description="Capacity before any cut. Null leaves it as it was")
     strikes: Count | None = Field(None, description="Capacity lost to this turn's rail strikes")
 

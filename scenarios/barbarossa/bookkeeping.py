@@ -23,7 +23,7 @@ def apply(state: State, event: Event) -> State:
         case events.LossesEntered():
             return state.recording(event.turn, losses=event.losses, total=event.total)
         case events.TurnBegun():
-            rear = state.rear.but(special={}, strikes=0)
+            rear = state.rear.but(special={}, fallen={}, strikes=0)
             return state.but(bound=event.turn, records=(*state.records, BarbarossaRecord()), rear=rear)
         case events.RollDeclined():
             return state.recording(event.turn, declined=True, total=event.total)
@@ -48,7 +48,8 @@ def _gazetteer(state: State, event: Event) -> State:
         case events.CityDescribed():
             return state.but(cities=_with(state.cities, [event.city]))
         case events.CityRemoved(city=city):
-            return state.but(cities=_without(state.cities, city.id), rear=rear.but(nkvd=_without(rear.nkvd, city.id)))
+            rear = rear.but(nkvd=_without(rear.nkvd, city.id), fallen=_without(rear.fallen, city.id))
+            return state.but(cities=_without(state.cities, city.id), rear=rear)
         case events.DistrictsAdded():
             return state.but(districts=_with(state.districts, event.districts))
         case events.DistrictRemoved(district=gone):

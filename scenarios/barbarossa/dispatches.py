@@ -28,6 +28,8 @@ FLAGS = {
 }
 REAR = {
     "nkvd": gettext_noop("{place} NKVD: {n}"),
+    "fallen": gettext_noop("{place} has fallen"),
+    "holding": gettext_noop("{place} holds"),
     "rps": gettext_noop("{place} RPs: {n}"),
     "special": gettext_noop("{place} special replacements: {n}"),
     "rail": gettext_noop("Rail capacity: {n}"),

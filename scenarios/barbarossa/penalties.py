@@ -87,15 +87,20 @@ def _garrison(state: State, city: BarbarossaCity) -> Garrison:
     return Garrison(name=city.name, multi_hex=city.multi_hex, nkvd=state.rear.nkvd.get(city.id, 0))
 
 
+def _holds(state: State, city: BarbarossaCity) -> bool:
+    """The front is entered when the game turn ends, which is after the Soviets have paid."""
+    return not (city.captured or state.rear.fallen.get(city.id))
+
+
 def _district(state: State, district: BarbarossaDistrict) -> DistrictPenalty:
-    majors = [_garrison(state, city) for city in state.cities_in(district.id) if city.major and not city.captured]
+    majors = [_garrison(state, city) for city in state.cities_in(district.id) if city.major and _holds(state, city)]
     pools = state.rear.rps.get(district.id), state.rear.special.get(district.id)
     return district_penalty(district.name, state.row, state.turn, majors, *pools)
 
 
 def _idle(state: State) -> Iterator[str]:
     for city in state.cities.values():
-        if city.factories and not city.captured and _garrison(state, city).short(state.row):
+        if city.factories and _holds(state, city) and _garrison(state, city).short(state.row):
             yield city.name
 
 

@@ -93,12 +93,13 @@ def correct_losses(state: State, action: actions.CorrectBarbarossaLosses, actor:
 def check_rear(state: State, action: actions.EnterSovietRear, actor: Viewer) -> Iterator[Objection]:
     require(state, action, actor, None, None, "B10")
     yield from unknown(action.nkvd, state.cities, "nkvd")
+    yield from unknown(action.fallen, state.cities, "fallen")
     yield from unknown(action.rps, state.districts, "rps")
     yield from unknown(action.special, state.districts, "special")
 
 
 def rear_after(rear: SovietRear, action: actions.EnterSovietRear) -> SovietRear:
-    merged = {name: getattr(rear, name) | getattr(action, name) for name in ("nkvd", "rps", "special")}
+    merged = {name: getattr(rear, name) | getattr(action, name) for name in ("nkvd", "fallen", "rps", "special")}
     kept = {name: {key: n for key, n in figures.items() if n is not None} for name, figures in merged.items()}
     return rear.but(**kept, **action.model_dump(include={"rail", "strikes"}, exclude_none=True))
 
@@ -106,6 +107,7 @@ def rear_after(rear: SovietRear, action: actions.EnterSovietRear) -> SovietRear:
 def enter_rear(state: State, action: actions.EnterSovietRear, actor: Viewer, dice: Dice) -> Iterator[Event]:
     changes = (
         *(("nkvd", state.cities[key].name, n) for key, n in action.nkvd.items()),
+        *(("fallen" if lost else "holding", state.cities[key].name, None) for key, lost in action.fallen.items()),
         *(("rps", state.districts[key].name, n) for key, n in action.rps.items()),
         *(("special", state.districts[key].name, n) for key, n in action.special.items()),
         *((name, "", n) for name, n in (("rail", action.rail), ("strikes", action.strikes)) if n is not None),

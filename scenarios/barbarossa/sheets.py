@@ -76,7 +76,7 @@ def rear(ask: Ask[State]) -> dict[str, Any]:
         group | {"cities": [city for city in group["cities"] if (city.major or city.factories) and not city.captured]}
         for group in by_district(ask.state)
     ]
-    stored = dict(_flat(ask.state.rear.model_dump()))
-    shown = {f"nkvd.{city.id}" for group in groups for city in group["cities"]}
-    figures = {name: value for name, value in stored.items() if name in shown or not name.startswith("nkvd.")}
-    return {**_sheet(ask, figures), "groups": groups}
+    stored = ask.state.rear
+    shown = [city.id for group in groups for city in group["cities"]]
+    nkvd, fallen = {key: stored.nkvd.get(key) for key in shown}, {key: stored.fallen.get(key, False) for key in shown}
+    return {**_sheet(ask, dict(_flat(stored.model_dump() | {"nkvd": nkvd, "fallen": fallen}))), "groups": groups}

@@ -37,6 +37,7 @@ class SovietRear(Model):
     nkvd: dict[str, int] = Field({}, description="REs, by city")
     rps: dict[str, int] = Field({}, description="Infantry RPs produced, by district")
     special: dict[str, int] = Field({}, description="This turn's special replacements, by district")
+    fallen: dict[str, bool] = Field({}, description="Cities lost in this German player turn, and not yet on the front")
     rail: int | None = None
     strikes: int = Field(0, description="Capacity lost to this turn's rail strikes")
 

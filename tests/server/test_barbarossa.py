@@ -1,0 +1,69 @@
+import pytest
+from django.test import Client
+
+from tests.server.secrecy import differences, same_dice
+from tests.support.forms import form_in
+
+
+@pytest.fixture
+def start(found):
+    return lambda: found(scenario="barbarossa-1941", cast={"umpire": "axis", "soviet": "soviet"}, public=True)
+
+
+@pytest.fixture
+def play(start):
+    def played(nkvd=3):
+        club = start()
+        club.do("soviet", "end_turn", soviet_ground=2000, hexes={"lvov": "axis"})
+        same_dice(club)
+        club.do("umpire", "roll_instability")
+        club.do("soviet", "enter_rear", nkvd={"riga": nkvd})
+        return club
+
+    return played
+
+
+@pytest.mark.parametrize("who", ["umpire", "soviet", None])
+def test_two_like_campaigns_give_like_replies(play, client_for, who):
+    assert differences(lambda _which: play(), client_for(who) if who else Client(), [{"type": "roll_overruns"}]) == []
+
+
+def test_the_axis_sees_even_a_soviet_garrison(play, client_for):
+    seen = differences(lambda which: play(6 if which else 3), client_for("umpire"))
+    assert {"/api/v1/campaigns/same/", "/c/same/dispatches/", "/c/same/penalties/"} <= set(seen)
+
+
+def test_both_sides_and_onlookers_see_every_entry(play):
+    club = play()
+    axis, soviet, onlooker = ((club.state(who), club.everything(who, "log/")) for who in ("umpire", "soviet", None))
+    assert axis == soviet == onlooker
+    assert "Riga NKVD: 3" in str(axis[1])
+
+
+def test_an_old_form_changes_only_what_was_ticked_on_it(start, client_for):
+    club, soviet = start(), client_for("soviet")
+    club.do("umpire", "end_turn")
+    form = form_in(soviet.get(club.page), "end_turn") | {
+        "districts.baltic": "false",
+        "fleet": "false",
+        "ladoga": "true",
+    }
+    club.do("umpire", "correct_front", hexes={"riga": "axis"})
+    assert soviet.post(club.page, form | {"hexes.lvov": "axis"}).status_code == 302
+    assert (club.state()["total"], club.state()["standing"]["fleet"]) == (2, False)
+
+
+def test_a_turn_entered_twice_is_refused_with_its_figures_kept(start, client_for):
+    club, soviet = start(), client_for("soviet")
+    form = form_in(soviet.get(club.page), "end_turn") | {"soviet_ground": "777", "hexes.lvov": "axis"}
+    club.do("umpire", "end_turn", soviet_ground=900)
+    reply = soviet.post(club.page, form)
+    kept = form_in(reply, "end_turn")
+    assert (reply.status_code, kept["soviet_ground"], kept["hexes.lvov"]) == (409, "777", "axis")
+
+
+def test_a_figure_that_is_rubbed_out_is_cleared(play, client_for):
+    club, soviet = play(), client_for("soviet")
+    form = form_in(soviet.get(club.page + "penalties/"), "enter_rear")
+    soviet.post(club.page + "penalties/", form | {"nkvd.riga": "", "nkvd.minsk": "6"})
+    assert club.state()["rear"]["nkvd"] == {"minsk": 6}
