@@ -2,12 +2,12 @@
    and each of its page's [data-worked] parts is replaced by the one with the same id in the reply. */
 "use strict";
 
-for (const form of document.querySelectorAll("form[data-working]")) {
+(() => {
   const PAUSE = 250;
   let timer;
   let asking;
 
-  async function workOut() {
+  async function workOut(form) {
     asking?.abort();
     asking = new AbortController();
     const fields = new URLSearchParams(new FormData(form));
@@ -22,10 +22,13 @@ for (const form of document.querySelectorAll("form[data-working]")) {
     }
   }
 
-  form.addEventListener("input", () => {
+  /* On the document, because a live page replaces its forms. */
+  document.addEventListener("input", (event) => {
+    const form = event.target.closest("form[data-working]");
+    if (!form) return;
     // Greyed until the reply comes, so that with no signal an old total is not taken for the new one.
     for (const part of document.querySelectorAll("[data-worked]")) part.classList.add("out-of-date");
     clearTimeout(timer);
-    timer = setTimeout(() => workOut().catch(() => {}), PAUSE);
+    timer = setTimeout(() => workOut(form).catch(() => {}), PAUSE);
   });
-}
+})();
