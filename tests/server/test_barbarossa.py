@@ -67,3 +67,16 @@ def test_a_figure_that_is_rubbed_out_is_cleared(play, client_for):
     form = form_in(soviet.get(club.page + "penalties/"), "enter_rear")
     soviet.post(club.page + "penalties/", form | {"nkvd.riga": "", "nkvd.minsk": "6"})
     assert club.state()["rear"]["nkvd"] == {"minsk": 6}
+
+
+@pytest.mark.parametrize(
+    ("name", "figures", "answer"),
+    [
+        ("political-check", {"turn": "Jul I 41", "territory": 3, "soviet_ground": 296}, "6 VP against 5"),
+        ("district", {"turn": "Aug I 41", "roll": 9, "cities": "3 3", "multi_hex_cities": "5"}, "RPs lost: 1"),
+        ("surrender", {"turn": "Oct II 41", "moscow": "all", "leningrad": "part", "dice": 10}, "13: German Strategic"),
+        ("victory", {"territory": 21, "soviet_losses": 2000}, "25 VP: Stalemate"),
+    ],
+)
+def test_a_calculator_answers_on_its_page(client, name, figures, answer):
+    assert answer in client.get(f"/calculators/barbarossa-1941/{name}/", figures).text
