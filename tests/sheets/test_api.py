@@ -21,7 +21,7 @@ def test_a_list_is_read_with_no_login_and_no_database(data):
 
 
 def test_a_read_only_token_is_no_obstacle(member):
-    secret = Token.issue(member("anna"), "reader", may_write=False)
+    secret = Token.issue(member("pomorze"), "reader", may_write=False)
     assert upload(text().encode(), headers={"Authorization": f"Bearer {secret}"}).status_code == 200
 
 
