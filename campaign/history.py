@@ -87,14 +87,14 @@ class History:
         here = self.campaign.players.filter(number=self.viewer.player or 0, member__isnull=False)
         places = Player.objects.filter(member__in=here.values("member"), campaign__scenario=self.campaign.scenario)
         scenario = stored.scenario_of(self.campaign)
-        for campaign, number, name in places.order_by("-campaign").values_list("campaign", "number", "campaign__name")[
+        for campaign, number, slug in places.order_by("-campaign").values_list("campaign", "number", "campaign__slug")[
             :MOST_OWN_CAMPAIGNS
         ]:
             entries = _about(Entry.objects.filter(campaign=campaign, player=number), topic).reverse()
             for entry in entries[:MOST_OWN_ENTRIES]:
                 for event in stored.parse_events(scenario, entry.events):
                     if topic in event.topics():
-                        yield None if campaign == self.campaign.pk else name, event
+                        yield None if campaign == self.campaign.pk else slug, event
 
     def bound_lines(self, bound: int) -> list[Dispatch]:
         """Oldest first. A line's place in this list is its address, so no ledger number ever shows."""

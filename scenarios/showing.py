@@ -85,7 +85,7 @@ class History(Protocol[S_co]):
     def own_events(self, topic: str) -> Iterable[tuple[str | None, Event]]:
         """What this person's own actions caused in any campaign of the scenario, newest first.
 
-        Each comes with its campaign's name, or None for this one.
+        Each comes with its campaign's slug, or None for this one.
         """
 
     def lines(self, *, topic: str | None = None, news: bool = False, most: int = 200) -> Sequence[Any]:

@@ -31,8 +31,8 @@ def page(request: HttpRequest, reading: Reading, address: str = "") -> HttpRespo
     if found.takes_sheets and ask.posted and "_read" in request.POST:
         ask, objections = _with_sheet(request, ask)
     elif ask.posted:
-        sent = found.read(ask) if found.read else typed
         try:
+            sent = found.read(ask) if found.read else typed
             if "_preview" not in request.POST:
                 events = ledger.submit(reading.campaign.pk, request.user.pk, sent, request.POST.get("_key", ""))
                 return _onward(request, read(reading.campaign.slug, request.user), events)

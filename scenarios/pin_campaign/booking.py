@@ -193,6 +193,8 @@ def check_partners(state: State, action: NamePartners, actor: Viewer) -> Iterato
     battle, _seat = seats.own_battle(state, action.battle, actor)
     if not seats.speaks_for(state, battle, action.role, actor):
         yield Objection("who", "P2", _("Each side names its own partners."))
+    elif actor.player in action.partners and not state.seat(battle, actor.player):
+        yield Objection("who", "P2", _("A partner sees that side's list, so the umpire cannot name himself."))
     elif battle.status != "booked":
         yield Objection("state", "P2", _("Partners are named before the result is reported."))
     else:

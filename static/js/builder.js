@@ -34,16 +34,21 @@
     });
   }
 
+  /* Figures that were filled in for him follow the name, or Panzer III would keep those of Panzer I. */
   function complete(row, name) {
     const field = (part) => row.querySelector(`[name$=".${part}"]`);
     const known = [...document.getElementById("remembered").options].find((each) => each.value.toLowerCase() === name.toLowerCase());
-    if (!known || field("points").value) return;
-    for (const part of ["points", "count", "armour", "gun"]) if (field(part)) field(part).value = known.dataset[part];
-    for (const box of row.querySelectorAll('[name$="traits[]"]')) box.checked = known.dataset.traits.split(" ").includes(box.value);
+    if (!row.dataset.completed && (!known || field("points").value)) return;
+    const figures = known?.dataset ?? {};
+    for (const part of ["points", "count", "armour", "gun"]) if (field(part)) field(part).value = figures[part] ?? "";
+    for (const box of row.querySelectorAll('[name$="traits[]"]')) box.checked = (figures.traits ?? "").split(" ").includes(box.value);
+    row.dataset.completed = known ? "yes" : "";
   }
 
   form.addEventListener("input", ({ target }) => {
-    if (target.name?.endsWith(".name")) complete(target.closest(".unit"), target.value.trim());
+    const row = target.closest(".unit");
+    if (target.name?.endsWith(".name")) complete(row, target.value.trim());
+    else if (row) row.dataset.completed = "";
     if (target.name?.endsWith(".remove")) {
       target.closest(".unit").remove();
       changed();

@@ -1,39 +1,61 @@
-/* Keeps unsaved changes to a list on this device, and brings them back after a reload or a lost signal. */
+/* Keeps unsaved changes to a list on this device. Each tab has a draft of its own, which is dropped only when the
+   server has saved it or its owner discards it. */
 "use strict";
 
 (() => {
-  const about = document.querySelector("[data-draft]")?.dataset;
-  if (!about) return;
+  const notice = document.querySelector("[data-draft]");
+  if (!notice) return;
   const form = document.querySelector("[data-builder]");
-  const key = `draft ${about.draft}`;
+  const { draft: list, revision, posted } = notice.dataset;
   const OF_THIS_PAGE = ["csrfmiddlewaretoken", "_key"];
-
-  function keep(sent) {
-    const fields = [...new FormData(form)].filter(([name]) => !OF_THIS_PAGE.includes(name));
-    localStorage.setItem(key, JSON.stringify({ fields, sent, revision: about.revision }));
-  }
+  const keyOf = (tab) => `draft ${list} ${tab}`;
+  const read = (tab) => JSON.parse(localStorage.getItem(keyOf(tab)));
+  const drop = (tab) => localStorage.removeItem(keyOf(tab));
+  const adopt = (tab) => (sessionStorage.setItem(list, tab), tab);
+  const another = () => adopt(Math.random().toString(36).slice(2));
 
   /* Sent as a preview, so that the server lays the rows out and nothing is saved behind his back. */
-  function restore(fields) {
+  function restore(tab) {
     const sender = Object.assign(document.createElement("form"), { method: "post", hidden: true });
     const token = ["csrfmiddlewaretoken", document.querySelector("[name=csrfmiddlewaretoken]").value];
-    for (const [name, value] of [...fields, token, ["_preview", ""]]) {
+    for (const [name, value] of [...read(adopt(tab)).fields, token, ["_preview", ""]]) {
       sender.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
     }
     document.body.append(sender);
     sender.submit();
   }
 
-  const kept = JSON.parse(localStorage.getItem(key));
-  if (about.posted) keep(false);
-  else if (kept?.sent && kept.revision !== about.revision) localStorage.removeItem(key);
-  else if (kept) restore(kept.fields);
+  function offer(tab) {
+    const copy = notice.content.firstElementChild.cloneNode(true);
+    copy.querySelector("[data-restore]").addEventListener("click", () => restore(tab));
+    copy.querySelector("[data-drop]").addEventListener("click", () => (drop(tab), copy.remove()));
+    notice.before(copy);
+  }
 
-  form?.addEventListener("input", () => keep(false));
-  document.querySelector("[data-discard]")?.addEventListener("click", () => localStorage.removeItem(key));
-  /* Saving, copying and uploading all replace the draft, but it is dropped only once the list has really moved on. */
-  document.addEventListener("submit", ({ target }) => {
-    const replaces = target === form || target.elements.copy || target.elements._sheet;
-    if (form && replaces && (target === form || localStorage.getItem(key))) keep(true);
-  });
+  const address = new URL(location);
+  if (address.searchParams.has("saved")) {
+    drop(address.searchParams.get("saved"));
+    address.searchParams.delete("saved");
+    history.replaceState(null, "", address);
+  }
+
+  let own = sessionStorage.getItem(list) ?? another();
+  if (!posted && read(own)) {
+    if (read(own).revision === revision) return restore(own);
+    // The list has moved on since, so he decides.
+    own = another();
+  }
+  const tabs = Object.keys(localStorage).filter((key) => key.startsWith(keyOf(""))).map((key) => key.slice(keyOf("").length));
+  tabs.filter((tab) => tab !== own).forEach(offer);
+  if (!form) return;
+
+  function keep() {
+    const fields = [...new FormData(form)].filter(([name]) => !OF_THIS_PAGE.includes(name));
+    localStorage.setItem(keyOf(own), JSON.stringify({ fields, revision: read(own)?.revision ?? revision }));
+  }
+
+  form.elements._next.value += `&saved=${own}`;
+  form.addEventListener("input", keep);
+  document.querySelector("[data-discard]")?.addEventListener("click", () => drop(own));
+  if (posted) keep();
 })();

@@ -131,6 +131,38 @@ def test_the_builder_adds_up_as_he_types_and_loses_nothing(club, visit, phone):
     expect(page.get_by_role("heading", level=1)).to_have_text("Infantry group")
 
 
+def test_a_longer_name_does_not_keep_the_figures_of_a_shorter_one(club, visit):
+    force = units("panzers 100 x5 armour=E name=PzI", "panzers 240 x3 armour=D name=PzIII")
+    club.do("german", "save_list", battle=club.book(), group="german_armoured", units=force)
+    page = visit(club, "german", "battles/1/list/")
+    row = add_unit(page, "Panzers", "").locator(".unit").last
+    for letters, points, armour in (("PzI", "100", "E"), ("I", "", ""), ("I", "240", "D")):
+        page.keyboard.type(letters)
+        expect(row.get_by_label("Points")).to_have_value(points)
+        expect(row.get_by_label("Armour")).to_have_value(armour)
+
+
+def test_a_draft_outlives_a_save_from_another_tab_and_never_replaces_it_unasked(club, visit):
+    club.do("pole", "save_list", battle=club.book(), group="polish_infantry", units=units("hq 0"))
+    first = visit(club, "pole", "battles/1/list/", allow_status=(409,))
+    second = first.context.new_page()
+    second.goto(first.url)
+    add_unit(first, "Infantry", "Typed in the first", 100)
+    add_unit(second, "Infantry", "Typed in the second", 70)
+    press(second, "Save")
+    says(second, "70 of 600 points")
+
+    first.reload()
+    says(first, "70 of 600 points")
+    look_at(first, "list-draft-offered")
+    press(first, "Bring them back")
+    says(first, "saved from somewhere else")
+    says(first, "100 of 600 points")
+    press(first, "Save")
+    expect(first.get_by_role("status")).to_have_text("Saved.")
+    assert first.evaluate("localStorage.length") == 0
+
+
 def test_the_umpire_approves_a_list_and_lifts_a_limit(club, visit):
     force = units("hq 0", "panzers 90 armour=B", "dive_bomber 80 x2")
     club.do("german", "save_list", battle=club.book(), group="german_armoured", units=force, then="ask_approval")

@@ -93,7 +93,7 @@ def test_units_are_remembered_for_that_player_alone_even_from_a_cancelled_battle
         address, form | {"group": "german_infantry", "units.2.name": "howitzers", "units.2.category": "artillery"}
     )
     assert saved(second) == [("howitzers", "artillery", 48)]
-    assert [each["campaign"] for each in second.get("german", "lists/").json()["lists"]] == [None, "Autumn"]
+    assert [each["campaign"] for each in second.get("german", "lists/").json()["lists"]] == [None, "autumn"]
     assert second.get("pole", "lists/").json() == {"lists": [], "units": []}
 
 
@@ -155,3 +155,15 @@ def test_the_result_form_asks_about_a_loan_or_fighter_cover_only_when_one_was_th
     club = found(dice="table")
     page = client_for("pole").get(f"{club.page}battles/{club.win_awards(*rolls)}/report/")
     assert page.text.count('name="spent[]"') == asked
+
+
+@pytest.mark.parametrize("page", ["list", "import"])
+@pytest.mark.parametrize("fields", [{"units.0.category.x": "a"}, {"units.0.category[]": "hq"}, {"copy": "99"}])
+def test_a_misshapen_form_leaves_the_list_alone(club, client_for, page, fields):
+    club.do("german", "save_list", battle=club.book(), group="german_infantry", units=units("hq 5"))
+    form = {"type": "save_list", "battle": 1, "group": "german_infantry", "units.0.name": "a", **fields}
+    reply = client_for("german").post(
+        f"{club.page}battles/1/{page}/", form | ({} if "copy" in fields else {"_preview": ""})
+    )
+    assert reply.status_code in (200, 409, 422)
+    assert saved(club) == [("hq", "hq", 5)]

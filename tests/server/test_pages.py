@@ -15,7 +15,7 @@ from tests.support.members import PASSWORD
 
 NAME = "O'Neill & Sons <u>3 {town}"
 SET_UP = {"name": "Autumn", "dice": "server", "rules-map": "club", "rules-points": "1000"}
-SET_UP |= {"rules-advance": "linked", "rules-winner_by": "pins"}
+SET_UP |= {"rules-advance": "linked", "rules-winner_by": "pins", "rules-mechanised": "per_bound"}
 
 
 def test_every_page_opens_for_everyone_at_every_stage_and_names_stay_text(found, client_for):

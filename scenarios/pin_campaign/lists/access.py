@@ -20,9 +20,9 @@ def holds(state: State, battle: Battle, role: Role, viewer: Viewer) -> bool:
 
 
 def may_approve(state: State, battle: Battle, role: Role, viewer: Viewer) -> bool:
-    """An umpire who plays sees a list only when its owner shows it to him, and never at his own table."""
+    """An umpire who plays sees a list only when its owner shows it to him."""
     shown = state.secret(battle, role).asks_approval or holds(state, battle, role, viewer)
-    return viewer.umpire and state.seat(battle, viewer.player) is None and shown
+    return viewer.umpire and shown
 
 
 def players_at(state: State, battle: Battle, role: Role) -> tuple[int, ...]:
@@ -57,6 +57,7 @@ def conditions(state: State, battle: Battle, role: Role) -> Conditions:
         awards=[award.kind for award in battle.terms.brought[role] if award.id in held],
         lifted={limit for limit, bound in state.lifted.items() if bound <= state.bound},
         mechanised=battle.mechanised or state.rules.mechanised == "free",
+        spied=bool(state.secret(battle, role).spying),
         grounded_by=effect.name if effect and effect.no_aircraft else "",
         covered_by=next((row.name for row in played if row.stops_aircraft), ""),
     )

@@ -36,7 +36,7 @@ class LockList(AtSeat):
 
 
 class UnlockList(AtSeat):
-    """Open a locked list again: its owner once it has stopped being legal, or the umpire."""
+    """Open a locked list again. With intelligence in play or a result in, its owner may only if it is not legal."""
 
     type: Literal["unlock_list"] = "unlock_list"
 

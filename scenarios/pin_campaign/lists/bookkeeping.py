@@ -42,9 +42,9 @@ def lift(state: State, event: e.LimitLifted) -> State:
 
 
 def revealed(state: State, battle: Battle) -> Battle:
-    """P21. A draft that was never locked stays its owner's."""
+    """P21."""
     used = (spying.award for role in ROLES for spying in state.secret(battle, role).spying if spying.die)
-    lists = both(lambda role: state.secret(battle, role).force if battle.locked[role] else None)
+    lists = both(lambda role: state.secret(battle, role).force)
     return battle.but(lists=lists, played=tuple(dict.fromkeys((*battle.played, *used))))
 
 

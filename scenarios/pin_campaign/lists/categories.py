@@ -22,7 +22,9 @@ class Placed:
 
 
 def bought(pack: Pack, group: BattleGroup) -> list[ListCategory]:
-    return [pack.lists.headquarters, *group.categories, pack.lists.aircraft]
+    """A group that limits its own aircraft has no others."""
+    aircraft = () if any(each.aircraft for each in group.categories) else (pack.lists.aircraft,)
+    return [pack.lists.headquarters, *group.categories, *aircraft]
 
 
 def granted(row: AwardRow, group: BattleGroup) -> ListCategory:

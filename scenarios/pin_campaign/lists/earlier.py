@@ -14,7 +14,7 @@ MOST_UNITS = 300
 
 class EarlierList(ForceList):
     campaign: str | None
-    """The name of another campaign, or None for this one."""
+    """The slug of another campaign, or None for this one."""
     battle: int
     town: str
 

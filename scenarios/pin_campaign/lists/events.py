@@ -31,18 +31,10 @@ class ListSaved(SeatEvent):
     def topics(self) -> tuple[str, ...]:
         return (LISTS,)
 
-    def can_be_taken_back(self) -> bool:
-        return True
-
 
 class ListLocked(SeatEvent):
     type: Literal["list_locked"] = "list_locked"
     approved: tuple[Breach, ...] = ()
-    told: bool = False
-    """Whether the enemy's intelligence may have drawn on it."""
-
-    def can_be_taken_back(self) -> bool:
-        return not self.told
 
 
 class ListUnlocked(SeatEvent):

@@ -87,9 +87,7 @@ def lock(state: State, action: LockList, actor: Viewer, dice: Dice) -> Iterator[
 
 
 def _locked(state: State, battle: Battle, role: Role, approved: tuple[Breach, ...], dice: Dice) -> Iterator[Event]:
-    # Public facts only: whether it can be taken back must not show what either side has done in secret.
-    told = any(intelligence.brought(state, battle, each) for each in ROLES)
-    yield ListLocked(battle=Fight.of(battle), role=role, approved=approved, told=told)
+    yield ListLocked(battle=Fight.of(battle), role=role, approved=approved)
     force = state.secret(battle, role).force
     if force and any(each.scouts for each in categories.placed_in(state.pack, force)):
         yield from intelligence.use(state, battle, role, dice)
@@ -102,8 +100,13 @@ def check_unlock(state: State, action: UnlockList, actor: Viewer) -> Iterator[Ob
     elif state.seat(battle, actor.player):
         access.own_seat(state, action, actor)
         judged = access.judgement(state, battle, role)
-        if judged and judged.legal:
-            text = _("A locked list is final while it is legal. An umpire who is not at this table can unlock it.")
+        # Where intelligence was brought, either side may have learnt something that it could now act on.
+        settled = battle.status != "booked" or any(intelligence.brought(state, battle, each) for each in ROLES)
+        if judged and judged.legal and settled:
+            text = _(
+                "With intelligence in play, or a result reported, a legal list stays locked. "
+                "An umpire who is not at this table can unlock it."
+            )
             yield Objection("who", "P21", text)
 
 
@@ -128,7 +131,7 @@ def ask(state: State, action: AskApproval | SaveList, actor: Viewer, dice: Dice)
 def check_approve(state: State, action: ApproveList, actor: Viewer) -> Iterator[Objection]:
     battle, role = access.seat_for(state, action, actor)
     if not access.may_approve(state, battle, role, actor):
-        text = _("A list is approved by an umpire who is not at that table, once its owner has shown it to him.")
+        text = _("A list is approved by the umpire, once its owner has shown it to him.")
         yield Objection("who", "P21", text)
     elif _saved(state, battle, role, action.revision).legal:
         yield Objection("state", "P21", _("This list is legal, and needs no approval."))

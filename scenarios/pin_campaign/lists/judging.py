@@ -71,6 +71,10 @@ def _spending(pack: Pack, category: ListCategory, units: Sequence[Placed], condi
     most = None if category.most is None else conditions.allowance * category.most // 100
     if row and row.grant and row.grant.points:
         most = row.grant.points * conditions.awards.count(row.id)
+        if row.grant.units and spent:
+            # Three 12-point guns are not one of 36.
+            fielded = sum(each.unit.count for each in _of(units, category.id))
+            most = min(most, row.grant.points * fielded // row.grant.units)
     return Spending(
         category=category.id,
         name=category.name,
@@ -98,6 +102,9 @@ def _whole_list(
     if group.mechanised and not conditions.mechanised:
         text = _("A mechanised group has to be claimed first, in the open.")
         yield Breach(rule="P25", limit="mechanised", points=0, text=text)
+    if conditions.spied and not any(each.scouts for each in units):
+        text = _("You have used intelligence, so the list needs its reconnaissance company.")
+        yield Breach(rule="P17", limit="reconnaissance", points=0, text=text)
     strays = Counter[str]()
     for each in units:
         if each.category is None:

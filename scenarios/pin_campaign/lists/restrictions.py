@@ -20,6 +20,8 @@ class Conditions:
     lifted: Collection[str] = ()
     mechanised: bool = True
     """Whether the right to a mechanised group is his."""
+    spied: bool = False
+    """Whether he has used intelligence, and so has said that he fields a reconnaissance company."""
     grounded_by: str = ""
     """The enemy's espionage that forbids aircraft."""
     covered_by: str = ""
@@ -98,7 +100,7 @@ def _of_unit(pack: Pack, group: BattleGroup, each: Placed, conditions: Condition
 
 def _of_classes(pack: Pack, each: Placed, conditions: Conditions) -> Iterator[Breach]:
     rules, unit, order = pack.lists, each.unit, conditions.classes
-    vehicle = unit.armour is not None or (each.category is not None and each.category.counts_as == "tanks")
+    vehicle = unit.armour is not None or (each.category is not None and each.category.vehicles)
     gun = ("vehicle_guns", rules.best_vehicle_gun) if vehicle else ("guns", rules.best_gun)
     for what, given, classes, (limit, best) in (
         (_("armour"), unit.armour, order.armour, ("armour", rules.best_armour)),

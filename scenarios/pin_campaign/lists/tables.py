@@ -27,6 +27,7 @@ class ListCategory(Model):
     counts_as: Arm | None = None
     asks: tuple[Literal["armour", "gun"], ...] = Field((), description="The classes that its units may have")
     reconnaissance: Literal["always", "sometimes", "never"] = "never"
+    vehicles: bool = Field(False, description="Whether its units are vehicles even when no armour is given")
     unarmoured: bool = False
     aircraft: bool = False
 

@@ -25,7 +25,8 @@ def typed_rows(typed: Mapping[str, Any], remembered: Iterable[ListUnit] = ()) ->
     for row in given.values() if isinstance(given, Mapping) else ():
         if not isinstance(row, Mapping) or "remove" in row or ("offered" in row and "take" not in row):
             continue
-        fields = {name: value for name, value in row.items() if name in ListUnit.model_fields}
+        shapes = {name: list if name == "traits" else str for name in ListUnit.model_fields}
+        fields = {name: row[name] for name, shape in shapes.items() if isinstance(row.get(name), shape)}
         if "points" not in fields:
             fields = known.get(str(fields.get("name")).casefold(), {}) | fields
         if "name" in fields or "points" in fields:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from scenarios.messages import Action
+from scenarios.messages import Action, Objection, Refusal
 from scenarios.pin_campaign import awards, rules
 from scenarios.pin_campaign.battle_view import award_view, battle_view
 from scenarios.pin_campaign.lists import access, earlier, filing, restrictions
@@ -14,6 +14,7 @@ from scenarios.pin_campaign.pages import list_rows
 from scenarios.pin_campaign.pages.battles import find
 from scenarios.pin_campaign.state import Battle, State
 from scenarios.showing import Ask, Context, whole_number
+from scenarios.words import _
 
 USUAL_ALLOWANCE = 1000
 
@@ -95,6 +96,8 @@ def read_list(ask: Ask[State]) -> Mapping[str, Any]:
     for each in past.lists:
         if ask.text("copy") == each.key:
             return sent | {"group": each.group, "units": [unit.model_dump() for unit in each.units], "copied": True}
+    if "copy" in ask.typed:
+        raise Refusal(Objection("state", "P26", _("That list is no longer among your earlier ones. Choose again.")))
     return sent | {"units": list_rows.typed_rows(ask.typed, past.units)}
 
 
