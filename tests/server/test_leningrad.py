@@ -47,6 +47,16 @@ def test_a_rail_move_from_last_turn_s_tab_is_refused_with_what_was_typed(leningr
     assert form_in(reply, "rail")["unit"] == "1st Infantry"
 
 
+def test_a_roll_of_two_dice_leaves_the_form_on_two(leningrad, client_for):
+    club, german = leningrad(), client_for("rival")
+    club.do("bidder", "bid", points=62)
+    club.do("rival", "bid", points=57)
+    club.do("rival", "begin", first="Jul I 41", last="Jul II 41")
+    form = form_in(german.get(club.page + "roll/?dice=2"), "roll")
+    reply = german.post(club.page + "roll/", form, follow=True)
+    assert (bool(reply.redirect_chain), form_in(reply, "roll")["dice"]) == (True, "2")
+
+
 def test_an_umpire_who_plays_is_not_prompted_in_the_other_side_s_turn_but_can_end_it(leningrad, client_for):
     club, umpire = leningrad(umpire="a"), client_for("umpire")
     club.do("umpire", "bid", points=62)
