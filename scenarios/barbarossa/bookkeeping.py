@@ -21,7 +21,8 @@ def apply(state: State, event: Event) -> State:
             cities, districts = _with(state.cities, event.cities), _with(state.districts, event.districts)
             return state.but(cities=cities, districts=districts, standing=event.standing)
         case events.LossesEntered():
-            return state.recording(event.turn, losses=event.losses, total=event.total)
+            before = state.standing_before if event.correction else state.standing
+            return state.but(standing_before=before).recording(event.turn, losses=event.losses, total=event.total)
         case events.TurnBegun():
             rear = state.rear.but(special={}, fallen={}, strikes=0)
             return state.but(bound=event.turn, records=(*state.records, BarbarossaRecord()), rear=rear)

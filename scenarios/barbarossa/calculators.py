@@ -25,9 +25,9 @@ else:
 
 
 def _turn(having: str) -> Any:
-    """The page lists only the turns that have this column."""
-    choices: dict[str, Any] = {turn["name"]: turn["name"] for turn in TURNS if having in turn}
-    return Field(title=gettext_noop("Turn"), json_schema_extra={"choices": choices})
+    """The page lists only the turns that have this column. A list keeps its order in the schema, as keys do not."""
+    listed: list[Any] = [turn["name"] for turn in TURNS if having in turn]
+    return Field(title=gettext_noop("Turn"), json_schema_extra={"enum": listed})
 
 
 HOLDS: dict[str, Any] = {"none": gettext_noop("None"), "part": gettext_noop("Part"), "all": gettext_noop("All")}

@@ -11,9 +11,14 @@ from scenarios.messages import Event, Objection
 from scenarios.people import Viewer
 from scenarios.words import _, plain
 
+LONGEST_ID = 75
+"""With a hex's number after it, it still fits a `Key`."""
+
 
 def id_of(name: str) -> str:
-    return "-".join(re.findall(r"[^\W_]+", plain(name)))[: actions.LONGEST_NAME]
+    """It is part of an address, so a letter of another alphabet stands as its number."""
+    words = "-".join(re.findall(r"[^\W_]+", plain(name)))
+    return "".join(letter if letter.isascii() else f"{ord(letter):x}" for letter in words)[:LONGEST_ID]
 
 
 def keeps_books(state: State, viewer: Viewer) -> bool:

@@ -1,11 +1,13 @@
 """What each page is given."""
 
 from typing import Any
+from urllib.parse import urlencode
 
 from scenarios import charts, house_rules
 from scenarios.barbarossa import dispatches, gazetteer, instability, scoring, sheets, todo
+from scenarios.barbarossa.calculators import HOLDS
 from scenarios.barbarossa.house_rules import BarbarossaHouseRules
-from scenarios.barbarossa.pack import AXIS, SOVIET
+from scenarios.barbarossa.pack import AXIS, LENINGRAD, MOSCOW, SOVIET
 from scenarios.barbarossa.state import State
 from scenarios.barbarossa.view import BarbarossaView, view
 from scenarios.board_game import seating
@@ -45,6 +47,15 @@ def _track(state: State, game: BarbarossaView) -> list[dict[str, Any]]:
     ]
 
 
+def _surrender_figures(state: State) -> str:
+    """So that the calculator starts from this game's position and house rule."""
+    capitals = {key: list(HOLDS)[scoring.share_held(state.cities[key])] for key in (MOSCOW, LENINGRAD)}
+    early = state.standing.model_dump(include={"kiev_early", "leningrad_early"})
+    return urlencode(
+        {"turn": state.turn.name, "date_modifiers_add_up": state.rules.date_modifiers_add_up} | capitals | early
+    )
+
+
 def turn_page(ask: Ask[State]) -> Context:
     state, common = ask.state, _common(ask)
     game: BarbarossaView = common["game"]
@@ -61,6 +72,7 @@ def turn_page(ask: Ask[State]) -> Context:
         "rolled": roll and instability.effects(state.pack.row(roll.modified), state.turn),
         "working_total": scoring.total(game.working),
         "surrender_modifier": scoring.total(game.surrender_modifiers),
+        "surrender_figures": _surrender_figures(state),
         "next_turn": state.pack.turns[state.bound] if state.bound < len(state.pack.turns) else None,
         "verdict": verdict and dispatches.verdict_in_words(verdict),
     }

@@ -25,21 +25,30 @@ def _marked(city: BarbarossaCity, hexes: Mapping[str, Holder]) -> BarbarossaCity
     return city.but(held=tuple(hexes.get(key, hexes.get(city.id, held)) for key, _value, held in city.hexes))
 
 
-def _earned(standing: BarbarossaStanding, cities: Mapping[str, BarbarossaCity]) -> BarbarossaStanding:
+def _bonuses(cities: Mapping[str, BarbarossaCity]) -> set[str]:
     leningrad = cities[LENINGRAD].held
-    return standing.but(
-        kiev_early=standing.kiev_early or cities[KIEV].captured,
-        leningrad_early=standing.leningrad_early or ("isolated" in leningrad and "soviet" not in leningrad),
-    )
+    met = {
+        "kiev_early": cities[KIEV].captured,
+        "leningrad_early": "isolated" in leningrad and "soviet" not in leningrad,
+    }
+    return {bonus for bonus, earned in met.items() if earned}
+
+
+def _earned(state: State, cities: Mapping[str, BarbarossaCity], correction: bool) -> BarbarossaStanding:
+    """A bonus that came of a slip goes when the slip is put right. One from an earlier turn stays."""
+    slips = _bonuses(state.cities) if correction else set()
+    as_before = {bonus: getattr(state.standing_before, bonus) for bonus in slips}
+    return state.standing.but(**as_before | dict.fromkeys(_bonuses(cities), True))
 
 
 def _front(state: State, action: actions.FrontChanges, turn: int) -> events.FrontMoved:
     cities = {key: _marked(city, action.hexes) for key, city in state.cities.items()}
     ticked = (state.districts[key].but(occupied=occupied) for key, occupied in action.districts.items())
-    standing = _earned(state.standing, cities) if state.pack.turn(turn).earns_bonuses else state.standing
+    correction = isinstance(action, actions.CorrectBarbarossaFront)
+    standing = _earned(state, cities, correction) if state.pack.turn(turn).earns_bonuses else state.standing
     return events.FrontMoved(
         turn=turn,
-        correction=isinstance(action, actions.CorrectBarbarossaFront),
+        correction=correction,
         cities=tuple(city for key, city in cities.items() if city != state.cities[key]),
         districts=tuple(district for district in ticked if district != state.districts[district.id]),
         was=state.standing,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from scenarios.barbarossa.pack import LENINGRAD, MOSCOW, BarbarossaDistrict, BarbarossaPack, band
+from scenarios.barbarossa.pack import LENINGRAD, MOSCOW, BarbarossaCity, BarbarossaDistrict, BarbarossaPack, band
 from scenarios.barbarossa.state import BarbarossaLosses, BarbarossaStanding, BarbarossaVerdict, State
 from scenarios.model import Model
 from scenarios.words import _, listed
@@ -142,7 +142,11 @@ def _capital(name: str, share: int) -> str:
     return _("All of {city} held", city=name) if share == 2 else _("Part of {city} held", city=name)
 
 
+def share_held(city: BarbarossaCity) -> int:
+    return 2 if city.captured else int("axis" in city.held)
+
+
 def surrender_modifiers(state: State) -> list[PoliticalItem]:
     cities = (state.cities[MOSCOW], state.cities[LENINGRAD])
-    capitals = {city.name: 2 if city.captured else int("axis" in city.held) for city in cities}
+    capitals = {city.name: share_held(city) for city in cities}
     return surrender_items(state.pack, state.bound, state.standing, capitals, state.rules.date_modifiers_add_up)

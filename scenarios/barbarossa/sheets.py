@@ -32,6 +32,8 @@ def read(ask: Ask[State]) -> Mapping[str, Any]:
         return ask.typed
     changes = [(*name.partition("."), value) for name, value in _changes(ask).items()]
     action = {name: value for name, dot, _key, value in changes if not dot}
+    # To the action, a null here would mean that the figure stays.
+    action |= {name: 0 for name in ("strikes", "factories") if action.get(name, 0) is None}
     for group in {name for name, dot, _key, _value in changes if dot}:
         action[group] = {key: value for name, dot, key, value in changes if dot and name == group}
     return action

@@ -80,6 +80,8 @@ class State(Seated):
     cities: dict[str, BarbarossaCity]
     districts: dict[str, BarbarossaDistrict]
     standing: BarbarossaStanding = BarbarossaStanding()
+    standing_before: BarbarossaStanding = BarbarossaStanding()
+    """As the last turn that was played found it."""
     rear: SovietRear = SovietRear()
     records: tuple[BarbarossaRecord, ...] = (BarbarossaRecord(),)
     verdict: BarbarossaVerdict | None = None

@@ -1,3 +1,6 @@
+import html
+import re
+
 import pytest
 from django.test import Client
 
@@ -80,3 +83,37 @@ def test_a_figure_that_is_rubbed_out_is_cleared(play, client_for):
 )
 def test_a_calculator_answers_on_its_page(client, name, figures, answer):
     assert answer in client.get(f"/calculators/barbarossa-1941/{name}/", figures).text
+
+
+@pytest.mark.parametrize(
+    ("name", "first"), [("political-check", "Jul I 41"), ("district", "Jul I 41"), ("surrender", "Oct I 41")]
+)
+def test_a_calculator_lists_its_turns_in_order(client, name, first):
+    turns = re.findall(r'<option value="([^"]+)"', client.get(f"/calculators/barbarossa-1941/{name}/").text)
+    assert (turns[0], turns[-1]) == (first, "Mar II 42")
+
+
+def test_rail_strikes_that_are_rubbed_out_are_none(play, client_for):
+    club, soviet = play(), client_for("soviet")
+    club.do("soviet", "enter_rear", rail=55, strikes=5)
+    form = form_in(soviet.get(club.page + "penalties/"), "enter_rear")
+    soviet.post(club.page + "penalties/", form | {"strikes": ""})
+    assert (club.state()["rear"]["rail"], club.state()["rear"]["strikes"]) == (55, 0)
+
+
+def test_a_city_named_in_another_alphabet_has_its_page(start, client_for):
+    club = start()
+    city = club.do("soviet", "describe_city", name="Харьков", full=1)["cities"][-1]
+    assert form_in(client_for("soviet").get(f"{club.page}cities/{city['id']}/"), "describe_city")["name"] == "Харьков"
+
+
+def test_the_surrender_calculator_opens_on_the_game_s_position_and_house_rule(found, client_for):
+    cast, rules = {"umpire": "axis", "soviet": "soviet"}, {"date_modifiers_add_up": True}
+    club, axis = found(scenario="barbarossa-1941", cast=cast, dice="table", house_rules=rules), client_for("umpire")
+    club.do("umpire", "describe_city", name="Moscow", full=2)
+    for _turn in range(12):
+        club.do("soviet", "end_turn")
+    club.do("soviet", "end_turn", factories=20, hexes={"moscow": "axis"})
+    club.do("umpire", "roll_instability", thrown={"1": 6, "2": 6})
+    [link] = re.findall(r'href="(/calculators/[^"]+/surrender/[^"]*)"', axis.get(club.page).text)
+    assert "Roll 2d6 at −1" in axis.get(html.unescape(link)).text

@@ -180,6 +180,22 @@ def test_kiev_taken_in_september_earns_no_bonus():
     assert not game.reach("Sep II 41", hexes={"kiev": "axis"})["standing"]["kiev_early"]
 
 
+@pytest.mark.parametrize(
+    ("city", "holder", "bonus"), [("kiev", "axis", "kiev_early"), ("leningrad", "isolated", "leningrad_early")]
+)
+@pytest.mark.parametrize(("turns_since", "kept"), [(0, False), (1, True)])
+def test_a_bonus_goes_with_the_slip_that_earned_it_but_not_with_a_later_recapture(
+    city, holder, bonus, turns_since, kept
+):
+    game = Game()
+    game.do("describe_city", name=city, full=1)
+    assert game.end(hexes={city: holder})["standing"][bonus]
+    for _turn in range(turns_since):
+        game.end()
+    game.do("correct_losses", of_turn=1, axis_ground=5)
+    assert game.do("correct_front", hexes={city: "soviet"})["standing"][bonus] == kept
+
+
 @pytest.mark.parametrize(("losses", "total"), [(1800, 24), (1999, 24), (2000, 25), (2200, 25)])
 def test_case_13_history_is_a_stalemate(losses, total):
     answer = work_out("victory", territory=21, soviet_losses=losses)
