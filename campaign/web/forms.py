@@ -82,8 +82,10 @@ def field_for(about: Mapping[str, Any]) -> forms.Field:
     }
     # A box that is not ticked is an answer too.
     shared["required"] &= kind.get("type") != "boolean"
-    if labels := about.get("choices") or {value: str(value) for value in kind.get("enum", ())}:
-        choices = [("", "—")] * optional + [(value, gettext(label)) for value, label in labels.items()]
+    # The schema sorts the keys of `choices`, so the order is taken from `enum`.
+    labels = about.get("choices") or {}
+    if values := kind.get("enum") or list(labels):
+        choices = [("", "—")] * optional + [(value, gettext(labels.get(value, str(value)))) for value in values]
         widget = forms.RadioSelect if len(choices) <= MOST_RADIOS else forms.Select
         convert = int if kind.get("type") == "integer" else str
         return forms.TypedChoiceField(choices=choices, coerce=convert, widget=widget, **shared)

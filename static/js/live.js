@@ -9,13 +9,15 @@
   let hurried = 0;
   let timer;
 
-  const edited = (field) =>
-    ["checkbox", "radio"].includes(field.type) ? field.checked !== field.defaultChecked : field.value !== field.defaultValue;
+  function edited(field) {
+    if (field.options) return field.selectedIndex !== Math.max([...field.options].findLastIndex((each) => each.defaultSelected), 0);
+    return ["checkbox", "radio"].includes(field.type) ? field.checked !== field.defaultChecked : field.value !== field.defaultValue;
+  }
 
   /* What someone is typing is never replaced. If his form is stale by then, the server says so. */
   const inUse = (region) =>
-    [...region.querySelectorAll("input:not([type=hidden]), textarea")].some(
-      (field) => edited(field) || (field === document.activeElement && field.selectionStart !== null),
+    [...region.querySelectorAll("input:not([type=hidden]), textarea, select")].some(
+      (field) => edited(field) || (field === document.activeElement && !["checkbox", "radio"].includes(field.type)),
     );
 
   function swap(region, fresh) {

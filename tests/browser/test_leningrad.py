@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from campaign.founding import change_settings
 from tests.browser.moves import choose, follow, press, says
 from tests.support.browser import DESKTOP, PHONE, look_at
 
@@ -149,3 +150,15 @@ def test_a_patrol_zone_is_drawn_as_the_figures_are_typed(live_server, open_page)
     says(page, "It may intercept")
     expect(page.locator("svg .zone")).to_have_count(6 + 12 + 18)
     look(page, "patrol")
+
+
+def test_a_chosen_turn_outlasts_a_live_refresh(found, visit):
+    club = found(scenario="leningrad-1941", cast={"umpire": "a", "north": "b"})
+    club.do("umpire", "bid", points=62)
+    club.do("north", "bid", points=57)
+    page = visit(club, "umpire")
+    page.get_by_label("First turn").select_option("Jul I 41")
+    page.get_by_role("heading", level=1).click()
+    change_settings(club.campaign.pk, "Winter", public=False)
+    expect(page.locator("#crumb")).to_contain_text("Winter")
+    expect(page.get_by_label("First turn")).to_have_value("Jul I 41")

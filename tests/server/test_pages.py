@@ -1,6 +1,7 @@
 """The pages, without a browser: who may open them, and forms sent as they would be with no script."""
 
 from datetime import timedelta
+from typing import Literal
 
 import pytest
 from django.test import Client
@@ -8,6 +9,9 @@ from django.utils import timezone
 
 from campaign.accounts.models import Member
 from campaign.models import Campaign, Invitation
+from campaign.web.forms import HouseRulesForm
+from scenarios.house_rules import house_rule
+from scenarios.model import Model
 from tests.server.routes import api_addresses, page_addresses
 from tests.support.club import figures
 from tests.support.forms import form_in
@@ -196,3 +200,12 @@ def test_an_umpire_who_plays_throws_and_negates_for_a_rival_with_no_account(foun
     club.work()
     assert "Enter a roll for Fifth" in [todo["title"] for todo in club.get("umpire").json()["todo"]]
     assert club.do("umpire", "negate", battle=2, target=own)["negations"] == [{"battle": 2, "target": own}]
+
+
+def test_choices_are_offered_in_the_order_that_the_rules_give():
+    class Figures(Model):
+        held: Literal["none", "part", "all"] = house_rule(
+            "none", "B15", "Held", "", {"none": "N", "part": "P", "all": "A"}
+        )
+
+    assert [label for _value, label in HouseRulesForm(Figures).fields["held"].choices] == ["N", "P", "A"]
