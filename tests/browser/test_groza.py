@@ -44,7 +44,7 @@ def set_up(axis, soviet):
     press(soviet, "Bring them in")
     says(soviet, "115 REs")
     finish(soviet, 8)
-    fill(soviet, {"Baltic MD": "105th"})
+    fill(soviet, {"Its regiment or hex": "105th"})
     press(soviet, "Name it")
     look(soviet, "spetsnaz")
     finish(soviet, 9, 10)

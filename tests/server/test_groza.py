@@ -77,3 +77,14 @@ def test_a_note_is_shown_when_its_turn_comes(found, client_for):
     soviet.post(charts, form_in(soviet.get(charts), "enter_note") | note)
     go_to(club, "jul-i-soviet-initial")
     assert "Two rifle divisions" in soviet.get(club.page).text
+
+
+def test_one_form_takes_each_districts_spetsnaz_in_turn(found, client_for):
+    club, soviet = found(scenario="groza-1941", cast={"axis": "axis", "soviet": "soviet"}), client_for("soviet")
+    for _step in range(8):
+        club.do("umpire", "set_up")
+    assert soviet.get(club.page).text.count('name="unit"') == 1
+    for unit in ("105th", "86th"):
+        soviet.post(club.page, form_in(soviet.get(club.page), "name_spetsnaz") | {"unit": unit})
+    named = {plan["target"]: plan["forces"] for plan in club.state("soviet")["plans"].values()}
+    assert named == {"baltic": "105th", "western": "86th"}
