@@ -7,6 +7,7 @@ from pydantic import Field
 from scenarios.board_game.throwing import Thrown
 from scenarios.hof_gap.hexes import Hex, LeadHex
 from scenarios.hof_gap.pack import Bloc, Stock
+from scenarios.hof_gap.state import Morale
 from scenarios.messages import Action, Figure, Key
 from scenarios.model import Model
 
@@ -142,21 +143,23 @@ class RevealVbk(InTurn):
 
 
 class HitVbk(InTurn):
-    """A revealed static battalion drops one step of morale, or is lost to a retreat."""
+    """A revealed static battalion drops one step of morale, or is lost to a retreat. `morale` puts a slip right."""
 
     type: Literal["hit_vbk"] = "hit_vbk"
     unit: Key
     retreat: bool = False
+    morale: Morale | None = Field(None, description="What it should be, even if it was entered as eliminated")
     was: Key | None = Field(None, description="Its morale as you saw it. Refused if that has changed.")
 
 
 class SpendHofPoints(InTurn):
-    """Spend special munitions or replacement points."""
+    """Spend special munitions or replacement points, or give back some that were entered by mistake."""
 
     type: Literal["spend"] = "spend"
     side: Bloc
     stock: Stock
     points: int = Field(1, ge=1, le=999)
+    give_back: bool = False
 
 
 class ReportHofFront(InTurn):

@@ -7,7 +7,7 @@ from scenarios.hof_gap.state import HofFile, State
 from scenarios.messages import Event
 from scenarios.people import Viewer
 from scenarios.showing import Line
-from scenarios.words import _, listed, ngettext
+from scenarios.words import _, gettext_noop, listed, ngettext
 
 
 def narrate(state: State, event: Event, viewer: Viewer) -> Line:
@@ -77,15 +77,23 @@ def _public(state: State, event: Event) -> Line:
             unit, morale = pack.counter[event.unit].name, _(phrases.MORALE[event.morale])
             return Line(text=_("Static battalion {unit} is now {morale}", unit=unit, morale=morale))
         case events.PointsSpent():
-            side, stock = _(phrases.SHORT[event.side]), _(STOCKS[event.stock])
-            text = _("{stock}: {side} spends {n}", stock=stock, side=side, n=event.points)
-            return Line(text=text, detail=_("{n} left.", n=event.left))
+            return _spent(event)
         case events.FrontReported():
             text = _("As the front stands: {verdict}", verdict=victory.in_words(event.front.level))
             return Line(text=text, detail=phrases.front(event.front), link="" if event.final else "verdict/")
         case events.GameEnded():
             return Line(text=_("The game ends: {verdict}", verdict=victory.in_words(event.level)), news=True)
     raise TypeError(event.type)
+
+
+def _spent(event: events.PointsSpent) -> Line:
+    text = (
+        gettext_noop("{stock}: {side} spends {n}")
+        if event.points > 0
+        else gettext_noop("{stock}: {side} gets {n} back")
+    )
+    told = _(text, stock=_(STOCKS[event.stock]), side=_(phrases.SHORT[event.side]), n=abs(event.points))
+    return Line(text=told, detail=_("{n} left.", n=event.left))
 
 
 def _placed(pack: HofGapPack, event: events.UnitsPlaced) -> Line:

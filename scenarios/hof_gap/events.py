@@ -104,6 +104,7 @@ class PointsSpent(Entered):
     side: Bloc
     stock: Stock
     points: int
+    """Negative if they are given back."""
     left: int
 
 

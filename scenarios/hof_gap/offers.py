@@ -70,6 +70,10 @@ def _spending(state: State, viewer: Viewer) -> Iterator[Offer]:
         for stock in STOCKS:
             if left := stocks.balance(state, side, stock):
                 yield _offer("spend", Blank(field="points", least=1, most=left), side=side, stock=stock)
+            if spent := stocks.spent_in_all(state, side, stock):
+                yield _offer(
+                    "spend", Blank(field="points", least=1, most=spent), side=side, stock=stock, give_back=True
+                )
 
 
 def _front(state: State) -> Iterator[Offer]:

@@ -21,17 +21,26 @@ def balance(state: State, side: Bloc, stock: Stock, turn: int | None = None) -> 
     return state.pack.stocks[side][stock].received_by(until) - spent
 
 
+def spent_in_all(state: State, side: Bloc, stock: Stock) -> int:
+    return sum(state.spent.get(account(side, stock), {}).values())
+
+
 def check_spend(state: State, action: SpendHofPoints, actor: Viewer) -> Iterable[Objection]:
     guards.admit(state, action, actor, RULE[action.stock], guards.PLAY, action.side)
-    if action.points > (left := balance(state, action.side, action.stock)):
+    if action.give_back:
+        if action.points > (spent := spent_in_all(state, action.side, action.stock)):
+            text = _("That would give back {points}, with only {spent} spent.", points=action.points, spent=spent)
+            guards.wrong(RULE[action.stock], text, "points")
+    elif action.points > (left := balance(state, action.side, action.stock)):
         text = _("That would spend {points}, with only {left} in hand.", points=action.points, left=left)
         guards.wrong(RULE[action.stock], text, "points")
     return ()
 
 
 def spend(state: State, action: SpendHofPoints, actor: Viewer, dice: Dice) -> Iterator[Event]:
-    left = balance(state, action.side, action.stock) - action.points
-    yield PointsSpent(turn=state.turn, side=action.side, stock=action.stock, points=action.points, left=left)
+    points = -action.points if action.give_back else action.points
+    left = balance(state, action.side, action.stock) - points
+    yield PointsSpent(turn=state.turn, side=action.side, stock=action.stock, points=points, left=left)
 
 
 def strikes_left(state: State) -> dict[str, int]:

@@ -62,7 +62,7 @@ def reveal(state: State, action: RevealVbk, actor: Viewer, dice: Dice) -> Iterat
 def check_hit(state: State, action: HitVbk, actor: Viewer) -> Iterable[Objection]:
     guards.admit(state, action, actor, "H16", guards.PLAY, "nato")
     guards.one_of(state.pack.entering("hidden"), action.unit, "H16")
-    if state.revealed.get(action.unit) in (None, "eliminated"):
+    if action.unit not in state.revealed or (state.revealed[action.unit] == "eliminated" and not action.morale):
         guards.too_late("H16", _("That battalion is not on the map."))
     if action.was not in (None, state.revealed[action.unit]):
         guards.too_late("H16", _("Its morale has changed since. See what stands now."))
@@ -71,7 +71,7 @@ def check_hit(state: State, action: HitVbk, actor: Viewer) -> Iterable[Objection
 
 def hit(state: State, action: HitVbk, actor: Viewer, dice: Dice) -> Iterator[Event]:
     step = -1 if action.retreat else STEPS.index(state.revealed[action.unit]) + 1
-    yield VbkHit(unit=action.unit, morale=STEPS[step])
+    yield VbkHit(unit=action.unit, morale=action.morale or STEPS[step])
 
 
 def hsk_owed(state: State) -> bool:

@@ -110,3 +110,34 @@ def test_a_checklist_drops_what_the_viewer_knows_will_never_come(pregame, client
     pact, nato = (client_for(who).get(f"{club.page}arrivals/1/").text for who in ("wp", "nato"))
     assert GUARDS in pact
     assert ("81st Artillery" in pact, "81st Artillery" in nato) == (False, True)
+
+
+def test_a_division_that_enters_after_the_cup_form_is_drawn_still_gets_its_chit(pregame, client_for):
+    club, pact = to_gt1(pregame()), client_for("wp")
+    fields = form_in(pact.get(club.page), "fill_cup") | {"pick.1": CZECH, "pick.2": SIXTH}
+    fields["chits[]"].remove("vii-corps")
+    club.do("wp", "march", **columns(GUARDS, "H3250", "H3351"))
+    assert pact.post(club.page, fields).status_code == 302
+    assert (GUARDS in club.state()["cup"], "vii-corps" in club.state()["cup"]) == (True, False)
+
+
+def test_the_ledger_gives_points_back(pregame, client_for):
+    club, pact = pregame(), client_for("wp")
+    club.do("wp", "spend", side="wp", stock="munitions", points=30)
+    address = f"{to_gt1(club).page}ledgers/"
+    reply = pact.post(address, form_in(pact.get(address), "spend") | {"points": "72"})
+    assert (reply.status_code, form_in(reply, "spend")["points"]) == (422, "72")
+    pact.post(address, form_in(reply, "spend") | {"points": "27"})
+    assert club.state()["stocks"]["wp"]["munitions"] == 30
+    assert ">+27<" in pact.get(address).text
+
+
+def test_one_form_takes_each_headquarters_in_turn(pregame, client_for):
+    club, nato = pregame(), client_for("nato")
+    address = f"{club.page}deploy/"
+    fields = form_in(nato.get(address), "place_unit")
+    nato.post(address, fields | {"unit": "us-hq-vii-corps", "hex": "H1010"})
+    assert club.state()["placed"]["us-hq-vii-corps"]["hex"] == "H1010"
+    assert '"us-hq-1st-armored-division" selected' in nato.get(address).text
+    page = nato.post(address, form_in(nato.get(address), "place_unit") | {"unit": "frg-hq-ii-corps", "hex": "H4499"})
+    assert ('"frg-hq-ii-corps" selected' in page.text, form_in(page, "place_unit")["hex"]) == (True, "H4499")

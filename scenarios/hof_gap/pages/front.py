@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from scenarios.board_game import seating
-from scenarios.hof_gap import cup, guards, hexes, phrases, schedule, stocks, todo, turns
+from scenarios.hof_gap import cup, guards, hexes, phrases, schedule, stocks, territorials, todo, turns
 from scenarios.hof_gap.pack import NATIONS
 from scenarios.hof_gap.pages import forces, reference
 from scenarios.hof_gap.reminders import reminders
@@ -39,6 +39,8 @@ def show(ask: Ask[State]) -> Context:
             }
             for each in seen.vbk
         ],
+        "revealed": [state.pack.counter[unit] for unit in state.revealed],
+        "morales": [(each, _(phrases.MORALE[each])) for each in territorials.STEPS],
         "due": [each for each in forces.arriving(state, state.turn, ask.viewer) if each["side"] == "nato"],
     }
 
@@ -48,7 +50,13 @@ def read(ask: Ask[State]) -> Mapping[str, Any]:
         return ask.typed
     added = [name.strip() for name in ask.text("added").split(",") if name.strip()]
     first = [pick for pick in ask.group("pick").values() if isinstance(pick, str)]
-    return {"type": "fill_cup", "turn": ask.typed.get("turn"), "chits": ask.several("chits") + added, "first": first}
+    return {"type": "fill_cup", "turn": ask.typed.get("turn"), "chits": _ticked(ask) + added, "first": first}
+
+
+def _ticked(ask: Ask[State]) -> list[str]:
+    """A formation that has come into play since the form was drawn was never unticked, so it goes in too."""
+    seen = {*ask.several("listed"), *ask.several("chits")}
+    return ask.several("chits") + [chit for chit in cup.chit_list(ask.state) if chit not in seen]
 
 
 def _track(state: State) -> Iterator[dict[str, str]]:
@@ -110,7 +118,7 @@ def _cup(ask: Ask[State], seen: HofGapView) -> Context:
     listed = dict.fromkeys([*cup.formations_in_play(state), *state.added] if state.phase == "opening" else ())
     return {
         "chits": [_chit(state, each) for each in listed],
-        "ticked": ask.several("chits") if ask.text("type") == "fill_cup" else seen.chit_list,
+        "ticked": _ticked(ask) if ask.text("type") == "fill_cup" else seen.chit_list,
         "picks": [str(number + 1) for number in range(cup.picks(state))],
         "in_cup": [_chit(state, each) for each in seen.cup],
         "drawn": [_chit(state, each) for each in seen.drawn],

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from scenarios.board_game import seating
-from scenarios.hof_gap import deploying, phrases, reminders, stocks, victory
+from scenarios.hof_gap import deploying, guards, phrases, reminders, stocks, victory
 from scenarios.hof_gap.house_rules import HofGapHouseRules
 from scenarios.hof_gap.pack import BLOCS, STOCKS, Bloc, Stock
 from scenarios.hof_gap.state import State, account
@@ -53,11 +53,8 @@ def verdict(ask: Ask[State]) -> Context:
 def ledgers(ask: Ask[State]) -> Context:
     state = ask.state
     return {
-        "books": [
-            {"side": side, "title": f"{_(name)}: {_(phrases.SHORT[side])}", "rows": list(_rows(state, side, stock))}
-            for stock, name in STOCKS.items()
-            for side in BLOCS
-        ],
+        "turn": state.turn,
+        "books": [_book(ask, side, stock) for stock in STOCKS for side in BLOCS],
         "turns": [
             (phrases.turn_name(turn), phrases.air(each), _(phrases.SHORT[each.initiative]), phrases.momentum(each))
             for turn, each in state.conditions.items()
@@ -65,11 +62,24 @@ def ledgers(ask: Ask[State]) -> Context:
     }
 
 
+def _book(ask: Ask[State], side: Bloc, stock: Stock) -> Context:
+    state = ask.state
+    keeps = state.phase in guards.PLAY and seating.acts_for(state, side, ask.viewer)
+    return {
+        "side": side,
+        "stock": stock,
+        "title": f"{_(STOCKS[stock])}: {_(phrases.SHORT[side])}",
+        "rows": list(_rows(state, side, stock)),
+        "may_give_back": keeps and stocks.spent_in_all(state, side, stock) > 0,
+        "refused": (ask.text("side"), ask.text("stock")) == (side, stock),
+    }
+
+
 def _rows(state: State, side: Bloc, stock: Stock) -> Iterator[tuple[str, int, int, int]]:
     income, spent = state.pack.stocks[side][stock], state.spent.get(account(side, stock), {})
     for turn in range(state.turn + 1):
         gained = income.received_by(turn) - (income.received_by(turn - 1) if turn else 0)
-        yield phrases.turn_name(turn), gained, spent.get(turn, 0), stocks.balance(state, side, stock, turn)
+        yield phrases.turn_name(turn), gained, -spent.get(turn, 0), stocks.balance(state, side, stock, turn)
 
 
 def deploy(ask: Ask[State]) -> Context:
@@ -80,6 +90,7 @@ def deploy(ask: Ask[State]) -> Context:
     return {
         **_common(ask),
         "headquarters": [(each, state.placed.get(each.id)) for each in state.pack.entering("unlisted")],
+        "next_headquarters": _next_headquarters(ask),
         "choices": [
             (each, phrases.setup_hex(each), state.placed.get(each.id))
             for each in state.pack.entering("setup")
@@ -87,6 +98,12 @@ def deploy(ask: Ask[State]) -> Context:
         ],
         "cities": [(name, typed.get(name, "")) for name in deploying.city_names(state)],
     }
+
+
+def _next_headquarters(ask: Ask[State]) -> str:
+    """The one that was refused, or else the first with no hex."""
+    units = [each.id for each in ask.state.pack.entering("unlisted")]
+    return min(units, key=lambda unit: (unit != ask.text("unit"), unit in ask.state.placed))
 
 
 def read_deploy(ask: Ask[State]) -> Mapping[str, Any]:

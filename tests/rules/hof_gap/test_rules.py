@@ -216,3 +216,20 @@ def test_odd_rows_lie_west_of_even_ones():
 def test_what_is_no_hex_is_refused(given):
     with pytest.raises(Refusal, match="four digits"):
         calculate("victory", lead_hex=given, nato_cities=1)
+
+
+def test_points_entered_by_mistake_can_be_given_back_on_a_later_turn():
+    game, munitions = Game().open(1), {"side": "wp", "stock": "munitions"}
+    game.do("wp", "spend", points=30, **munitions)
+    game.open(2)
+    assert game.refused("wp", "spend", points=31, give_back=True, **munitions).field == "points"
+    assert game.do("wp", "spend", points=27, give_back=True, **munitions)["stocks"]["wp"]["munitions"] == 33
+    assert game.refused("wp", "spend", points=4, give_back=True, **munitions).field == "points"
+
+
+def test_a_battalion_eliminated_by_mistake_can_be_put_right_but_a_hidden_one_cannot():
+    game = Game().open(1)
+    game.do("nato", "reveal_vbk", unit="frg-63")
+    game.do("nato", "hit_vbk", unit="frg-63", retreat=True)
+    assert game.do("nato", "hit_vbk", unit="frg-63", morale="broken")["vbk"][0]["status"] == "broken"
+    assert game.refused("nato", "hit_vbk", unit="frg-64", morale="broken").cause == "state"
