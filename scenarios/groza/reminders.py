@@ -34,7 +34,7 @@ MOVEMENT = (
 INITIAL = {
     "axis": (
         gettext_noop("German and Arctic reinforcements appear in supplied cities of Greater Germany."),
-        gettext_noop("Ignore Hungarian, Slovak and Romanian withdrawals and conversions."),
+        gettext_noop("No Hungarian, Slovak or Romanian unit is withdrawn or converted."),
     ),
     "soviet": (gettext_noop("Fragile divisions (SE 34E) still applies."),),
 }

@@ -19,13 +19,15 @@ COLUMNS = gettext_noop(
 )
 CAVALRY = gettext_noop("The 2nd ACR need not be In Command for supply, or to use its headquarters.")
 VBK = gettext_noop(
-    "VBK battalions never move, attack or spend points. They stack free with any NATO unit, and add their strength."
+    "VBK battalions never move, attack or spend points. They cost no stacking, and lend their strength to any NATO stack."
 )
 TERRITORIALS = gettext_noop(
     "VBK and HSK battalions have no zone of control beyond their hex. "
     "West German artillery and helicopters may support them."
 )
-AIRBORNE = gettext_noop("An airborne battalion placed on a US helicopter must leave that hex in the same player turn.")
+AIRBORNE = gettext_noop(
+    "Airborne troops that arrive on a US helicopter have to move off its hex before the player turn ends."
+)
 ALL = (*PREGAME, COLUMNS, CAVALRY, VBK, TERRITORIALS, AIRBORNE)
 
 
