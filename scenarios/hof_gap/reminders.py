@@ -19,7 +19,7 @@ COLUMNS = gettext_noop(
 )
 CAVALRY = gettext_noop("The 2nd ACR need not be In Command for supply, or to use its headquarters.")
 VBK = gettext_noop(
-    "VBK battalions never move, attack or spend points. They cost no stacking, and lend their strength to any NATO stack."
+    "VBK battalions never move, attack or spend points. They join any NATO stack free, and add their strength."
 )
 TERRITORIALS = gettext_noop(
     "VBK and HSK battalions have no zone of control beyond their hex. "
