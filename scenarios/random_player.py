@@ -1,18 +1,9 @@
 """A seeded player who knows no game: he only takes what the rules offer. Any scenario can be given to him."""
 
-from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any
 
-from scenarios.contract import S, Scenario
-from scenarios.people import Viewer
 from scenarios.showing import Offer
-
-Choice = tuple[Viewer, Offer]
-
-
-def choices(scenario: Scenario[S], state: S, viewers: Sequence[Viewer]) -> Iterator[Choice]:
-    return ((viewer, offer) for viewer in viewers for offer in scenario.offers(state, viewer))
 
 
 def fill(offer: Offer, chance: Random) -> dict[str, Any]:

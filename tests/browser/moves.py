@@ -23,6 +23,11 @@ def sign_up(page, username):
     page.get_by_label("Password", exact=True).fill(PASSWORD)
 
 
+def fill(page, fields):
+    for label, value in fields.items():
+        page.get_by_label(label, exact=True).fill(str(value))
+
+
 def choose(page, name):
     page.get_by_role("radio", name=re.compile(f"^\\s*{re.escape(name)}")).first.check()
 

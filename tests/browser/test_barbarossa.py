@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.moves import follow, press, says
+from tests.browser.moves import fill, follow, press, says
 from tests.support.browser import DESKTOP, PHONE, look_at
 
 SETTINGS = {"scenario": "barbarossa-1941", "cast": {"umpire": "axis", "soviet": "soviet"}, "dice": "table"}
@@ -12,11 +12,6 @@ def look(page, name):
     for screen in (DESKTOP, PHONE):
         page.set_viewport_size(screen["viewport"])
         look_at(page, f"barbarossa-{name}")
-
-
-def fill(page, figures):
-    for label, figure in figures.items():
-        page.get_by_label(label, exact=True).fill(str(figure))
 
 
 def take(page, *cities):

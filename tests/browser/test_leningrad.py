@@ -3,13 +3,8 @@
 from playwright.sync_api import expect
 
 from campaign.founding import change_settings
-from tests.browser.moves import choose, follow, press, says
+from tests.browser.moves import choose, fill, follow, press, says
 from tests.support.browser import DESKTOP, PHONE, look_at
-
-
-def fill(page, fields):
-    for label, value in fields.items():
-        page.get_by_label(label, exact=True).fill(str(value))
 
 
 def unfold(page, name):
