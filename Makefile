@@ -11,7 +11,7 @@ PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 LOCK := uv pip compile --quiet --universal --generate-hashes --python-version 3.11 --no-header pyproject.toml
 
-.PHONY: run test test-hosting faults fuzz bench lint lock
+.PHONY: run test test-hosting faults fuzz bench lint lock schema
 
 run: .venv/installed
 	@exec $(BIN)/maproom serve --host $(HOST) --port $(PORT)
@@ -37,6 +37,9 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+schema: .venv/installed
+	$(BIN)/maproom spectacular --format openapi-json --fail-on-warn --file campaign/api/openapi.json
 
 lock:
 	$(LOCK) --output-file requirements.txt

@@ -3,17 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from django.db import transaction
-
-from campaign import dice, ledger, rows, stored
+from campaign import dice, rows, stored
 from campaign.models import Campaign
+from campaign.snapshot import snapshot
 from scenarios.contract import PinRecord
 
 
 def faults(campaign_id: int) -> list[str]:
-    # Under the lock, so that a result which arrives meanwhile is not taken for damage.
-    with transaction.atomic():
-        campaign = ledger.locked(campaign_id)
+    # At one moment, so that a result which arrives meanwhile is not taken for damage.
+    with snapshot():
+        campaign = Campaign.objects.get(pk=campaign_id)
         try:
             return [*_in_entries(campaign), *_in_rows(campaign), *in_dice(campaign)]
         except (ValueError, LookupError) as error:

@@ -1,8 +1,9 @@
-"""Dice that anyone can check. docs/dice.md gives the recipe."""
+"""Dice that anyone can check. docs/reference/security.md gives the recipe."""
 
 import hmac
 import secrets
 from collections.abc import Mapping
+from functools import cached_property
 from hashlib import sha256
 from itertools import count
 
@@ -53,7 +54,7 @@ class StoredDice:
         campaign = self.campaign
         if stored := campaign.rolls.filter(key=key).first():
             return stored.value
-        under = campaign.seals.get(number=campaign.secret_seal if secret else campaign.seal)
+        under = _in_use(campaign, secret)
         alike = (campaign.rolls.filter if secret else campaign.rolls.exclude)(number__gt=FIRST_SECRET_ROLL)
         last = alike.aggregate(last=Max("number"))["last"] or (FIRST_SECRET_ROLL if secret else 0)
         return Roll.objects.create(
@@ -67,15 +68,37 @@ class StoredDice:
             thrown=bool(thrown),
         ).value
 
-    def retype(self, faces: Mapping[str, int]) -> None:
-        """Puts right the table dice that a correction shows otherwise. The ledger keeps what was first typed."""
-        for roll in self.campaign.rolls.filter(key__in=faces):
-            if roll.value == (shown := faces[roll.key]):
-                continue
-            if not roll.thrown:
-                raise Refusal(Objection("state", None, _("Map Room rolled that die, so it cannot be changed.")))
-            if not 1 <= shown <= roll.sides:
-                text = _("A d%(sides)d cannot show %(face)d.") % {"sides": roll.sides, "face": shown}
-                raise Refusal(Objection("input", None, text))
-            roll.value = shown
-            roll.save(update_fields=["value"])
+
+class UnkeptDice:
+    """Gives what `StoredDice` would, and stores nothing."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+
+    @cached_property
+    def _fallen(self) -> dict[str, int]:
+        return dict(self.campaign.rolls.values_list("key", "value"))
+
+    def ready(self, key: str) -> bool:
+        return self.campaign.dice == "server" or key in self._fallen
+
+    def roll(self, key: str, sides: int, thrown: int | None = None, *, secret: bool = False) -> int:
+        return self._fallen.get(key) or thrown or face(_in_use(self.campaign, secret).secret, key, sides)
+
+
+def _in_use(campaign: Campaign, secret: bool) -> Seal:
+    return campaign.seals.get(number=campaign.secret_seal if secret else campaign.seal)
+
+
+def retyped(campaign: Campaign, faces: Mapping[str, int]) -> list[Roll]:
+    """The table dice that a correction shows otherwise, put right but unsaved. The ledger keeps the first face."""
+    mistyped = [roll for roll in campaign.rolls.filter(key__in=faces) if roll.value != faces[roll.key]]
+    for roll in mistyped:
+        shown = faces[roll.key]
+        if not roll.thrown:
+            raise Refusal(Objection("state", None, _("Map Room rolled that die, so it cannot be changed.")))
+        if not 1 <= shown <= roll.sides:
+            text = _("A d%(sides)d cannot show %(face)d.") % {"sides": roll.sides, "face": shown}
+            raise Refusal(Objection("input", None, text))
+        roll.value = shown
+    return mistyped

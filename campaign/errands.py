@@ -7,13 +7,15 @@ never delays a battle. A message names only the errand, so losing or repeating o
 import logging
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from datetime import datetime
 from functools import partial
 from typing import Any
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Min, QuerySet
+from django.db.models.expressions import Combinable
 
 from campaign import doorbell
 from campaign.site.celery import SLOW_QUEUE
@@ -39,6 +41,8 @@ class Errand:
     """Takes a row's id. It must bear running twice, even at once, and take a row that keeps failing out of `owed`."""
     sliced: bool = False
     """Whether `do` does only a part of a row's work, so that it goes round again while any is owed."""
+    since: Combinable | None = None
+    """When an owed row began to wait for a worker, if that is known."""
 
     def ring(self) -> None:
         """Has it start when this transaction commits, and not at the next sweep."""
@@ -61,11 +65,13 @@ class Errand:
         return 0 if again and self.owed().exists() else None
 
 
-def errand(name: str, owed: Owed, *, sliced: bool = False) -> Callable[[Callable[[int], None]], Errand]:
+def errand(
+    name: str, owed: Owed, *, sliced: bool = False, since: Combinable | None = None
+) -> Callable[[Callable[[int], None]], Errand]:
     """Declare it in an app's `tasks.py`, which every worker imports."""
 
     def declare(do: Callable[[int], None]) -> Errand:
-        ERRANDS[name] = Errand(name, owed, do, sliced)
+        ERRANDS[name] = Errand(name, owed, do, sliced, since)
         return ERRANDS[name]
 
     return declare
@@ -91,3 +97,8 @@ def sweep() -> None:
         if each.name not in in_line and each.owed().exists():
             _in_line.add(each.name)
             each.send(0)
+
+
+def waiting_since() -> Iterator[datetime | None]:
+    """Of each errand's oldest row."""
+    return (each.owed().aggregate(since=Min(each.since))["since"] for each in ERRANDS.values() if each.since)

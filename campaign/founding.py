@@ -12,14 +12,11 @@ from pydantic import ValidationError
 from campaign import dice, ledger, maps, rows, stored
 from campaign.accounts.models import Member
 from campaign.models import SECRET_ROLLS, Campaign, Player
-from scenarios import timeline
-from scenarios.contract import Scenario, Story
+from scenarios.contract import Scenario
 from scenarios.messages import Refusal
 from scenarios.model import Model
 from scenarios.words import plain
 from scenarios.wrong_input import objections_to
-
-SAMPLE_SLUG = "sample"
 
 
 def found(
@@ -57,7 +54,7 @@ def found(
         campaign.key = stored.digest(json.dumps(details))
     with transaction.atomic():
         if (saved := take_address(campaign, slug)) is campaign:
-            _open(campaign, umpire, timeline.tell(scenario, state, ()))
+            _open(campaign, umpire)
     return saved
 
 
@@ -78,12 +75,12 @@ def take_address(campaign: Campaign, slug: str = "") -> Campaign:
     raise IntegrityError(f"The address {campaign.slug} is taken.")
 
 
-def _open(campaign: Campaign, umpire: Member | str, story: Story[Any]) -> None:
+def _open(campaign: Campaign, umpire: Member | str) -> None:
     who: dict[str, Any] = {"guest_name": umpire} if isinstance(umpire, str) else {"member": umpire}
     Player.objects.create(campaign=campaign, number=1, umpire=True, **who)
     dice.seal(campaign, SECRET_ROLLS)
     dice.seal(campaign, campaign.seal)
-    rows.rewrite(campaign, story)
+    rows.Rewrite(campaign, ()).write()
 
 
 def change_settings(campaign_id: int, name: str, public: bool) -> None:
@@ -93,7 +90,7 @@ def change_settings(campaign_id: int, name: str, public: bool) -> None:
 
 def _slugs(name: str) -> Iterator[str]:
     stem = slugify(plain(name))[:40].strip("-_")
-    if stem and stem != SAMPLE_SLUG:
+    if stem and stem != Campaign.SAMPLE_SLUG:
         yield stem
     for _attempt in range(20):
         yield f"{stem or 'campaign'}-{secrets.token_hex(3)}"

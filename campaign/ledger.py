@@ -2,8 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import contextmanager, suppress
 from functools import cached_property, partial
 from typing import Any
 
@@ -11,29 +10,21 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from campaign import dice, doorbell, redaction, rows, stored, titles
+from campaign import dice, doorbell, planning, redaction, rows, states, stored
 from campaign.guard import rates
 from campaign.models import Campaign, Entry, Player, new_code
-from scenarios import play, timeline
-from scenarios.contract import Story
+from campaign.snapshot import snapshot
+from scenarios import play, timeline, titles
 from scenarios.messages import (
     Action,
     ChangeSide,
     Correction,
     Events,
     Objection,
-    Reasoned,
     Refusal,
     TakeBack,
-    fingerprint,
 )
 from scenarios.people import Viewer
-
-
-@dataclass(frozen=True)
-class Preview:
-    lines: tuple[str, ...]
-    fingerprint: str | None = None
 
 
 def locked(campaign_id: int) -> Campaign:
@@ -46,8 +37,22 @@ def writing(campaign_id: int) -> Iterator["Ledger"]:
     """An exception, a refusal included, leaves nothing behind."""
     with transaction.atomic():
         ledger = Ledger(locked(campaign_id))
+        if ledger.outdated:
+            ledger.fold_afresh()
         yield ledger
         ledger.save()
+
+
+@contextmanager
+def _looking(campaign_id: int) -> Iterator["Ledger"]:
+    """At one moment, and holding up nobody. Nothing may be written."""
+    with snapshot():
+        ledger = Ledger(Campaign.objects.get(pk=campaign_id))
+        if not ledger.outdated:
+            yield ledger
+            return
+    with writing(campaign_id) as folded_afresh:
+        yield folded_afresh
 
 
 def submit(campaign_id: int, member_id: int | None, sent: Mapping[str, Any], key: str = "") -> Events:
@@ -56,29 +61,41 @@ def submit(campaign_id: int, member_id: int | None, sent: Mapping[str, Any], key
         actor = ledger.actor(member_id)
         # Players choose keys without knowing of each other, and one's key must not tell on another's secret.
         key = key and stored.digest(json.dumps([actor.player, key]))
-        body = stored.digest(json.dumps(sent, sort_keys=True)) if key else ""
-        if key and (earlier := ledger.campaign.entries.filter(key=key).first()):
-            if earlier.body_digest != body:
-                text = _("This was sent once already, with other details. See what stands before you send it again.")
-                raise Refusal(Objection("state", None, text))
-            return stored.parse_events(ledger.scenario, earlier.events)
-        return ledger.take(_parsed(ledger, sent, actor, member_id), actor, key=key, body_digest=body)
+        marks = {"key": key, "body_digest": stored.digest(json.dumps(sent, sort_keys=True)) if key else ""}
+        if (events := ledger.answered(**marks)) is not None:
+            return events
+        action = _parsed(ledger, sent, actor, member_id)
+        if not isinstance(action, Correction):
+            return ledger.take(action, actor, **marks)
+        ledger.make_way(action, actor)
+    return _submit_correction(campaign_id, member_id, action, marks)
 
 
-def preview(campaign_id: int, member_id: int | None, sent: Mapping[str, Any]) -> Preview:
-    """Refuses as `submit` would, and otherwise says what would happen. Nothing is stored."""
-    with transaction.atomic():
-        ledger = Ledger(locked(campaign_id))
+def _submit_correction(campaign_id: int, member_id: int | None, change: Correction, marks: Mapping[str, str]) -> Events:
+    """It goes through the whole ledger, so it is worked out before the lock is taken."""
+    prepared = None
+    # A refusal is met again below, unless it came of the same request having just been taken from another tap.
+    with _looking(campaign_id) as ledger, suppress(Refusal):
+        if not ledger.campaign.owes_since:
+            prepared = planning.prepare(ledger.campaign, ledger.state, change, ledger.actor(member_id))
+    with writing(campaign_id) as ledger:
         actor = ledger.actor(member_id)
-        seen = ledger.foresee(_parsed(ledger, sent, actor, member_id), actor)
-        transaction.set_rollback(True)
-    return seen
+        if (events := ledger.answered(**marks)) is not None:
+            return events
+        return ledger.correct(change, actor, marks, prepared)
+
+
+def preview(campaign_id: int, member_id: int | None, sent: Mapping[str, Any]) -> planning.Preview:
+    """Refuses as `submit` would, and otherwise says what would happen. Nothing is stored."""
+    with _looking(campaign_id) as ledger:
+        actor = ledger.actor(member_id)
+        return planning.foresee(ledger.campaign, ledger.state, _parsed(ledger, sent, actor, member_id), actor)
 
 
 def _parsed(ledger: "Ledger", sent: Mapping[str, Any], actor: Viewer, member_id: int | None) -> Action:
     action = play.parse(ledger.scenario, sent, actor.names)
     if isinstance(action, Correction | TakeBack):
-        # Each goes through the whole ledger, and holds the lock meanwhile.
+        # Each goes through the whole ledger.
         rates.spend(rates.CORRECTIONS, member_id)
     return action
 
@@ -94,17 +111,22 @@ def unpark(campaign_id: int) -> None:
 
 
 class Ledger:
-    """One locked campaign."""
+    """One campaign. Whatever writes needs it locked."""
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.scenario = stored.scenario_of(campaign)
         self.dice = dice.StoredDice(campaign)
         self.changed = False
-        if campaign.state_version == self.scenario.state_version:
-            self.state: Any = stored.state_from(campaign, campaign.state)
-        else:
-            self._start_again(stored.story_of(campaign))
+
+    @property
+    def outdated(self) -> bool:
+        """What is stored was folded by another version of the rules."""
+        return self.campaign.state_version != self.scenario.state_version
+
+    @cached_property
+    def state(self) -> Any:
+        return states.of(self.campaign)
 
     @cached_property
     def roster(self) -> list[Player]:
@@ -121,43 +143,70 @@ class Ledger:
                 return self.as_player(player)
         raise Refusal(Objection("who", None, _("You are not in this campaign. Ask its umpire for an invitation.")))
 
+    def answered(self, key: str, body_digest: str) -> Events | None:
+        """What came of the request that had this key, if one has."""
+        # The index holds only the entries that have a key, and SQLite uses it only if the query says as much.
+        earlier = self.campaign.entries.exclude(key="").filter(key=key).first() if key else None
+        if earlier and earlier.body_digest != body_digest:
+            text = _("This was sent once already, with other details. See what stands before you send it again.")
+            raise Refusal(Objection("state", None, text))
+        return stored.parse_events(self.scenario, earlier.events) if earlier else None
+
     def take(self, action: Action, actor: Viewer, **marks: str) -> Events:
         if isinstance(action, Correction):
-            return self._correct(action, actor, marks)
+            return self.correct(action, actor, marks)
         if isinstance(action, TakeBack):
             return self._take_back(action, actor, marks)
         steps = play.perform(self.scenario, self.state, action, actor, self.dice)
         self._append(steps, marks)
         if isinstance(action, ChangeSide):
-            mover = next(player for player in self.roster if player.number == action.player)
-            titles.name_commands(mover, self.roster, self.scenario.sides(self.state))
+            self.name_commands(next(player for player in self.roster if player.number == action.player))
         return steps[-1].events
+
+    def name_commands(self, player: Player, title: str = "") -> None:
+        names, sides = stored.names_of(self.roster), self.scenario.sides(self.state)
+        player.titles = titles.for_new_commands(player.number, names, sides, title)
+        player.save()
 
     def drain(self) -> None:
         self._append(list(play.drain(self.scenario, self.state, self.dice, self.scenario.due)), {})
 
-    def foresee(self, action: Action, actor: Viewer) -> Preview:
-        if isinstance(action, Correction):
-            plan = self._plan(action.but(previewed=None), actor)
-            return Preview(plan.differences, plan.fingerprint)
-        if isinstance(action, TakeBack):
-            return Preview((stored.last_slip(self.campaign, self.state, action, actor).text,))
-        action = action.but(previewed=None) if isinstance(action, Reasoned) else action
-        play.judge(self.scenario.check(self.state, action, actor), action, actor)
-        lines = tuple(self.scenario.foresee(self.state, action, actor))
-        return Preview(lines, fingerprint(lines) if isinstance(action, Reasoned) else None)
-
     def redact(self, change: Callable[[str], str]) -> None:
         """Rewrites the sentences that people typed. No outcome depends on them, so the game stays as it was."""
         if redaction.rewrite(self.campaign, change):
-            self._start_again(stored.story_of(self.campaign))
+            self.fold_afresh()
         self.changed = True
+
+    def fold_afresh(self) -> None:
+        self._start_again(rows.Rewrite(self.campaign, stored.events_of(self.campaign)))
+
+    def make_way(self, change: Correction, actor: Viewer) -> None:
+        """Does the work that is owed, which a correction comes after."""
+        play.judge(self.scenario.check(self.state, change, actor), change, actor)
+        self.drain()
+
+    def correct(
+        self, change: Correction, actor: Viewer, marks: Mapping[str, str], prepared: planning.Prepared | None = None
+    ) -> Events:
+        self.make_way(change, actor)
+        if prepared is None or prepared.stamp != self.campaign.stamp or self.changed:
+            prepared = planning.prepare(self.campaign, self.state, change, actor)
+        plan, replacements = prepared.plan, prepared.replacements
+        step = timeline.commit(self.scenario, plan, change, actor)
+        for roll in dice.retyped(self.campaign, plan.faces):
+            roll.save(update_fields=["value"])
+        for at, events in plan.replacements.items():
+            entry = self.campaign.entries.filter(number=at + 1)
+            entry.update(replaced=replacements[at + 1], topics=stored.event_topics(events))
+        self._start_again(prepared.rows)
+        self._append([step], {**marks, "replacements": replacements})
+        return step.events
 
     def save(self) -> None:
         if not self.changed:
             return
         campaign, owes = self.campaign, bool(self.scenario.due(self.state))
-        campaign.state, campaign.state_version = self.state.model_dump_json(), self.scenario.state_version
+        states.put(campaign, self.state)
         campaign.stamp = new_code()
         campaign.owes_since = (campaign.owes_since or timezone.now()) if owes else None
         campaign.failures = campaign.failures if owes else 0
@@ -203,34 +252,14 @@ class Ledger:
             campaign.seal += 1
             dice.seal(campaign, campaign.seal)
 
-    def _start_again(self, story: Story[Any]) -> None:
-        rows.rewrite(self.campaign, story)
-        self._reach(story.state)
-
-    def _plan(self, change: Correction, actor: Viewer) -> timeline.Plan[Any]:
-        # Judged first, so that someone who may not correct cannot make the server replay a whole ledger.
-        play.judge(self.scenario.check(self.state, change, actor), change, actor)
-        self.drain()
-        entries = [stored.on_timeline(self.scenario, entry) for entry in self.campaign.entries.iterator(200)]
-        plan = timeline.plan(self.scenario, stored.start_of(self.campaign), entries, change, actor, self.dice)
-        self.dice.retype(plan.faces)
-        return plan
-
-    def _correct(self, change: Correction, actor: Viewer, marks: Mapping[str, str]) -> Events:
-        plan = self._plan(change, actor)
-        replacements = {at + 1: stored.dump_events(events) for at, events in plan.replacements.items()}
-        for at, events in plan.replacements.items():
-            entry = self.campaign.entries.filter(number=at + 1)
-            entry.update(replaced=replacements[at + 1], topics=stored.event_topics(events))
-        self._start_again(plan.story)
-        step = timeline.commit(self.scenario, plan, change, actor, self.dice)
-        self._append([step], {**marks, "replacements": replacements})
-        return step.events
+    def _start_again(self, rewrite: rows.Rewrite) -> None:
+        rewrite.write()
+        self._reach(rewrite.state)
 
     def _take_back(self, action: TakeBack, actor: Viewer, marks: Mapping[str, str]) -> Events:
         number = stored.last_slip(self.campaign, self.state, action, actor).position
         self.campaign.entries.filter(number=number).update(replaced=[], taken_back=True)
         undoing = {**marks, "takes_back": number, "replacements": {number: []}}
-        self._start_again(stored.story_of(self.campaign, without=number))
+        self._start_again(rows.Rewrite(self.campaign, stored.events_of(self.campaign, {number: []})))
         self._append([play.Step(action, actor, (), (), self.state, self.state)], undoing)
         return ()

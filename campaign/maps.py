@@ -1,5 +1,7 @@
 """Keeping each board's geometry, so that it is worked out once and not for each request."""
 
+import pickle
+import zlib
 from collections.abc import Mapping
 from functools import lru_cache
 
@@ -10,6 +12,7 @@ from campaign import atlas, map_pictures, stored
 from campaign.atlas.sheet import Layer
 from campaign.models import Campaign, Map
 from scenarios.maps import Board, Situation
+from scenarios.registry import SCENARIOS
 
 
 @lru_cache(maxsize=4)
@@ -21,6 +24,12 @@ def keep(board: Board) -> Map:
     document = board.model_dump_json()
     new = {"board": document, "layout": lambda: _surveyed(document), "layout_version": atlas.LAYOUT_VERSION}
     return Map.objects.get_or_create(digest=stored.digest(document), defaults=new)[0]
+
+
+def survey_shipped() -> None:
+    for scenario in SCENARIOS.values():
+        for board in scenario.theatre.boards(stored.shipped_pack(scenario)) if scenario.theatre else ():
+            layout(keep(board).pk)
 
 
 @lru_cache(maxsize=16)
@@ -43,13 +52,21 @@ def backdrop_url(map_id: str) -> str:
     return f"{reverse('backdrop', args=[map_id])}?v={stored.digest(backdrop(map_id))[:12]}"
 
 
-@lru_cache(maxsize=48)
 def parts(
     map_id: str, root: str, situation: Situation, choices: tuple[str, ...] | None, named: tuple[str, ...] = ()
 ) -> Mapping[str, object]:
     """For `atlas.map_html`. `root` is the campaign's address."""
+    unpacked: Mapping[str, object] = pickle.loads(zlib.decompress(_parts(map_id, root, situation, choices, named)))
+    return unpacked
+
+
+@lru_cache(maxsize=48)
+def _parts(
+    map_id: str, root: str, situation: Situation, choices: tuple[str, ...] | None, named: tuple[str, ...]
+) -> bytes:
+    """Packed, since a map's markup is otherwise the largest thing that is kept for a campaign."""
     picture = layout(map_id).picture
-    return atlas.map_parts(
+    drawn = atlas.map_parts(
         layout(map_id),
         situation,
         backdrop_url=backdrop_url(map_id),
@@ -58,6 +75,7 @@ def parts(
         choices=choices,
         named=named,
     )
+    return zlib.compress(pickle.dumps(drawn), 1)
 
 
 def sheet(map_id: str, situation: Situation, title: str, around: str | None = None, only: Layer | None = None) -> str:

@@ -10,8 +10,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaign.fields import Document
+from campaign.formats import LEDGER_FORMAT
 
-LEDGER_FORMAT = 1
 INVITATION_LIFETIME = timedelta(days=30)
 SECRET_ROLLS = 0
 """The number of the first seal for secret rolls. All other seals count up from 1."""
@@ -51,6 +51,8 @@ class Map(models.Model):
 
 
 class Campaign(models.Model):
+    SAMPLE_SLUG = "sample"
+
     slug = models.SlugField(unique=True, max_length=60)
     name = models.CharField(max_length=80)
     public = models.BooleanField(default=False)
@@ -90,6 +92,10 @@ class Campaign(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("campaign", args=[self.slug])
+
+    @property
+    def is_sample(self) -> bool:
+        return self.slug == self.SAMPLE_SLUG
 
     @property
     def last_closed(self) -> int:
@@ -164,7 +170,11 @@ class Entry(models.Model):
 
     class Meta:
         ordering = ["number"]
-        indexes = [models.Index(fields=["campaign", "bound"]), models.Index(fields=["campaign", "chapter"])]
+        # Each ends in the number. Otherwise SQLite walks the whole ledger in order rather than sort a few rows.
+        indexes = [
+            models.Index(fields=["campaign", "bound", "number"], name="entries_by_bound"),
+            models.Index(fields=["campaign", "chapter", "number"], name="entries_by_chapter"),
+        ]
         constraints = [
             models.UniqueConstraint(fields=["campaign", "number"], name="one_entry_a_number"),
             models.UniqueConstraint(fields=["campaign", "key"], condition=~models.Q(key=""), name="one_entry_a_key"),
@@ -204,6 +214,7 @@ class Roll(models.Model):
 
     class Meta:
         ordering = ["number"]
+        indexes = [models.Index(fields=["campaign", "bound", "number"], name="rolls_by_bound")]
         constraints = [
             models.UniqueConstraint(fields=["campaign", "key"], name="one_roll_a_key"),
             models.UniqueConstraint(fields=["campaign", "number"], name="one_roll_a_number"),
@@ -247,6 +258,7 @@ class Battle(models.Model):
 
     class Meta:
         ordering = ["number"]
+        indexes = [models.Index(fields=["campaign", "bound", "number"], name="battles_by_bound")]
         constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="one_battle_a_number")]
 
     def __str__(self) -> str:

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from campaign import ledger, stored, titles
+from campaign import ledger, stored
 from campaign.accounts.models import Member
 from campaign.models import Invitation, Player
+from scenarios import titles
 from scenarios.common.actions import ClaimPlace, HandOn, SetUmpire
 from scenarios.messages import Join, Leave, Objection, Refusal
 
@@ -29,10 +30,7 @@ def enlist_in(book: ledger.Ledger, who: Member | str, side: str, title: str = ""
 def rename(campaign_id: int, number: int, wanted: Mapping[str, str]) -> None:
     with ledger.writing(campaign_id) as book:
         player = _numbered(book, number)
-        taken = titles.of_others(book.roster, player)
-        for side in player.titles:
-            player.titles[side] = wanted.get(side, player.titles[side])
-            titles.reserve(player.titles[side], taken, side)
+        player.titles = titles.renamed(number, stored.names_of(book.roster), wanted)
         player.save()
         book.changed = True
 
@@ -125,7 +123,7 @@ def withdraw(campaign_id: int, member: Member) -> None:
 
 def _join(book: ledger.Ledger, player: Player, side: str, title: str = "") -> None:
     book.take(Join(player=player.number, side=side), book.as_player(player))
-    titles.name_commands(player, book.roster, book.scenario.sides(book.state), title)
+    book.name_commands(player, title)
 
 
 def _set_umpire(book: ledger.Ledger, player: Player, actor: Player, *, umpire: bool) -> None:

@@ -1,12 +1,17 @@
 """The rows that are worked out from a ledger: pins, battles and closed bounds. Only `ledger` writes them."""
 
-from collections.abc import Mapping
+import zlib
+from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
 from campaign import stored
 from campaign.models import Battle, Campaign, ClosedBound, Pin
+from scenarios import timeline
 from scenarios.contract import BattleRecord, Game, PinRecord, Story
+from scenarios.messages import Event
+
+BATTLE_FIELDS = ["bound", "topics", "facts"]
 
 
 def pins_in(campaign: Campaign, state: Game) -> list[PinRecord]:
@@ -26,29 +31,59 @@ def battle_row(campaign: Campaign, record: BattleRecord) -> Battle:
 
 def update(campaign: Campaign, before: Game, story: Story[Any]) -> None:
     """Writes only what differs from `before`."""
-    theatre = stored.scenario_of(campaign).theatre
-    known = {record.number: record for record in theatre.battles(before)} if theatre else {}
-    _write(campaign, story, known, pins_in(campaign, before))
+    known = {record.number: record for record in _battles_in(campaign, before)}
+    for number, state in story.closed.items():
+        ClosedBound.objects.create(campaign=campaign, number=number, state=state.model_dump_json())
+    _put_battles(battle_row(campaign, each) for each in story.battles.values() if each != known.get(each.number))
+    were, pins = pins_in(campaign, before), pins_in(campaign, story.state)
+    if towns := {pin.town for pin in {*were} ^ {*pins}}:
+        campaign.pins.filter(town__in=towns).delete()
+        _add_pins(campaign, (pin for pin in pins if pin.town in towns))
 
 
-def rewrite(campaign: Campaign, story: Story[Any]) -> None:
-    campaign.closed_bounds.all().delete()
-    _write(campaign, story, {}, None)
+class Rewrite:
+    """Folds a whole ledger, and keeps only the rows that must change. Nothing is written until `write`."""
 
+    def __init__(self, campaign: Campaign, events: Iterable[Event]) -> None:
+        self._campaign = campaign
+        self._closed: dict[int, bytes | None] = {}
+        """Each state is packed, to a tenth of its size. None for a bound whose row is right already."""
+        self._battles: dict[int, Battle] = {}
+        self.state = timeline.follow(stored.scenario_of(campaign), stored.start_of(campaign), events, self._note_close)
+        self._note_battles(self.state)
 
-def _write(
-    campaign: Campaign, story: Story[Any], battles: Mapping[int, BattleRecord], pins: list[PinRecord] | None
-) -> None:
-    ClosedBound.objects.bulk_create(
-        ClosedBound(campaign=campaign, number=number, state=state.model_dump_json())
-        for number, state in story.closed.items()
-    )
-    Battle.objects.bulk_create(
-        [battle_row(campaign, record) for record in story.battles.values() if record != battles.get(record.number)],
-        update_conflicts=True,
-        unique_fields=["campaign", "number"],
-        update_fields=["bound", "topics", "facts"],
-    )
-    if (now := pins_in(campaign, story.state)) != pins:
+    def write(self) -> None:
+        campaign, changed = self._campaign, {number: packed for number, packed in self._closed.items() if packed}
+        campaign.closed_bounds.exclude(number__in=self._closed.keys() - changed).delete()
+        for number, packed in changed.items():
+            ClosedBound.objects.create(campaign=campaign, number=number, state=zlib.decompress(packed).decode())
+        _put_battles(self._battles.values())
         campaign.pins.all().delete()
-        Pin.objects.bulk_create(Pin(campaign=campaign, **asdict(pin)) for pin in now)
+        _add_pins(campaign, pins_in(campaign, self.state))
+
+    def _note_close(self, state: Game) -> None:
+        text = state.model_dump_json()
+        same = self._campaign.closed_bounds.filter(number=state.bound, state=text).exists()
+        self._closed[state.bound] = None if same else zlib.compress(text.encode(), 1)
+        self._note_battles(state)
+
+    def _note_battles(self, state: Game) -> None:
+        rows = {record.number: battle_row(self._campaign, record) for record in _battles_in(self._campaign, state)}
+        self._battles |= rows
+        for old in self._campaign.battles.filter(number__in=rows):
+            if all(getattr(old, field) == getattr(rows[old.number], field) for field in BATTLE_FIELDS):
+                del self._battles[old.number]
+
+
+def _battles_in(campaign: Campaign, state: Game) -> Iterable[BattleRecord]:
+    theatre = stored.scenario_of(campaign).theatre
+    return theatre.battles(state) if theatre else ()
+
+
+def _put_battles(rows: Iterable[Battle]) -> None:
+    unique = ["campaign", "number"]
+    Battle.objects.bulk_create(rows, 100, update_conflicts=True, unique_fields=unique, update_fields=BATTLE_FIELDS)
+
+
+def _add_pins(campaign: Campaign, pins: Iterable[PinRecord]) -> None:
+    Pin.objects.bulk_create(Pin(campaign=campaign, **asdict(pin)) for pin in pins)

@@ -1,5 +1,6 @@
 """A sample campaign, played through the real rules by people with no accounts."""
 
+import time
 from random import Random
 
 from django.db import transaction
@@ -11,23 +12,51 @@ from scenarios.pin_campaign import sample
 from scenarios.registry import SCENARIOS
 
 SCENARIO = SCENARIOS["poland-1939"]
+SPELL_SECONDS = 0.5
+"""How long it plays in one transaction, which on SQLite holds up every other write."""
+REST_SECONDS = 0.11
+"""A writer that waits for SQLite looks ten times a second."""
 
 
-@transaction.atomic
 def play(*, players: int, bounds: int, seed: int, tonight: bool, map: str = "", slug: str = "") -> Campaign:
+    """A long one is stored a few bounds at a time. If it is interrupted, those stand."""
     name, rules = _("Sample campaign"), {"map": map} if map else {}
-    campaign = founding.found(SCENARIO, name, _("Umpire"), house_rules=rules, public=True, slug=slug)
-    chance = Random(seed)
-    with ledger.writing(campaign.pk) as book:
-        for number, side in enumerate(sample.sides_for(book.state, players)):
-            player = roster.enlist_in(book, str(number), side)
-            player.guest_name = player.titles[side][:40]
-            player.save()
-        actors = {player.number: book.as_player(player) for player in book.roster}
-        for whole in [True] * bounds + [False] * tonight:
-            # The seed decides the dice too. Nobody has seen this bound's hash yet, so nothing is swapped.
-            campaign.seals.filter(number=book.campaign.seal).update(secret=chance.randbytes(32).hex())
-            for who, action in sample.evening(lambda: book.state, chance, whole=whole):
-                book.take(action, actors[who or book.roster[0].number])
-                book.drain()
+    chance, evenings = Random(seed), [True] * bounds + [False] * tonight
+    with transaction.atomic():
+        campaign = founding.found(SCENARIO, name, _("Umpire"), house_rules=rules, public=True, slug=slug)
+        with ledger.writing(campaign.pk) as book:
+            _enlist(book, players)
+            if evenings:
+                _seed_dice(book, chance)
+            _play_a_spell(book, evenings, chance)
+    while evenings:
+        time.sleep(REST_SECONDS)
+        with ledger.writing(campaign.pk) as book:
+            _play_a_spell(book, evenings, chance)
     return book.campaign
+
+
+def _enlist(book: ledger.Ledger, players: int) -> None:
+    for number, side in enumerate(sample.sides_for(book.state, players)):
+        player = roster.enlist_in(book, str(number), side)
+        player.guest_name = player.titles[side][:40]
+        player.save()
+
+
+def _play_a_spell(book: ledger.Ledger, evenings: list[bool], chance: Random) -> None:
+    """Takes from `evenings`, each of which says whether it is played to its close."""
+    actors = {player.number: book.as_player(player) for player in book.roster}
+    until = time.monotonic() + SPELL_SECONDS
+    while evenings:
+        for who, action in sample.evening(lambda: book.state, chance, whole=evenings.pop(0)):
+            book.take(action, actors[who or book.roster[0].number])
+            book.drain()
+        if evenings:
+            _seed_dice(book, chance)
+        if time.monotonic() >= until:
+            return
+
+
+def _seed_dice(book: ledger.Ledger, chance: Random) -> None:
+    """In the transaction that opened the bound. Nobody has seen its hash yet, so nothing is swapped."""
+    book.campaign.seals.filter(number=book.campaign.seal).update(secret=chance.randbytes(32).hex())

@@ -1,15 +1,17 @@
 """Turning rows into the rules' own objects, and back."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, lru_cache
 from hashlib import sha256
-from itertools import chain
 from typing import Any
+from weakref import WeakValueDictionary
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
 
-from campaign.models import LEDGER_FORMAT, Campaign, Entry, Pack, Player
+from campaign.formats import LEDGER_FORMAT
+from campaign.models import Campaign, Entry, Pack, Player
 from scenarios import taking_back, timeline
 from scenarios.contract import Game, Scenario, Story
 from scenarios.messages import Event, Events, TakeBack
@@ -19,6 +21,9 @@ from scenarios.registry import SCENARIOS
 from scenarios.words import _
 
 ENTRIES_AT_A_TIME = 40
+
+_parsed_packs: WeakValueDictionary[tuple[str, str], Model] = WeakValueDictionary()
+"""By scenario and digest, so that a shipped pack and the campaigns' copy of it are in memory once."""
 
 
 def digest(text: str) -> str:
@@ -33,7 +38,8 @@ def scenario_of(campaign: Campaign) -> Scenario[Any]:
 
 @cache
 def shipped_pack(scenario: Scenario[Any]) -> Any:
-    return scenario.pack_type.model_validate(scenario.shipped_pack())
+    pack = scenario.pack_type.model_validate(scenario.shipped_pack())
+    return _parsed_packs.setdefault((scenario.id, digest(pack.model_dump_json())), pack)
 
 
 def name_of(pack: Any) -> str:
@@ -49,7 +55,8 @@ def keep_pack(pack: Model) -> Pack:
 
 @lru_cache(maxsize=16)
 def _pack(scenario: Scenario[Any], pack_id: str) -> Model:
-    return scenario.pack_type.model_validate_json(Pack.objects.get(pk=pack_id).document)
+    pack = scenario.pack_type.model_validate_json(Pack.objects.get(pk=pack_id).document)
+    return _parsed_packs.setdefault((scenario.id, pack_id), pack)
 
 
 @lru_cache(maxsize=16)
@@ -74,7 +81,7 @@ def dump_events(events: Iterable[Event]) -> list[dict[str, Any]]:
 
 
 def parse_events(scenario: Scenario[Any], events: Iterable[Any]) -> Events:
-    return tuple(scenario.stored_event.validate_python(event) for event in events)
+    return scenario.stored_events.validate_python(tuple(events))
 
 
 def standing_events(scenario: Scenario[Any], entry: Entry) -> Events:
@@ -94,14 +101,24 @@ def latest_replacements(entries: Iterable[Entry]) -> dict[int, list[Any]]:
     return {int(number): events for entry in entries for number, events in entry.replacements.items()}
 
 
-def story_of(campaign: Campaign, without: int = 0) -> Story[Any]:
-    """The whole ledger, folded from nothing but the entries as they were appended."""
+def as_text(field: str) -> Cast:
+    """A document's column as it is stored, for a reader that parses it itself."""
+    return Cast(field, TextField())
+
+
+def events_of(campaign: Campaign, replacing: Mapping[int, list[Any]] | None = None) -> Iterator[Event]:
+    """The whole ledger, from nothing but the entries as they were appended. It is never in memory whole."""
     scenario, entries = scenario_of(campaign), campaign.entries.all()
-    replaced = latest_replacements(entries.exclude(replacements={}))
-    replaced[without] = []
-    # A few at a time, so that a long ledger is never in memory whole.
-    said = (replaced.get(number, events) for number, events in entries.values_list("number", "events").iterator(200))
-    return timeline.tell(scenario, start_of(campaign), chain.from_iterable(parse_events(scenario, e) for e in said))
+    replaced = latest_replacements(entries.exclude(replacements={})) | dict(replacing or {})
+    for number, text in entries.values_list("number", as_text("events")).iterator(200):
+        if number in replaced:
+            yield from parse_events(scenario, replaced[number])
+        else:
+            yield from scenario.stored_events.validate_json(text)
+
+
+def story_of(campaign: Campaign) -> Story[Any]:
+    return timeline.tell(scenario_of(campaign), start_of(campaign), events_of(campaign))
 
 
 def on_timeline(scenario: Scenario[Any], entry: Entry) -> timeline.Entry:
@@ -121,18 +138,17 @@ def newest_first(entries: QuerySet[Entry]) -> Iterator[Entry]:
         batch = list(entries.filter(number__lt=batch[-1].number).reverse()[:ENTRIES_AT_A_TIME])
 
 
-def last_slip(
-    campaign: Campaign, state: Game, action: TakeBack, actor: Viewer, entries: Iterable[Entry] | None = None
-) -> taking_back.Slip:
-    """`entries` are the ledger's, newest first, if the caller has them."""
-    scenario, entries = scenario_of(campaign), entries or newest_first(campaign.entries.all())
+def last_slip(campaign: Campaign, state: Game, action: TakeBack, actor: Viewer) -> taking_back.Slip:
+    scenario, entries = scenario_of(campaign), newest_first(campaign.entries.all())
     return taking_back.last_slip(
         scenario, state, ((e.number, on_timeline(scenario, e)) for e in entries), action, actor
     )
 
 
-def roster_of(campaign: Campaign) -> list[Player]:
-    return list(campaign.players.select_related("member"))
+def roster_of(campaign: Campaign, *, unless_changed: bool = False) -> list[Player]:
+    """With `unless_changed`, it is empty if the campaign has been written since its row was read."""
+    players = campaign.players.select_related("member")
+    return list(players.filter(campaign__stamp=campaign.stamp) if unless_changed else players)
 
 
 def names_of(roster: Iterable[Player]) -> Names:

@@ -11,6 +11,12 @@ from scenarios.model import Model
 from scenarios.wrong_input import objections_to
 
 
+def asked(title: str, default: Any = ..., about: str | None = None, choices: Mapping[Any, str] | None = None) -> Any:
+    """The default is validated, so that an amount's plain 0 becomes a `Fraction`."""
+    extra: dict[str, Any] | None = {"choices": dict(choices)} if choices else None
+    return Field(default, title=title, description=about, json_schema_extra=extra, validate_default=True)
+
+
 class Answer(Model):
     """A calculator's own answer adds the figures that a client wants."""
 

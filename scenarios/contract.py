@@ -40,6 +40,8 @@ class Game(Model):
 
 
 S = TypeVar("S", bound=Game)
+S_co = TypeVar("S_co", bound=Game, covariant=True)
+S_contra = TypeVar("S_contra", bound=Game, contravariant=True)
 
 
 class Dice(Protocol):
@@ -79,15 +81,51 @@ class Story(Generic[S]):
     battles: Mapping[int, BattleRecord]
 
 
+class Past(Protocol[S_co]):
+    """A whole ledger, which may be too long to hold in memory."""
+
+    @property
+    def start(self) -> S_co: ...
+
+    @property
+    def state(self) -> S_co: ...
+
+    def entries(self, topic: str | None = None) -> Iterable[tuple[int, "Entry"]]:
+        """Oldest first, with their positions. With a topic, those that were about it as first decided."""
+
+    def closed(self, bound: int) -> S_co:
+        """The state as that bound closed."""
+
+    def battle(self, number: int) -> Mapping[str, Any] | None:
+        """The facts of one that has left the state."""
+
+
+class Comparison(Protocol[S_contra]):
+    """Watches a corrected timeline go by, and keeps only what it will need to tell it from the past."""
+
+    def replace(self, old: Events, new: Events) -> None:
+        """For each entry that changes."""
+
+    def note(self, state: S_contra) -> None:
+        """As each bound closes."""
+
+    def differences(self, state: S_contra, viewer: Viewer) -> Iterable[str]:
+        """At the end."""
+
+
 @dataclass(frozen=True)
 class Corrections(Generic[S]):
-    check: Callable[[Story[S], Correction, Viewer], Iterable[Objection]]
-    """Objections that only the whole story can raise."""
+    check: Callable[[Past[S], Correction, Viewer], Iterable[Objection]]
+    """Objections that only the past can raise."""
+    topic: Callable[[Correction], str]
+    """Of the entries that it revises."""
     revise: Callable[[Correction, Sequence[Events]], Sequence[Events]]
-    """What each earlier entry should have said."""
+    """What each of those should have said."""
     redo: Callable[[S, Action, Events, Dice], Events]
     """An entry on another timeline, given what it said. Nothing, if it cannot stand. It never rolls."""
-    differences: Callable[[Story[S], Story[S], Viewer], Iterable[str]]
+    comparison: Callable[[Past[S], Correction], Comparison[S]]
+    trace: Callable[[Past[S], S, Correction], Iterable[Event]]
+    """The correction's own events, given the state that it leads to."""
 
 
 class Retyping(Protocol[S]):
@@ -104,6 +142,8 @@ class Theatre(Generic[S]):
     """For a scenario that is fought as battles for pins on a map."""
 
     board: Callable[[S], Board]
+    boards: Callable[[Any], Iterable[Board]]
+    """All that a campaign with this pack could be played on."""
     situation: Callable[[S, Viewer], Situation]
     pins: Callable[[S], Iterable[PinRecord]]
     battles: Callable[[S], Iterable[BattleRecord]]
@@ -177,8 +217,9 @@ class Scenario(Generic[S]):
         return _by_type(self.actions | TakeBack | Join | (self.chores or Join))
 
     @cached_property
-    def stored_event(self) -> TypeAdapter[Event]:
-        return _by_type(self.events)
+    def stored_events(self) -> TypeAdapter[Events]:
+        event: Any = Annotated[self.events, Field(discriminator="type")]
+        return TypeAdapter(tuple[event, ...])
 
 
 def _by_type(union: Any) -> TypeAdapter[Any]:

@@ -13,6 +13,7 @@ from scenarios.texts import Line, Name, Text
 Slug = Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9_-]{0,59}$")]
 Colour = Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")]
 Shape = Literal["circle", "square", "diamond", "triangle", "hexagon"]
+Rank = Literal["capital", "city", "town"]
 Longitude = Annotated[float, Field(ge=-360, le=360, allow_inf_nan=False)]
 Latitude = Annotated[float, Field(ge=-90, le=90, allow_inf_nan=False)]
 Point = tuple[Longitude, Latitude]
@@ -45,7 +46,7 @@ class Town(Model):
     lon: float | None = Field(None, ge=-360, le=360)
     x: float | None = Field(None, ge=-FARTHEST, le=FARTHEST, description="Rightwards, from a picture's left edge")
     y: float | None = Field(None, ge=-FARTHEST, le=FARTHEST, description="Downwards, from a picture's top edge")
-    rank: Literal["capital", "city", "town"] = "town"
+    rank: Rank = "town"
     frontier: Slug | None = Field(None, description="The invading side that may jump off here")
 
     @model_validator(mode="after")

@@ -33,7 +33,9 @@ def one_line(text: str) -> str:
     return line
 
 
-Figure = Annotated[int, Field(ge=0, le=1_000_000), BeforeValidator(_not_a_flag)]
+NOT_A_FLAG = BeforeValidator(_not_a_flag)
+"""Give it after a number's limits. Pydantic leaves any that follow it out of the schema's minimum and maximum."""
+Figure = Annotated[int, Field(ge=0, le=1_000_000), NOT_A_FLAG]
 Sentence = Annotated[
     str, StringConstraints(strip_whitespace=True, min_length=1, max_length=500), AfterValidator(printable)
 ]
@@ -94,6 +96,10 @@ class Correction(Reasoned):
     """Changes an earlier entry. See `timeline`."""
 
 
+PUT_RIGHT = "put_right"
+"""The topic of a correction's trace, by which later ones find it, and of a ruling."""
+
+
 class Event(Model):
     """A fact, with its outcome already worked out."""
 
@@ -127,3 +133,15 @@ class Refusal(Exception):
     def __init__(self, objections: Objection | Iterable[Objection]) -> None:
         self.objections = (objections,) if isinstance(objections, Objection) else tuple(objections)
         super().__init__(" ".join(objection.text for objection in self.objections))
+
+    @property
+    def rule(self) -> str | None:
+        return next((each.rule for each in self.objections if each.rule), None)
+
+    @property
+    def detail(self) -> str:
+        """For a client, who has no form to show which field is meant."""
+        named = (
+            f"{each.field}: {each.text}" if each.field and not each.rule else each.text for each in self.objections
+        )
+        return " ".join(named)

@@ -165,14 +165,24 @@ class Page(Generic[S]):
     """None means that there is no such page for this viewer."""
     tab: str | None = None
     """Its name in the navigation, if it has a place there."""
+    under: str | None = None
+    """The address of the tab that it belongs to, if it is not one itself."""
+    name: str | None = None
+    """Its name in the row of that tab's pages, if it has a place there."""
     desk: str | None = None
     """Its name among the tools on the umpire's desk, if it is one."""
     live: bool = False
     """Whether it refreshes itself. A form that takes long to fill in must not."""
     read: Callable[[Ask[S]], Mapping[str, Any]] | None = None
     """Turns its form into an action, where the two differ."""
+    kept: bool = False
+    """Whether a phone fetches it as soon as it is due, to be filled in with no signal."""
     takes_sheets: bool = False
     """Whether it can be sent a spreadsheet of units, as the file `_sheet` or the text `_pasted`."""
+    keeps_secrets: Callable[[S, Viewer], bool] | None = None
+    """On a front page that lies face up: whether he could have any now. The dispatches then fold them away too."""
+    hides_entries: bool = False
+    """Whether a whole entry can be one of those secrets, so that naming the last one could give it away."""
 
 
 def whole_number(text: str) -> int | None:

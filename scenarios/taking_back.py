@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from scenarios.contract import Game, Scenario
-from scenarios.messages import Objection, Refusal, TakeBack
+from scenarios.messages import Events, Objection, Refusal, TakeBack
 from scenarios.people import Viewer
 from scenarios.timeline import Entry
 from scenarios.words import _
@@ -17,8 +17,20 @@ class Slip:
     text: str
 
 
+@dataclass(frozen=True)
+class Made:
+    """As much of an entry as matters here. It spares a reader from parsing the action."""
+
+    player: int | None
+    events: Events
+
+
 def last_slip(
-    scenario: Scenario[Any], state: Game, newest_first: Iterable[tuple[int, Entry]], action: TakeBack, actor: Viewer
+    scenario: Scenario[Any],
+    state: Game,
+    newest_first: Iterable[tuple[int, Made | Entry]],
+    action: TakeBack,
+    actor: Viewer,
 ) -> Slip:
     """The last entry is the last that he can see. Counting hidden ones would tell him that they are there."""
     if state.ended:

@@ -31,6 +31,20 @@ def _explain(fault: ErrorDetails) -> str:
             return _("{given} is too high: the most is {most:,}.", given=given, most=limits["le"])
         case "string_too_long":
             return _("Keep this to {most} characters.", most=limits["max_length"])
+        case "too_long":
+            return _("That is too many: the most is {most:,}.", most=limits["max_length"])
+        case "too_short":
+            return _("That is too few: the least is {least:,}.", least=limits["min_length"])
+        case "float_parsing" | "float_type":
+            return _("“{given}” is not a number.", given=given)
+        case "bool_parsing" | "bool_type":
+            return _("“{given}” is neither true nor false.", given=given)
+        case "string_type":
+            return _("“{given}” is not text.", given=given)
+        case "list_type" | "tuple_type":
+            return _("“{given}” is not a list.", given=given)
+        case "dict_type" | "model_type":
+            return _("“{given}” is not a set of named fields.", given=given)
         case "literal_error":
             return _("“{given}” is not a choice. Use {choices}.", given=given, choices=limits["expected"])
         case "extra_forbidden":

@@ -7,7 +7,7 @@ from django.contrib.auth import password_validation
 from django.contrib.auth.forms import AuthenticationForm, UsernameField
 from django.core.validators import RegexValidator
 from django.db import IntegrityError, transaction
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -135,3 +135,16 @@ class TokenForm(forms.Form):
         initial="read",
         widget=forms.RadioSelect,
     )
+
+    def __init__(self, member: Member, data: QueryDict | None = None) -> None:
+        super().__init__(data)
+        self.member = member
+
+    def clean_name(self) -> str:
+        """So a form that is sent again, as a reload does, makes no second token."""
+        name: str = self.cleaned_data["name"]
+        if self.member.tokens.filter(name=name).exists():
+            raise forms.ValidationError(
+                gettext("You have a token of that name already. If you have lost it, revoke it and make it again.")
+            )
+        return name

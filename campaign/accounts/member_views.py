@@ -1,7 +1,6 @@
 """Looking after other people's accounts: the owner's members page, the umpire's password links, and deleting."""
 
 from collections.abc import Callable
-from functools import wraps
 from typing import Any
 
 from django import forms
@@ -20,14 +19,15 @@ from django.views.decorators.http import require_http_methods, require_safe
 from campaign.accounts import erasing, owners, resets
 from campaign.accounts.forms import confirm_password
 from campaign.accounts.models import Member
-from campaign.accounts.views import member_of
+from campaign.accounts.views import member_of, owners_only
 from campaign.reading import Reading
 from campaign.site import address
 from campaign.web.frame import campaign_view, show, umpire_only
 from scenarios.messages import Refusal
 
-View = Callable[..., HttpResponse]
 page = require_http_methods(["GET", "HEAD", "POST"])
+
+for_the_owner = owners_only(gettext_lazy("Only the site's owner looks after its members."))
 
 
 class ConfirmForm(forms.Form):
@@ -58,19 +58,6 @@ class ConfirmForm(forms.Form):
     @property
     def status(self) -> int:
         return 422 if self.is_bound else 200
-
-
-def for_the_owner(view: View) -> View:
-    @page
-    @never_cache
-    @login_required
-    @wraps(view)
-    def guarded(request: HttpRequest, **parts: Any) -> HttpResponse:
-        if not member_of(request).is_superuser:
-            raise PermissionDenied(_("Only the site's owner looks after its members."))
-        return view(request, **parts)
-
-    return guarded
 
 
 @require_safe
@@ -148,7 +135,7 @@ def passwords(request: HttpRequest, reading: Reading) -> HttpResponse:
 def _link(request: HttpRequest, member: Member) -> dict[str, Any]:
     """Shown in this reply, because a redirect would need the secret stored somewhere on the way."""
     try:
-        link = address.as_reached(request, resets.issue(member_of(request), member))
+        path = resets.issue(member_of(request), member)
     except Refusal as refusal:
         raise PermissionDenied(str(refusal)) from None
-    return {"member": member, "link": link, "only_here": address.is_loopback(link)}
+    return {"member": member, **address.to_pass_on(request, path)}

@@ -6,7 +6,8 @@ import unicodedata
 from datetime import timedelta
 from typing import Any, ClassVar
 
-from django.contrib.auth.models import AbstractUser, UserManager
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -21,7 +22,7 @@ def fold(username: str) -> str:
     return unicodedata.normalize("NFKC", username).casefold()
 
 
-class MemberManager(UserManager["Member"]):
+class MemberManager(BaseUserManager["Member"]):
     def named(self, username: str) -> "models.QuerySet[Member]":
         """The member with this username, whatever its case: one or none."""
         # PostgreSQL raises on a NUL, which is in nobody's name.
@@ -30,10 +31,27 @@ class MemberManager(UserManager["Member"]):
     def get_by_natural_key(self, username: str | None) -> "Member":
         return self.named(username or "").get()
 
+    def create_user(self, username: str, password: str | None = None, **fields: Any) -> "Member":
+        member = self.model(username=self.model.normalize_username(username), **fields)
+        member.set_password(password)
+        member.save()
+        return member
 
-class Member(AbstractUser):
-    """Someone with an account. The site's owner is the one with `is_superuser`."""
+    def create_superuser(self, username: str, password: str | None = None) -> "Member":
+        """For Django's `createsuperuser`, which makes an owner."""
+        return self.create_user(username, password, is_superuser=True)
 
+
+class Member(AbstractBaseUser):
+    """Someone with an account. His e-mail address, if he gives one, is in his `Mailbox`."""
+
+    USERNAME_FIELD = "username"
+
+    username = models.CharField(_("username"), max_length=150, unique=True, validators=[UnicodeUsernameValidator()])
+    # An owner of the site.
+    is_superuser = models.BooleanField(default=False)
+    is_active = models.BooleanField(default=True)
+    date_joined = models.DateTimeField(default=timezone.now)
     # SQLite folds the case of ASCII letters only, so the database cannot be left to compare Łódź with łódź.
     folded_username = models.TextField(unique=True, editable=False)
     # How many notices he has, by campaign. It is kept on this row because every page has loaded it already.

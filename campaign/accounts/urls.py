@@ -3,9 +3,13 @@ from django.urls import path
 
 from campaign.accounts import link_views, member_views, views
 from campaign.accounts.forms import LoginForm
+from campaign.accounts.models import Member
 
 login = LoginView.as_view(
-    template_name="accounts/login.html", authentication_form=LoginForm, http_method_names=["get", "head", "post"]
+    template_name="accounts/login.html",
+    authentication_form=LoginForm,
+    http_method_names=["get", "head", "post"],
+    extra_context={"members": Member.objects},
 )
 
 urlpatterns = [

@@ -1,8 +1,13 @@
 """Pages for a member's own account. Logging in and out is Django's, wired up in urls.py."""
 
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -12,11 +17,31 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from campaign.accounts.forms import ChangePasswordForm, TokenForm
 from campaign.accounts.models import Member, Token
 
+View = Callable[..., HttpResponse]
+
 
 def member_of(request: HttpRequest) -> Member:
     """The member behind a request that has passed `login_required`."""
     assert isinstance(request.user, Member)
     return request.user
+
+
+def owners_only(refusal: object) -> Callable[[View], View]:
+    """`refusal` is what any other member is told."""
+
+    def decorate(view: View) -> View:
+        @require_http_methods(["GET", "HEAD", "POST"])
+        @never_cache
+        @login_required
+        @wraps(view)
+        def guarded(request: HttpRequest, **parts: Any) -> HttpResponse:
+            if not member_of(request).is_superuser:
+                raise PermissionDenied(str(refusal))
+            return view(request, **parts)
+
+        return guarded
+
+    return decorate
 
 
 @require_safe
@@ -44,12 +69,12 @@ def change_password(request: HttpRequest) -> HttpResponse:
 @login_required
 def tokens(request: HttpRequest) -> HttpResponse:
     member = member_of(request)
-    form = TokenForm(request.POST or None)
+    form = TokenForm(member, request.POST or None)
     secret = None
     if form.is_valid():
         # Shown in this reply, because a redirect would need the secret stored somewhere on the way.
         secret = Token.issue(member, form.cleaned_data["name"], may_write=form.cleaned_data["access"] == "write")
-        form = TokenForm()
+        form = TokenForm(member)
     context = {"form": form, "secret": secret, "tokens": member.tokens.all()}
     return render(request, "accounts/tokens.html", context)
 

@@ -6,26 +6,38 @@ from functools import wraps
 from typing import Any, TypeVar
 
 from django.http import HttpResponse
+from django.urls import reverse
 from django.utils.cache import get_conditional_response, patch_cache_control, patch_vary_headers
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from pydantic import BaseModel, ValidationError
 from rest_framework.decorators import api_view, permission_classes
+from rest_framework.exceptions import NotAuthenticated
 from rest_framework.negotiation import DefaultContentNegotiation
-from rest_framework.permissions import IsAuthenticatedOrReadOnly
+from rest_framework.parsers import BaseParser
+from rest_framework.permissions import IsAuthenticated, IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
 from rest_framework.utils.urls import replace_query_param
 
+from campaign.accounts.models import Member
 from campaign.api.problems import CONTENT_TYPE, Problem, ProblemDocument
 from campaign.api.shapes import Listing
-from campaign.web.frame import status_of
+from campaign.reading import Reading, read
+from campaign.web.frame import status_of, umpire_only
 from scenarios.messages import Objection, Refusal
 from scenarios.wrong_input import objections_to
 
 M = TypeVar("M", bound=BaseModel)
 View = Callable[..., HttpResponse]
 PAGE_SIZE = 100
+MULTIPART = "multipart/form-data"
 BOUND = OpenApiParameter("bound", int, description="As it stood when this bound closed. 0 is the start.")
+KEY = OpenApiParameter(
+    "Idempotency-Key", str, OpenApiParameter.HEADER, description="The same key and body again change nothing."
+)
+LOCATION = OpenApiParameter("Location", str, OpenApiParameter.HEADER, description="Of what was made", response=[201])
+AROUND_A_FILE = 16 * 1024
+"""Room for the boundaries and headers in a multipart body."""
 CURSOR = OpenApiParameter("cursor", str, description="Where to go on from. `next` has it filled in.")
 
 
@@ -36,10 +48,12 @@ class OneFormat(DefaultContentNegotiation):
         return renderers[0], renderers[0].media_type
 
 
-def route(*methods: str, anyone: bool = False) -> Callable[[View], Any]:
+def route(
+    *methods: str, anyone: bool = False, members: bool = False, parsers: Sequence[type[BaseParser]] = ()
+) -> Callable[[View], Any]:
     """Anyone may read what is public, and a POST takes a login unless it stores nothing and is for `anyone`.
 
-    A refusal becomes a problem document.
+    What is for `members` is never public. A refusal becomes a problem document.
     """
 
     def decorate(view: View) -> Any:
@@ -48,14 +62,16 @@ def route(*methods: str, anyone: bool = False) -> Callable[[View], Any]:
             try:
                 return view(request, **parts)
             except Refusal as refusal:
-                raise _problem(refusal.objections) from None
+                raise _problem(refusal) from None
             finally:
                 # It refers back to the request, whose body and reply would then stay until the next collection.
                 request.parser_context.clear()
 
         allowed: Any = [*methods, "HEAD"] if "GET" in methods else methods
-        made: Any = api_view(allowed)(permission_classes([IsAuthenticatedOrReadOnly])(refusing))
+        login = IsAuthenticated if members else IsAuthenticatedOrReadOnly
+        made: Any = api_view(allowed)(permission_classes([login])(refusing))
         made.cls.content_negotiation_class = OneFormat
+        made.cls.parser_classes = parsers or made.cls.parser_classes
         if anyone:
             made.cls.authentication_classes = made.cls.permission_classes = []
         return made
@@ -64,23 +80,62 @@ def route(*methods: str, anyone: bool = False) -> Callable[[View], Any]:
 
 
 def described(method: str, name: str, summary: str, replies: Mapping[Any, Any], **more: Any) -> Callable[[Any], Any]:
-    problems = {("4XX", CONTENT_TYPE): ProblemDocument}
+    problems = {(status, CONTENT_TYPE): ProblemDocument for status in ("4XX", 503)}
     return extend_schema(
         methods=[method], operation_id=name, summary=summary, responses={**replies, **problems}, **more
     )
 
 
-def _problem(objections: Sequence[Objection]) -> Problem:
-    def named(each: Objection) -> str:
-        return f"{each.field}: {each.text}" if each.field and not each.rule else each.text
-
+def _problem(refusal: Refusal) -> Problem:
+    objections = refusal.objections
     return Problem(
         status_of(objections),
-        " ".join(map(named, objections)),
-        rule=next((each.rule for each in objections if each.rule), None),
+        refusal.detail,
+        rule=refusal.rule,
         errors=[{"field": each.field or "", "detail": each.text} for each in objections],
         waivable=all(each.waivable for each in objections),
     )
+
+
+def member(request: Request) -> Member:
+    if not isinstance(request.user, Member):
+        raise NotAuthenticated
+    return request.user
+
+
+def as_umpire(request: Request, slug: str) -> Reading:
+    return umpire_only(read(slug, request.user))
+
+
+def player_called(reading: Reading, username: str, field: str) -> int:
+    if (number := reading.viewer.names.number(username)) is None:
+        text = _("Nobody called “%(name)s” is in this campaign.") % {"name": username[:60]}
+        raise Refusal(Objection("input", None, text, field))
+    return number
+
+
+def key(request: Request) -> str:
+    return request.headers.get(KEY.name, "")
+
+
+def one_file(description: str) -> dict[str, Any]:
+    """Describes a request that is a multipart `file`."""
+    file = {"type": "string", "format": "binary", "description": description}
+    return {MULTIPART: {"type": "object", "properties": {"file": file}, "required": ["file"]}}
+
+
+def is_multipart(request: Request) -> bool:
+    return request.content_type.lower().startswith(MULTIPART)
+
+
+def files(request: Request) -> list[Any]:
+    return request.FILES.getlist("file") if is_multipart(request) else []
+
+
+def least_file_size(request: Request) -> int:
+    """By the headers, so that a file which is too large can be refused unread."""
+    length = request.headers.get("Content-Length", "")
+    return int(length) - AROUND_A_FILE if length.isdecimal() else 0
 
 
 def json_object(request: Request) -> dict[str, Any]:
@@ -113,7 +168,17 @@ def number(request: Request, name: str) -> int | None:
 
 def reply(document: BaseModel | str | bytes, status: int = 200, content_type: str = "application/json") -> HttpResponse:
     text = document if isinstance(document, str | bytes) else document.model_dump_json()
-    response = HttpResponse(text, status=status, content_type=content_type)
+    return private(HttpResponse(text, status=status, content_type=content_type))
+
+
+def new_campaign(request: Request, slug: str) -> HttpResponse:
+    response = reply(read(slug, request.user).json, 201)
+    response["Location"] = reverse("api-campaign", args=[slug])
+    return response
+
+
+def private(response: HttpResponse) -> HttpResponse:
+    """A browser keeps it but asks each time, so someone who may no longer see it is refused."""
     patch_cache_control(response, private=True, no_cache=True)
     patch_vary_headers(response, ["Authorization", "Cookie"])
     return response

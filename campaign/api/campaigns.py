@@ -4,16 +4,15 @@ from typing import Any
 
 from django.db.models import F
 from django.http import HttpResponse
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 
-from campaign import founding, ledger, stored
-from campaign.accounts.views import member_of
+from campaign import founding, ledger
 from campaign.api import base, shapes
 from campaign.api.base import described, reply, route
 from campaign.reading import read, visible_to
+from campaign.reading.viewing import tag_of
 from campaign.workshop import sources
 from campaign.workshop.frame import own_draft
 from campaign.workshop.rules import SCENARIO
@@ -24,9 +23,6 @@ from scenarios.model import Model
 from scenarios.registry import SCENARIOS
 from scenarios.words import listed
 
-KEY = OpenApiParameter(
-    "Idempotency-Key", str, OpenApiParameter.HEADER, description="The same key and body again change nothing."
-)
 PREVIEW = OpenApiParameter("preview", bool, description="Say what the action would do, and store nothing.")
 
 
@@ -39,9 +35,9 @@ PREVIEW = OpenApiParameter("preview", bool, description="Say what the action wou
     "Start a campaign, as its umpire",
     {201: shapes.Campaign},
     request=shapes.NewCampaign,
-    parameters=[KEY],
+    parameters=[base.KEY, base.LOCATION],
 )
-@route("GET", "POST")
+@route("GET", "POST", parsers=[PackParser])
 def campaigns(request: Request) -> HttpResponse:
     if request.method == "POST":
         return _create(request)
@@ -50,9 +46,6 @@ def campaigns(request: Request) -> HttpResponse:
         : base.PAGE_SIZE + 1
     ]
     return base.listing(request, [(row.pop("pk"), shapes.CampaignSummary(**row)) for row in rows])
-
-
-campaigns.cls.parser_classes = [PackParser]
 
 
 def _scenario(new: shapes.NewCampaign) -> Scenario[Any]:
@@ -79,16 +72,14 @@ def _create(request: Request) -> HttpResponse:
     made = founding.found(
         scenario,
         new.name,
-        member_of(request),
+        base.member(request),
         pack=_own_pack(request, scenario, new),
         house_rules=new.house_rules,
         dice_kind=new.dice,
         public=new.public,
-        key=request.headers.get("Idempotency-Key", ""),
+        key=base.key(request),
     )
-    response = reply(read(made.slug, request.user).json, 201)
-    response["Location"] = reverse("api-campaign", args=[made.slug])
-    return response
+    return base.new_campaign(request, made.slug)
 
 
 @described(
@@ -102,19 +93,26 @@ def _create(request: Request) -> HttpResponse:
 def campaign(request: Request, slug: str) -> HttpResponse:
     reading, bound = read(slug, request.user), base.number(request, "bound")
     if bound is None:
-        return base.unless_unchanged(request, reply(reading.json), reading.tag)
-    past = reading.document(bound).model_dump_json()
-    return base.unless_unchanged(request, reply(past), stored.digest(past)[:32])
+        return base.unless_unchanged(request, reply(reading.json), reading.etag)
+    past = reading.document(bound).model_dump_json().encode()
+    return base.unless_unchanged(request, reply(past), tag_of(past))
 
 
-@described("POST", "act", "Take an action", {200: shapes.ActionReply}, request=shapes.Action, parameters=[KEY, PREVIEW])
+@described(
+    "POST",
+    "take_action",
+    "Take an action",
+    {200: shapes.ActionReply},
+    request=shapes.Action,
+    parameters=[base.KEY, PREVIEW],
+)
 @route("POST")
 def actions(request: Request, slug: str) -> HttpResponse:
     campaign_id, sent = read(slug, request.user).campaign.pk, base.json_object(request)
     if _previewing(request):
         seen = ledger.preview(campaign_id, request.user.pk, sent)
         return reply(shapes.PreviewReply(changes=seen.lines, previewed=seen.fingerprint))
-    ledger.submit(campaign_id, request.user.pk, sent, request.headers.get("Idempotency-Key", ""))
+    ledger.submit(campaign_id, request.user.pk, sent, base.key(request))
     return reply(read(slug, request.user).json)
 
 

@@ -3,23 +3,14 @@
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from pydantic import BaseModel
-from rest_framework.decorators import api_view, authentication_classes, parser_classes, permission_classes
 from rest_framework.parsers import MultiPartParser
-from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 
-from campaign.api.base import described, reply
+from campaign.api import base
+from campaign.api.base import described, reply, route
 from campaign.api.problems import Problem
 from campaign.sheets import MOST_BYTES, Row, SheetError, read_units
 from campaign.sheets.errors import too_many_bytes
-
-# Room for the boundaries and headers around a file of the largest size.
-ENVELOPE = 16 * 1024
-UPLOAD = {
-    "type": "object",
-    "properties": {"file": {"type": "string", "format": "binary", "description": "CSV or xlsx."}},
-    "required": ["file"],
-}
 
 
 class SheetUnits(BaseModel):
@@ -32,14 +23,10 @@ class SheetUnits(BaseModel):
     "read_force_list",
     "Read the units in a spreadsheet",
     {200: SheetUnits},
-    request={"multipart/form-data": UPLOAD},
+    request=base.one_file("CSV or xlsx."),
     description="Stores nothing and needs no login. Over 1 MB or 500 units is 413. A 422 names each bad cell.",
 )
-@api_view(["POST"])
-# With none, a read-only token is not refused for posting, and a browser needs no CSRF token.
-@authentication_classes([])
-@permission_classes([AllowAny])
-@parser_classes([MultiPartParser])
+@route("POST", anyone=True, parsers=[MultiPartParser])
 def read(request: Request) -> HttpResponse:
     try:
         units = read_units(_upload(request))
@@ -50,11 +37,9 @@ def read(request: Request) -> HttpResponse:
 
 
 def _upload(request: Request) -> bytes:
-    length = request.headers.get("Content-Length", "")
-    if length.isdecimal() and int(length) > MOST_BYTES + ENVELOPE:
+    if base.least_file_size(request) > MOST_BYTES:
         raise too_many_bytes()
-    files = request.FILES.getlist("file") if request.content_type.lower().startswith("multipart/form-data") else []
-    if len(files) != 1:
+    if len(files := base.files(request)) != 1:
         raise SheetError(_("Send one spreadsheet as the multipart field “file”."))
     data: bytes = files[0].read(MOST_BYTES + 1)
     return data

@@ -11,14 +11,13 @@ from campaign.api import shapes
 from campaign.api.base import described, reply, route
 from campaign.api.naming import named
 from campaign.reading import read
-from scenarios.showing import Ask
 
 
 @described("GET", "list_own_lists", "List your earlier force lists, and the units in them", {200: shapes.OwnLists})
 @route("GET")
 def own(request: Request, slug: str) -> HttpResponse:
     reading = read(slug, request.user)
-    return reply(reading.theatre.own_lists(Ask(reading.state, reading.viewer, reading.history, "", {})))
+    return reply(reading.theatre.own_lists(reading.ask()))
 
 
 @described("GET", "get_list_csv", "Get one seat's force list as CSV", {(200, "text/csv"): OpenApiTypes.STR})
@@ -31,6 +30,5 @@ def csv(request: Request, slug: str, id: int, role: str) -> HttpResponse:
     if seat is None or seat.list is None:
         raise Http404
     rows = [sheets.Row.model_construct(**dict(unit)) for unit in seat.list.units]
-    response = reply("", content_type="text/csv; charset=utf-8")
-    response.content = sheets.write_units(rows)
+    response = reply(sheets.write_units(rows), content_type="text/csv; charset=utf-8")
     return named(response, seat.title, battle.town_name, suffix="csv", attachment=True)

@@ -31,10 +31,10 @@ def svg(request: Request, slug: str) -> HttpResponse:
     bound = base.number(request, "bound")
     situation = reading.situation(bound)
     title = maps.title_of(reading.campaign, situation.bound if bound is None else bound)
-    layout, around = maps.layout(reading.campaign.map_id or ""), request.query_params.get("around")
+    layout, around = maps.layout(reading.map_id), request.query_params.get("around")
     if around is not None and around not in layout.site:
         raise Http404
-    response = reply(maps.sheet(reading.campaign.map_id or "", situation, title, around), content_type=SVG)
+    response = reply(maps.sheet(reading.map_id, situation, title, around), content_type=SVG)
     return named(response, title, suffix="svg", attachment="download" in request.query_params)
 
 
@@ -45,5 +45,5 @@ def svg(request: Request, slug: str) -> HttpResponse:
 def geojson(request: Request, slug: str) -> HttpResponse:
     reading = read(slug, request.user)
     situation, board = reading.situation(base.number(request, "bound")), reading.theatre.board(reading.state)
-    features = atlas.geojson(board, maps.layout(reading.campaign.map_id or ""), situation)
+    features = atlas.geojson(board, maps.layout(reading.map_id), situation)
     return reply(json.dumps(features), content_type=GEOJSON)

@@ -8,12 +8,10 @@ from rest_framework.request import Request
 
 from campaign import roster
 from campaign.accounts.models import Member
-from campaign.accounts.views import member_of
 from campaign.api import base, shapes
 from campaign.api.base import described, reply, route
-from campaign.reading import Reading, read
+from campaign.reading import read
 from campaign.site import address
-from campaign.web.frame import umpire_only
 from scenarios.messages import Objection, Refusal
 from scenarios.model import Model
 
@@ -43,14 +41,10 @@ def _someone(username: str | None, name: str | None) -> Member | str:
     return name or _member(username or "")
 
 
-def _as_umpire(request: Request, slug: str) -> Reading:
-    return umpire_only(read(slug, request.user))
-
-
-@described("POST", "enlist", "Enlist a player, as the umpire", {201: shapes.Campaign}, request=shapes.NewPlayer)
+@described("POST", "enlist_player", "Enlist a player, as the umpire", {201: shapes.Campaign}, request=shapes.NewPlayer)
 @route("POST")
 def enlist(request: Request, slug: str) -> HttpResponse:
-    reading, new = _as_umpire(request, slug), base.body(request, shapes.NewPlayer)
+    reading, new = base.as_umpire(request, slug), base.body(request, shapes.NewPlayer)
     roster.enlist(reading.campaign.pk, _someone(new.username, new.name), new.side, new.title or "")
     return reply(read(slug, request.user).json, 201)
 
@@ -59,11 +53,8 @@ def enlist(request: Request, slug: str) -> HttpResponse:
 @route("POST")
 def hand_on(request: Request, slug: str) -> HttpResponse:
     """For a `name`, `invitation/` then gives the link that claims the place."""
-    reading, asked = _as_umpire(request, slug), base.body(request, HandOver)
-    number = reading.viewer.names.number(asked.player)
-    if number is None:
-        text = _("Nobody called “%(name)s” is in this campaign.") % {"name": asked.player}
-        raise Refusal(Objection("input", None, text, "player"))
+    reading, asked = base.as_umpire(request, slug), base.body(request, HandOver)
+    number = base.player_called(reading, asked.player, "player")
     roster.hand_on(reading.campaign.pk, request.user.pk, number, _someone(asked.username, asked.name))
     return reply(read(slug, request.user).json)
 
@@ -71,14 +62,14 @@ def hand_on(request: Request, slug: str) -> HttpResponse:
 @described("POST", "set_umpire", "Add or remove an umpire, as one", {200: shapes.Campaign}, request=Appointment)
 @route("POST")
 def umpires(request: Request, slug: str) -> HttpResponse:
-    reading, asked = _as_umpire(request, slug), base.body(request, Appointment)
+    reading, asked = base.as_umpire(request, slug), base.body(request, Appointment)
     roster.set_umpire(reading.campaign.pk, request.user.pk, _member(asked.username), umpire=asked.umpire)
     return reply(read(slug, request.user).json)
 
 
 @described(
     "POST",
-    "invite",
+    "get_invitation",
     "Get the invitation, as the umpire",
     {200: shapes.InvitationReply},
     request=None,
@@ -87,7 +78,7 @@ def umpires(request: Request, slug: str) -> HttpResponse:
 @route("POST")
 def invitation(request: Request, slug: str) -> HttpResponse:
     """A POST, because the link lets its holder in, and a read-only token must not be able to get it."""
-    reading, place = _as_umpire(request, slug), None
+    reading, place = base.as_umpire(request, slug), None
     if wanted := request.query_params.get("player"):
         number = reading.viewer.names.number(wanted)
         place = next((each for each in reading.roster if each.number == number and not each.member), None)
@@ -98,14 +89,14 @@ def invitation(request: Request, slug: str) -> HttpResponse:
     return reply(shapes.InvitationReply(url=link, code=found.code, expires=found.expires))
 
 
-@described("POST", "accept", "Accept an invitation", {200: shapes.Campaign}, request=shapes.Acceptance)
+@described("POST", "accept_invitation", "Accept an invitation", {200: shapes.Campaign}, request=shapes.Acceptance)
 @route("POST")
 def accept(request: Request, code: str) -> HttpResponse:
     found, choice = roster.find_invitation(code), base.body(request, shapes.Acceptance)
     if found is None:
         raise Http404
     if found.player:
-        roster.claim(found, member_of(request))
+        roster.claim(found, base.member(request))
     else:
-        roster.enlist(found.campaign_id, member_of(request), choice.side or "", choice.title or "")
+        roster.enlist(found.campaign_id, base.member(request), choice.side or "", choice.title or "")
     return reply(read(found.campaign.slug, request.user).json)

@@ -1,18 +1,14 @@
 """Every API error as an RFC 9457 problem document."""
 
-import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from http import HTTPStatus
-from typing import IO, Any
+from typing import Any
 
 import pydantic
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, JsonResponse
 from django.utils.translation import gettext as _
 from rest_framework import exceptions
-from rest_framework.parsers import JSONParser
-
-from campaign.guard import bodies
 
 CONTENT_TYPE = "application/problem+json"
 
@@ -45,37 +41,7 @@ class ProblemDocument(pydantic.BaseModel):
     detail: str
     rule: str | None = None
     errors: list[FieldError] = []
-
-
-class JSONBodyParser(JSONParser):
-    def parse(
-        self, stream: IO[Any], media_type: str | None = None, parser_context: Mapping[str, Any] | None = None
-    ) -> Any:
-        try:
-            parsed = super().parse(stream, media_type, parser_context)
-            self.check(parsed)
-        except UnicodeEncodeError:
-            raise exceptions.ParseError(_("The JSON has half of a surrogate pair, which is not text.")) from None
-        except RecursionError:
-            raise _too_deep() from None
-        return parsed
-
-    def check(self, parsed: Any) -> None:
-        _check_shape(parsed)
-        json.dumps(parsed, ensure_ascii=False).encode()
-
-
-def _check_shape(parsed: Any) -> None:
-    """Pydantic would go through every value, and write out a complaint for each."""
-    depth, values = bodies.measure(parsed)
-    if depth > bodies.DEEPEST:
-        raise _too_deep()
-    if values > bodies.MOST_VALUES:
-        raise Problem(413, _("The JSON can hold %(most)d values at most.") % {"most": bodies.MOST_VALUES})
-
-
-def _too_deep() -> Exception:
-    return exceptions.ParseError(_("The JSON can be nested %(most)d deep at most.") % {"most": bodies.DEEPEST})
+    waivable: bool = pydantic.Field(False, description="Whether `waive` could set all of it aside")
 
 
 def problem_response(status: int, detail: str, **extra: Any) -> JsonResponse:
@@ -84,11 +50,6 @@ def problem_response(status: int, detail: str, **extra: Any) -> JsonResponse:
     if status == 401:
         response["WWW-Authenticate"] = 'Bearer realm="Map Room"'
     return response
-
-
-def invalid(error: pydantic.ValidationError) -> Problem:
-    """The refusal for a request that its pydantic model rejected."""
-    return _bad_input([(".".join(map(str, each["loc"])), each["msg"]) for each in error.errors()])
 
 
 def handle_exception(error: Exception, context: Mapping[str, Any]) -> JsonResponse | None:
@@ -106,9 +67,7 @@ def _as_problem(error: Exception) -> Problem | None:
         case Problem():
             return error
         case pydantic.ValidationError():
-            return invalid(error)
-        case exceptions.ValidationError():
-            return _bad_input(list(_flatten(error.detail)))
+            return _bad_input(error)
         case exceptions.ParseError():
             return Problem(422, str(error.detail))
         case exceptions.APIException():
@@ -121,17 +80,7 @@ def _as_problem(error: Exception) -> Problem | None:
     return None
 
 
-def _bad_input(errors: list[tuple[str, str]]) -> Problem:
+def _bad_input(error: pydantic.ValidationError) -> Problem:
+    errors = [(".".join(map(str, each["loc"])), each["msg"]) for each in error.errors()]
     summary = "; ".join(f"{field}: {detail}" if field else detail for field, detail in errors)
     return Problem(422, summary, errors=[{"field": field, "detail": detail} for field, detail in errors])
-
-
-def _flatten(detail: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[str, str]]:
-    if isinstance(detail, dict):
-        for key, value in detail.items():
-            yield from _flatten(value, (*path, str(key)))
-    elif isinstance(detail, list):
-        for index, value in enumerate(detail):
-            yield from _flatten(value, path if isinstance(value, str) else (*path, str(index)))
-    else:
-        yield ".".join(path), str(detail)

@@ -31,15 +31,7 @@ def battle(request: Request, slug: str, id: int) -> HttpResponse:
 @described("GET", "list_log", "List the dispatches", {200: shapes.Log}, parameters=[CURSOR])
 @route("GET")
 def log(request: Request, slug: str) -> HttpResponse:
-    reading = read(slug, request.user)
-    seen = tuple(base.numbers(request, "cursor", 3) or (1, 0, 0))
-    lines = (
-        (f"{chapter}.{entry}.{place}", line)
-        for chapter in range(seen[0], reading.campaign.seal + 1)
-        for entry, told in enumerate(reading.history.chapter_entries(chapter), 1)
-        for place, line in enumerate(told, 1)
-        if (chapter, entry, place) > seen
-    )
+    lines = read(slug, request.user).log.after(tuple(base.numbers(request, "cursor", 3) or (1, 0, 0)))
     return listing(request, list(islice(lines, PAGE_SIZE + 1)))
 
 
@@ -48,5 +40,5 @@ def log(request: Request, slug: str) -> HttpResponse:
 )
 @route("GET")
 def rolls(request: Request, slug: str) -> HttpResponse:
-    found = read(slug, request.user).history.rolls(after=base.number(request, "cursor") or 0, most=PAGE_SIZE + 1)
+    found = read(slug, request.user).rolls.listed(after=base.number(request, "cursor") or 0, most=PAGE_SIZE + 1)
     return listing(request, [(roll.number, roll) for roll in found])

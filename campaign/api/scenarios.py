@@ -28,7 +28,7 @@ def scenarios(request: Request) -> HttpResponse:
     return reply(shapes.Scenarios(found))
 
 
-@described("GET", "get_pack", "Get a scenario's maps and tables", {200: shapes.Pack})
+@described("GET", "get_scenario_pack", "Get a scenario's maps and tables", {200: shapes.Pack})
 @route("GET")
 def pack(request: Request, id: str) -> HttpResponse:
     if id not in SCENARIOS:

@@ -8,8 +8,9 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from pydantic import AfterValidator, Field, RootModel, SkipValidation, StringConstraints, create_model
 
-from campaign.history import Dispatch, RollView
-from campaign.reading import CampaignDocument
+from campaign.reading.document import CampaignDocument
+from campaign.reading.log import Dispatch
+from campaign.reading.rolls import RollView
 from scenarios.messages import Key, TakeBack, one_line
 from scenarios.model import Model
 from scenarios.registry import SCENARIOS

@@ -6,18 +6,18 @@ pointing down. A *size* is the side of that square on the screen, in pixels.
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from scenarios.maps import Picture, Side
+from scenarios.maps import Picture, Rank, Side
 from scenarios.model import Model
 
 LAYOUT_VERSION = 3
+"""Raise it when the same board would be surveyed differently."""
 PLANE = 4000
 
 XY = tuple[int, int]
 Bounds = tuple[int, int, int, int]
 """Left, top, right, bottom."""
-Rank = Literal["capital", "city", "town"]
 
 
 class Edge(NamedTuple):

@@ -1,6 +1,7 @@
 """The layers that change: ground held, fronts, advances, battles and pins."""
 
 from dataclasses import dataclass
+from itertools import cycle
 from zlib import crc32
 
 from django.utils.safestring import SafeString
@@ -12,6 +13,9 @@ from campaign.atlas.layout import PLANE, Layout, Site
 from campaign.atlas.svg import Pen, on_plane, percent, text, wash
 from campaign.atlas.symbols import BUSY, PIN, pin, swords
 from scenarios.maps import Mark, Situation
+
+TEXTURES = (("", 0), ("M2 2h.1M6 6h.1", 1.7), ("M0 4.5h8", 1), ("M4.5 0v8", 1))
+"""For each invader's ground in turn, since their tints are one grey without colour. Slanting lines are provisional."""
 
 
 @dataclass
@@ -69,8 +73,8 @@ def _id(content: str) -> str:
 
 def _ground(layout: Layout, situation: Situation, pen: Pen) -> str:
     holders = {mark.town: mark.side for mark in situation.pins if mark.side != layout.defender.id}
-    tints, lines = [], []
-    for side in layout.invaders:
+    tints, textures, lines = [], [], []
+    for side, (texture, weight) in zip(layout.invaders, cycle(TEXTURES)):
         ground, front = outline(layout, holders, side.id)
         if not ground:
             continue
@@ -84,12 +88,26 @@ def _ground(layout: Layout, situation: Situation, pen: Pen) -> str:
             f'<use data-ground="{side.id}" href="#{key}" fill="{wash(side.colour)}" fill-opacity=".23"/>'
             f'<g clip-path="url(#{key}-clip)">{glow}</g>'
         )
+        if texture:
+            textures.append(_texture(key, texture, weight, side.colour))
         # Each side keeps to its own half of the line, so both show where two invaders meet.
         lines.append(
             f'<g clip-path="url(#{key}-clip)"><use class="atlas-front" href="#{key}-front" '
             f"{pen.stroke(side.colour, 4.4)}/></g>"
         )
-    return on_plane("".join(tints + lines))
+    return on_plane("".join(tints)) + "".join(textures) + on_plane("".join(lines))
+
+
+def _texture(ground: str, texture: str, weight: float, colour: str) -> str:
+    """In pixels, as the hatching is."""
+    pattern = _id(texture + colour)
+    return (
+        f'<pattern id="{pattern}" width="8" height="8" patternUnits="userSpaceOnUse"><path d="{texture}" '
+        f'stroke="{colour}" stroke-width="{weight}" stroke-linecap="round" stroke-opacity=".4"/></pattern>'
+        f'<clipPath id="{ground}-area" clipPathUnits="objectBoundingBox">'
+        f'<use href="#{ground}" transform="scale({1 / PLANE})"/></clipPath>'
+        f'<rect width="100%" height="100%" fill="url(#{pattern})" clip-path="url(#{ground}-area)"/>'
+    )
 
 
 def _hatching(layout: Layout, situation: Situation, pen: Pen) -> str:
@@ -130,7 +148,7 @@ def _mark(layout: Layout, stack: Stack) -> str:
     held = pin(layout.side[stack.pin.side], site.rank) if stack.pin else ""
     won = pin(layout.side[stack.provisional.side], site.rank, provisional=True) if stack.provisional else ""
     if stack.battle:
-        body = swords(layout.side[stack.battle.side].colour)
+        body = swords(layout.side[stack.battle.side])
         if won or held:
             badge = f'<g transform="translate(7 -7)scale({5 / PIN[site.rank]:.2f})">{won or held}</g>'
             body = f'<g transform="translate(-1.5 1.5)scale(.88)">{body}</g>{badge}'

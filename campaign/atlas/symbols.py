@@ -20,6 +20,14 @@ SHAPES = {
     "triangle": "M0-9.4 9.4 7.4H-9.4z",
     "hexagon": "M-9.2 0-4.6-8H4.6L9.2 0 4.6 8H-4.6z",
 }
+BATTLE = {
+    "circle": (1.34, "scale(1)"),
+    "square": (1.3, "scale(1)"),
+    "diamond": (1.24, "scale(.74)"),
+    "triangle": (1.2, "translate(0 3)scale(.64)"),
+    "hexagon": (1.24, "scale(.95)"),
+}
+"""How much each shape grows to mark a battle, and how the swords fit into it."""
 STAR = "M0-5.4 1.3-1.7 5.1-1.7 2.1.7 3.2 4.4 0 2.1-3.2 4.4-2.1.7-5.1-1.7-1.3-1.7z"
 STRIPES = "M-4.2.6.6-4.2M-3.6 3.6 3.6-3.6M-.6 4.2 4.2-.6"
 BLADES = "M-5.2-5.2 5 5M5.2-5.2-5 5"
@@ -40,10 +48,14 @@ def pin(side: Side, rank: str = "town", provisional: bool = False) -> str:
     return f'<g transform="scale({PIN[rank] / 10.7:.2f})" stroke-linejoin="round">{body}</g>'
 
 
-def swords(colour: str = INK) -> str:
+def swords(side: Side | None = None) -> str:
+    """A battle, in the shape of the side that attacks."""
+    shape, colour = (side.shape, side.colour) if side else ("circle", INK)
+    grown, blades = BATTLE[shape]
     return (
-        f'<circle r="11" fill="{colour}" stroke="#fff" stroke-width="1.6"/>'
-        f'<path d="{BLADES}{GUARDS}" stroke="#fff" stroke-width="1.5" stroke-linecap="round"/>'
+        f'<path d="{SHAPES[shape]}" transform="scale({grown})" fill="{colour}" stroke="#fff" stroke-width="1.2" '
+        f'stroke-linejoin="round"/><path d="{BLADES}{GUARDS}" transform="{blades}" stroke="#fff" '
+        'stroke-width="1.6" stroke-linecap="round"/>'
     )
 
 

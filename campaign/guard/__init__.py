@@ -1,1 +1,1 @@
-"""What stands before every view: limits on size and rate, and on guessing passwords. See docs/security.md."""
+"""What stands before every view: limits on size and rate, and on guessing passwords. See docs/reference/limits.md."""

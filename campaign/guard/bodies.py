@@ -1,6 +1,7 @@
 """How large the body of a request may be, and taking it in."""
 
 from dataclasses import dataclass
+from functools import partial
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
@@ -9,10 +10,9 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from campaign.site import turns
+from campaign.site import stalls, turns
 
 MB = 2**20
-PIECE = 64 * 1024
 DEEPEST = 32
 MOST_VALUES = 20_000
 
@@ -51,23 +51,21 @@ def hold_to(request: HttpRequest, size: Size) -> None:
 def _gather(request: Any, size: Size, length: int | None) -> None:
     """So that no view waits for the network, or takes a part for the whole. Django has no public way to be given it."""
     # The middleware closes it.
-    request._stream = request.gathered = SpooledTemporaryFile(2 * PIECE, dir=str(settings.DATA_DIR))  # noqa: SIM115
+    request._stream = request.gathered = SpooledTemporaryFile(4 * stalls.PIECE, dir=str(settings.DATA_DIR))  # noqa: SIM115
     with turns.standing_aside():
-        received = _receive(request.META["wsgi.input"], request.gathered, size)
-    if length and received < length:
+        ended = stalls.receive(request.META, partial(_keep, request.gathered, size))
+    received = request.gathered.tell()
+    if not ended or (length and received < length):
         raise Unfinished
     # Django takes a body with no length for an empty one.
     request.META["CONTENT_LENGTH"] = str(received)
     request.gathered.seek(0)
 
 
-def _receive(source: IO[bytes], file: IO[bytes], size: Size) -> int:
-    """It waits while the connection lasts. Granian freezes if a reply ends while another thread is still reading."""
-    while piece := source.read(PIECE):
-        if file.tell() + len(piece) > size.most:
-            raise TooLarge(size)
-        file.write(piece)
-    return file.tell()
+def _keep(file: IO[bytes], size: Size, piece: bytes) -> None:
+    if file.tell() + len(piece) > size.most:
+        raise TooLarge(size)
+    file.write(piece)
 
 
 def measure(document: Any) -> tuple[int, int]:

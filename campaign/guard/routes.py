@@ -39,5 +39,5 @@ COSTLY_TO_WRITE = {
 
 # The ways in. If strangers shared an allowance for these, one of them could keep out the whole hall.
 DOORS = {"login", "join", "set-password"}
-# These never ask who is there: one must answer without the database, and the other is cached for everyone.
-UNCOUNTED = {"healthz", "backdrop"}
+# These never ask who is there: one must answer without the database, and the others are the same for everyone.
+UNCOUNTED = {"healthz", "backdrop", "offline", "service-worker"}

@@ -192,6 +192,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["number"],
+                "indexes": [models.Index(fields=["campaign", "bound", "number"], name="battles_by_bound")],
                 "constraints": [models.UniqueConstraint(fields=("campaign", "number"), name="one_battle_a_number")],
             },
         ),
@@ -244,8 +245,8 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["number"],
                 "indexes": [
-                    models.Index(fields=["campaign", "bound"], name="campaign_en_campaig_e0d20a_idx"),
-                    models.Index(fields=["campaign", "chapter"], name="campaign_en_campaig_314649_idx"),
+                    models.Index(fields=["campaign", "bound", "number"], name="entries_by_bound"),
+                    models.Index(fields=["campaign", "chapter", "number"], name="entries_by_chapter"),
                 ],
                 "constraints": [
                     models.UniqueConstraint(fields=("campaign", "number"), name="one_entry_a_number"),
@@ -270,6 +271,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="player",
             constraint=models.UniqueConstraint(fields=("campaign", "member"), name="one_place_a_member"),
+        ),
+        migrations.AddIndex(
+            model_name="roll",
+            index=models.Index(fields=["campaign", "bound", "number"], name="rolls_by_bound"),
         ),
         migrations.AddConstraint(
             model_name="roll",

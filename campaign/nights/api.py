@@ -16,14 +16,12 @@ from campaign.api.base import described, reply, route
 from campaign.nights import desk, diary
 from campaign.nights.diary import Dated
 from campaign.nights.models import Night
-from campaign.reading import Reading, read
+from campaign.reading import read
 from campaign.site import address
-from campaign.web.frame import umpire_only
 from scenarios.club_night import Matter
-from scenarios.messages import Figure, Key, Objection, Refusal, printable
+from scenarios.messages import NOT_A_FLAG, Figure, Key, printable
 from scenarios.model import Model
 from scenarios.registry import SCENARIOS
-from scenarios.showing import Ask
 
 
 def _written_out(value: Any) -> Any:
@@ -39,7 +37,7 @@ Clock = Annotated[
     StringConstraints(pattern=r"^([01][0-9]|2[0-3]):[0-5][0-9]$"),
     Field(description="On the club's clock, such as 19:30"),
 ]
-Minutes = Annotated[Figure, Field(ge=diary.SHORTEST, le=diary.LONGEST)]
+Minutes = Annotated[int, Field(ge=diary.SHORTEST, le=diary.LONGEST), NOT_A_FLAG]
 Tidied = AfterValidator(lambda text: " ".join(printable(text).split()))
 Place = Annotated[str, StringConstraints(max_length=120), Tidied]
 Note = Annotated[str, StringConstraints(max_length=300), Tidied]
@@ -51,8 +49,8 @@ class NewNights(Model):
     minutes: Minutes = diary.USUAL_MINUTES
     place: Place = ""
     note: Note = ""
-    weeks: Annotated[Figure, Field(ge=1, le=diary.MOST_WEEKS, description="How many nights")] = 1
-    every: Annotated[Figure, Field(ge=1, le=4, description="How many weeks apart")] = 1
+    weeks: Annotated[int, Field(ge=1, le=diary.MOST_WEEKS, description="How many nights"), NOT_A_FLAG] = 1
+    every: Annotated[int, Field(ge=1, le=4, description="How many weeks apart"), NOT_A_FLAG] = 1
     time_zone: Key = Field("", description="An IANA name. Needed if the campaign has none yet.")
 
 
@@ -97,6 +95,7 @@ class CalendarView(Model):
 
 class Outstanding(Model):
     results: list[Matter]
+    next: None = None
     parked: bool = Field(description="True when a worker's job keeps failing")
 
 
@@ -108,12 +107,6 @@ PRESENT = OpenApiParameter(
 )
 _nights = (scenario.club_night for scenario in SCENARIOS.values())
 Proposal = reduce(or_, (night.pairings.type for night in _nights if night and night.pairings))
-
-
-def _as_umpire(request: Request, slug: str) -> Reading:
-    reading = read(slug, request.user)
-    umpire_only(reading)
-    return reading
 
 
 def _view(dated: Dated) -> NightView:
@@ -138,7 +131,7 @@ def _views(request: Request, slug: str, written: list[Night]) -> list[NightView]
 @route("GET", "POST")
 def nights(request: Request, slug: str) -> HttpResponse:
     if request.method == "POST":
-        added = diary.add(_as_umpire(request, slug).campaign.pk, **_fields(base.body(request, NewNights)))
+        added = diary.add(base.as_umpire(request, slug).campaign.pk, **_fields(base.body(request, NewNights)))
         return reply(Nights(results=_views(request, slug, added)), 201)
     return reply(Nights(results=[_view(each) for each in diary.nights_of(read(slug, request.user).campaign)]))
 
@@ -146,7 +139,7 @@ def nights(request: Request, slug: str) -> HttpResponse:
 @described("PATCH", "change_night", "Move or cancel a club night, as the umpire", {200: NightView}, request=NightChange)
 @route("PATCH")
 def night(request: Request, slug: str, id: int) -> HttpResponse:
-    reading, wanted = _as_umpire(request, slug), base.body(request, NightChange)
+    reading, wanted = base.as_umpire(request, slug), base.body(request, NightChange)
     changed = diary.change(reading.campaign.pk, id, _fields(wanted), wanted.revision)
     return reply(_views(request, slug, [changed])[0])
 
@@ -156,7 +149,7 @@ def night(request: Request, slug: str, id: int) -> HttpResponse:
 @route("GET", "PATCH")
 def calendar(request: Request, slug: str) -> HttpResponse:
     if request.method == "PATCH":
-        campaign_id, wanted = _as_umpire(request, slug).campaign.pk, base.body(request, CalendarChange)
+        campaign_id, wanted = base.as_umpire(request, slug).campaign.pk, base.body(request, CalendarChange)
         if wanted.time_zone is not None:
             diary.set_zone(campaign_id, wanted.time_zone)
         if wanted.replace:
@@ -168,25 +161,18 @@ def calendar(request: Request, slug: str) -> HttpResponse:
 
 
 @described("GET", "list_outstanding", "List what is outstanding, as the umpire", {200: Outstanding})
-@route("GET")
+@route("GET", members=True)
 def outstanding(request: Request, slug: str) -> HttpResponse:
-    reading = _as_umpire(request, slug)
+    reading = base.as_umpire(request, slug)
     return reply(Outstanding(results=desk.outstanding(reading), parked=reading.parked))
 
 
 @described("GET", "propose_pairings", "Pair those who came, as the umpire", {200: Proposal}, parameters=[PRESENT])
-@route("GET")
+@route("GET", members=True)
 def pairings(request: Request, slug: str) -> HttpResponse:
     """Nothing is stored. Send the reply's `action` to `actions/` to book it."""
-    reading = _as_umpire(request, slug)
+    reading = base.as_umpire(request, slug)
     if (offered := desk.club_night(reading).pairings) is None:
         raise Http404
-    present = [_number(reading, username) for username in request.query_params.getlist("present")]
-    return reply(offered.propose(Ask(reading.state, reading.viewer, reading.history, "", {}), present))
-
-
-def _number(reading: Reading, username: str) -> int:
-    if (number := reading.viewer.names.number(username)) is None:
-        text = _("Nobody called “%(name)s” is in this campaign.") % {"name": username[:60]}
-        raise Refusal(Objection("input", None, text, "present"))
-    return number
+    present = [base.player_called(reading, username, "present") for username in request.query_params.getlist("present")]
+    return reply(offered.propose(reading.ask(), present))

@@ -10,6 +10,9 @@ from campaign.reading import Reading
 from campaign.web.frame import campaign_view, show, umpire_only
 from scenarios.club_night import ClubNight, Matter
 
+AFTER_THE_END = ("corrections",)
+"""The tools that still do something then."""
+
 
 def club_night(reading: Reading) -> ClubNight[Any]:
     if reading.scenario.club_night is None:
@@ -25,10 +28,11 @@ def outstanding(reading: Reading) -> list[Matter]:
 @campaign_view
 def desk(request: HttpRequest, reading: Reading) -> HttpResponse:
     umpire_only(reading)
+    tools = {address: _(page.desk) for address, page in reading.scenario.pages.items() if page.desk}
     context = {
         "steps": list(club_night(reading).steps(reading.state, reading.viewer)),
         "matters": outstanding(reading),
-        "tools": [(address, _(page.desk)) for address, page in reading.scenario.pages.items() if page.desk],
+        "tools": [tool for tool in tools.items() if tool[0] in AFTER_THE_END or not reading.campaign.ended],
         "live": True,
     }
     return show(request, reading, "desk/desk.html", context)

@@ -1,10 +1,12 @@
 """The club nights as iCalendar. A calendar app cannot log in, so the address is the only key."""
 
+import re
 from collections.abc import Iterable
-from datetime import timedelta
+from datetime import date, timedelta
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.cache import get_conditional_response, patch_cache_control
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from campaign import stored
@@ -14,6 +16,8 @@ from campaign.nights.models import Feed
 from campaign.site import address
 
 REFRESH = timedelta(hours=6)
+NOT_TEXT = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
+"""RFC 5545 has no way to write these, and an imported campaign may have them."""
 
 
 @require_safe
@@ -33,14 +37,16 @@ def calendar(request: HttpRequest, code: str) -> HttpResponse:
 
 def _written(campaign: Campaign, nights: Iterable[diary.Dated], link: str) -> str:
     """Times are in UTC, which every app reads alike and which needs no description of the zone."""
-    from icalendar import Calendar, Event, vDuration, vText
+    from icalendar import Calendar, Event, Timezone, vDuration, vText
 
     whole = Calendar()
     whole.add("version", "2.0")
     whole.add("prodid", "-//Map Room//Club nights//EN")
     for name in ("name", "x-wr-calname"):
-        whole.add(name, vText(campaign.name))
+        whole.add(name, vText(NOT_TEXT.sub(" ", campaign.name)))
     whole.add("refresh-interval", vDuration(REFRESH), parameters={"value": "DURATION"})
+    # Outlook's name for the same.
+    whole.add("x-published-ttl", vDuration(REFRESH))
     for dated in nights:
         night, event = dated.night, Event()
         properties = {
@@ -49,7 +55,8 @@ def _written(campaign: Campaign, nights: Iterable[diary.Dated], link: str) -> st
             "dtstamp": night.changed,
             "dtstart": dated.starts,
             "dtend": dated.ends,
-            "summary": campaign.name,
+            # An app need not show the status.
+            "summary": _("Cancelled: %(name)s") % {"name": campaign.name} if night.cancelled else campaign.name,
             "status": "CANCELLED" if night.cancelled else "CONFIRMED",
             "location": night.place,
             "description": night.note,
@@ -57,6 +64,9 @@ def _written(campaign: Campaign, nights: Iterable[diary.Dated], link: str) -> st
         }
         for name, value in properties.items():
             if value != "":
-                event.add(name, value)
+                event.add(name, NOT_TEXT.sub(" ", value) if isinstance(value, str) else value)
         whole.add_component(event)
+    if not whole.subcomponents:
+        # A calendar must hold something, or an app may refuse the subscription.
+        whole.add_component(Timezone.from_tzid("UTC", first_date=date(2000, 1, 1), last_date=date(2000, 1, 2)))
     return bytes(whole.to_ical()).decode()

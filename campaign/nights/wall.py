@@ -20,14 +20,12 @@ HEADLINES = 6
 def wall(request: HttpRequest, reading: Reading) -> HttpResponse:
     public, invitation = read_invited(reading.campaign), _invitation(request, reading)
     night = club_night(public)
-    link = invitation and address.as_reached(request, invitation.get_absolute_url())
     context = {
         **night.wall(public.state, public.viewer),
         "panel": night.wall_template,
         "news": public.history.lines(news=public.scenario.theatre is not None, most=HEADLINES),
         "may_invite": _may_invite(reading),
-        "link": link,
-        "only_here": link and address.is_loopback(link),
+        **address.to_pass_on(request, invitation.get_absolute_url() if invitation else None),
         "later_night": diary.next_to_begin(public.campaign),
         "tag": _tag(public, invitation),
     }

@@ -3,17 +3,14 @@
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from pydantic import Field
-from rest_framework.exceptions import NotAuthenticated
 from rest_framework.request import Request
 
-from campaign.accounts.models import Member
 from campaign.api import base
 from campaign.api.base import described, reply, route
 from campaign.notices import chat, duties, mail, outbox
 from campaign.notices.models import Channel, MailServer
 from campaign.notices.umpire_views import try_again
-from campaign.reading import Reading, read
-from campaign.web.frame import umpire_only
+from campaign.reading import Reading
 from scenarios.messages import Objection, Refusal
 from scenarios.model import Model
 from scenarios.showing import Todo
@@ -26,8 +23,9 @@ class NoticeView(Model):
     todo: Todo
 
 
-class NoticeList(Model):
+class Notices(Model):
     results: list[NoticeView]
+    next: None = None
 
 
 class MailChoices(Model):
@@ -53,14 +51,8 @@ class ChatView(ChatChoice):
     mail_trouble: str = Field(description="Why the site's mail is failing, if it is")
 
 
-def _member(request: Request) -> Member:
-    if not isinstance(request.user, Member):
-        raise NotAuthenticated
-    return request.user
-
-
-@described("GET", "notices", "What you must do, in all your campaigns", {200: NoticeList})
-@route("GET")
+@described("GET", "list_notices", "List what you must do, in all your campaigns", {200: Notices})
+@route("GET", members=True)
 def notices(request: Request) -> HttpResponse:
     found = [
         NoticeView(
@@ -69,17 +61,17 @@ def notices(request: Request) -> HttpResponse:
             campaign_name=each.campaign.name,
             todo=todo,
         )
-        for each in duties.readings_of(_member(request))
+        for each in duties.readings_of(base.member(request))
         for duty, todo in duties.of(each).items()
     ]
-    return reply(NoticeList(results=found))
+    return reply(Notices(results=found))
 
 
-@described("GET", "mail", "Your mail settings", {200: MailView})
+@described("GET", "get_mail", "Get your mail settings", {200: MailView})
 @described("POST", "choose_mail", "Opt in or out of mail", {200: MailView}, request=MailChoices)
-@route("GET", "POST")
+@route("GET", "POST", members=True)
 def own_mail(request: Request) -> HttpResponse:
-    member = _member(request)
+    member = base.member(request)
     if request.method == "POST":
         choices = base.body(request, MailChoices)
         if strange := set(choices.muted) - {campaign.slug for campaign, _wanted in mail.campaigns_of(member)}:
@@ -99,11 +91,11 @@ def own_mail(request: Request) -> HttpResponse:
     )
 
 
-@described("GET", "chat", "Where dispatches are posted, as the umpire", {200: ChatView})
+@described("GET", "get_chat", "Get where dispatches are posted, as the umpire", {200: ChatView})
 @described("POST", "choose_chat", "Choose where dispatches are posted", {200: ChatView}, request=ChatChoice)
-@route("GET", "POST")
+@route("GET", "POST", members=True)
 def campaign_chat(request: Request, slug: str) -> HttpResponse:
-    reading = umpire_only(read(slug, request.user))
+    reading = base.as_umpire(request, slug)
     if request.method == "POST":
         choice = base.body(request, ChatChoice)
         channel = next((each for each in Channel.objects.all() if each.name == choice.channel), None)
@@ -116,7 +108,7 @@ def campaign_chat(request: Request, slug: str) -> HttpResponse:
 @described("POST", "retry_deliveries", "Try failed mail and chat again, as the umpire", {200: ChatView}, request=None)
 @route("POST")
 def retry(request: Request, slug: str) -> HttpResponse:
-    reading = umpire_only(read(slug, request.user))
+    reading = base.as_umpire(request, slug)
     try_again(reading)
     return _chat(reading)
 

@@ -4,10 +4,12 @@ Apprise answers only yes or no, and meets a 429 by sleeping or by asking again a
 here, to learn the status and to leave the waiting to the outbox.
 """
 
+import re
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from email.utils import parsedate_to_datetime
+from functools import partial
 from importlib import import_module
 from typing import Any
 
@@ -21,6 +23,11 @@ from campaign.notices.services import PASTED_AS_GIVEN, SERVICES
 FIXED = {"format": "text", "redirect": False, "include_image": False, "cto": SOCKET_SECONDS, "rto": SOCKET_SECONDS}
 USUAL_WAIT = 60
 LONGEST_WAIT = 24 * 3600
+# Slack's bots hear of these with a 200, and Telegram's with a 400.
+GONE = re.compile(
+    r"invalid_auth|token_(revoked|expired)|account_inactive|channel_not_found|not_in_channel|is_archived"
+    r"|(chat|thread) not found"
+)
 
 
 class Unusable(Exception):
@@ -44,14 +51,26 @@ def post(url: str, text: str) -> Outcome:
         key, plugin = _open(url)
     except Unusable as error:
         return Outcome(error.args[0], final=True)
+    # Apprise has no settings for these.
     if key == "discord":
-        # Apprise has no setting for this. It is Discord's own guarantee that nobody is pinged.
-        send = plugin._send
-        plugin._send = lambda payload, **more: send({**payload, "allowed_mentions": {"parse": []}}, **more)
+        plugin._send = partial(_to_discord, plugin._send)
+    elif key == "slack":
+        plugin._send = partial(_to_slack, plugin._send)
     sent = False
     with _watching() as replies, suppress(SlowDown):
         sent = plugin.notify(body=text)
     return _outcome(sent, replies[-1] if replies else None)
+
+
+def _to_discord(send: Callable[..., Any], payload: dict[str, Any], params: dict[str, str] | None = None) -> Any:
+    """Its own guarantees that nobody is pinged, and that success means saved. It reads `wait` only in the address."""
+    return send(payload | {"allowed_mentions": {"parse": []}}, params=(params or {}) | {"wait": "true"})
+
+
+def _to_slack(send: Callable[..., Any], url: str, payload: dict[str, Any]) -> Any:
+    """As the message's own text, which is what a phone's notification shows. Apprise puts it in an attachment."""
+    rest = {name: value for name, value in payload.items() if name != "attachments"}
+    return send(url, rest | {"text": payload["attachments"][0]["text"]} if "attachments" in payload else payload)
 
 
 def _open(url: str) -> tuple[str, Any]:
@@ -134,7 +153,9 @@ def _outcome(sent: bool, last: Any) -> Outcome:
         return Outcome(wait=_seconds(last.headers.get("X-RateLimit-Reset-After")) if spent else 0)
     if status == 429:
         return Outcome("busy", status, wait=_wait_asked(last) or USUAL_WAIT)
-    if status in (401, 403, 404, 410):
+    if status == 400 and "migrate_to_chat_id" in last.text:
+        return Outcome("renumbered", status, final=True)
+    if status in (401, 403, 404, 410) or (status in (200, 400) and GONE.search(last.text)):
         return Outcome("gone", status, final=True)
     if 300 <= status < 400:
         return Outcome("moved", status, final=True)

@@ -5,17 +5,18 @@ from collections.abc import Iterator
 from functools import partial
 
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Greatest
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from campaign.bulletins import Bulletin, bulletins
-from campaign.models import Campaign
+from campaign.models import Campaign, Entry
 from campaign.notices import outbox
 from campaign.notices.courier import Outcome
 from campaign.notices.models import Channel, Feed
 from campaign.notices.services import MOST_BYTES_A_LETTER, SERVICES, Service, one_line
 from campaign.reading import Reading, read_invited
+from campaign.reading.bulletins import Bulletin, bulletins
 from scenarios.showing import Line
 
 Cursor = tuple[int, int]
@@ -42,6 +43,11 @@ def _behind() -> QuerySet[Feed]:
 
 def owed() -> QuerySet[Channel]:
     return Channel.objects.filter(outbox.ready(), Exists(_behind().filter(channel=OuterRef("pk"))))
+
+
+def owed_since() -> Greatest:
+    unposted = Entry.objects.filter(campaign__feed__channel=OuterRef("pk"), number=F("campaign__feed__entry") + 1)
+    return Greatest("due", "held_until", Subquery(unposted.order_by("at").values("at")[:1]))
 
 
 def post(channel_id: int) -> None:
@@ -86,7 +92,7 @@ def _next_message(feed: Feed, reading: Reading, service: Service) -> tuple[str, 
 
 def _waiting(feed: Feed, reading: Reading, service: Service, room: int) -> Iterator[tuple[Cursor, str]]:
     site = outbox.site_url()
-    for bulletin in bulletins(reading.history, after=feed.entry):
+    for bulletin in bulletins(reading.log, after=feed.entry):
         lines = [part for text in _texts(bulletin, feed) for part in _fitted(f"• {text}", service, room)]
         announced = feed.ended and bulletin.closed == reading.campaign.bound
         if bulletin.closed and site and not announced:

@@ -7,13 +7,15 @@ memory out of the server, and its log lines, which quote addresses, out of the l
 import json
 import signal
 import smtplib
+import socket
 import ssl
 import sys
 from contextlib import suppress
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Any, cast
 
 from campaign import children
+from campaign.extras import import_without
 
 DEADLINE_SECONDS = 30
 SOCKET_SECONDS = 10
@@ -44,6 +46,8 @@ def send(job: Job) -> Outcome:
 def carry(job: Job) -> Outcome:
     if "url" not in job:
         return _mail(job)
+    # No reply's encoding has to be guessed.
+    import_without("requests", "chardet", "charset_normalizer")
     from campaign.notices import apprising
 
     return apprising.post(job["url"], job["text"]) if "text" in job else apprising.check(job["url"])
@@ -58,7 +62,10 @@ def _mail(job: Job) -> Outcome:
         finally:
             server.close()
     except smtplib.SMTPRecipientsRefused as error:
-        [(status, _words)] = error.recipients.values()
+        [(status, words)] = error.recipients.values()
+        # Many servers judge the sender only once a recipient is named. 5.7 is RFC 3463's class for policy.
+        if status == 530 or (status >= 500 and (words.startswith(b"5.7.") or b"relay not permitted" in words.lower())):
+            return Outcome("relay", status)
         return Outcome("recipient", status, final=status >= 500)
     except smtplib.SMTPAuthenticationError as error:
         return Outcome("login", error.smtp_code)
@@ -85,6 +92,8 @@ def _hand_over(server: smtplib.SMTP, job: Job) -> None:
     if job["username"]:
         server.login(job["username"], job["password"])
     if "message" in job:
+        # A server may scan a mail before it answers. To give up meanwhile is to send it twice (RFC 5321, 4.5.3.2.6).
+        cast(socket.socket, server.sock).settimeout(DEADLINE_SECONDS)
         server.sendmail(job["sender"], [job["to"]], job["message"].encode())
     elif (reply := server.mail(job["sender"]))[0] != 250:
         raise smtplib.SMTPResponseException(*reply)

@@ -3,14 +3,15 @@
 from collections.abc import Collection
 
 from django.db import transaction
-from django.db.models import Count, F, Q, QuerySet
+from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
 from django.utils import timezone
 
 from campaign import stored
 from campaign.accounts.models import Member
-from campaign.models import Campaign
+from campaign.models import Campaign, Entry
 from campaign.notices.models import Look, Notice
-from campaign.reading import Reading, read, read_invited
+from campaign.reading import Reading, read
+from campaign.reading.moments import moment_of
 from scenarios.showing import Todo
 
 
@@ -28,12 +29,18 @@ def changed_campaigns() -> QuerySet[Campaign]:
     return Campaign.objects.filter(Q(look=None) | ~Q(look__stamp=F("stamp")))
 
 
+def changed_since() -> Subquery:
+    """Not for a campaign that has never been looked at, whose entries an import may have brought."""
+    unseen = Entry.objects.filter(campaign=OuterRef("pk"), number=OuterRef("look__head") + 1, number__gt=1)
+    return Subquery(unseen.values("at"))
+
+
 def look_at(campaign_id: int) -> None:
     """Makes the campaign's notices match its to-do lists. The reading is done before any lock is taken."""
     look = Look.objects.get_or_create(campaign_id=campaign_id)[0]
-    public = read_invited(look.campaign)
-    campaign = public.campaign
-    readings = {each.member.pk: read(campaign.slug, each.member) for each in public.roster if each.member}
+    moment = moment_of(campaign_id, Campaign.objects.values_list("stamp", flat=True).get(pk=campaign_id))
+    campaign = moment.campaign
+    readings = {member: moment.reading(player) for member, player in moment.members.items()}
     owed = {(member, duty) for member, reading in readings.items() for duty in of(reading)}
     actors = set(campaign.entries.filter(number__range=(look.head + 1, campaign.head)).values_list("player", flat=True))
     active = {member for member, reading in readings.items() if reading.viewer.player in actors}
@@ -46,7 +53,7 @@ def look_at(campaign_id: int) -> None:
 def _acted_last(reading: Reading) -> bool:
     """As far as he can see. If another's hidden entry counted, the mail that followed would give it away."""
     me = reading.viewer.names[reading.viewer.player or 0].username
-    return any(line.by == me for line in reading.history.lines(most=1))
+    return any(line.by == me for line in reading.log.lines(most=1))
 
 
 def _match(campaign: Campaign, owed: set[tuple[int, str]], active: set[int], aware: set[int]) -> None:

@@ -6,7 +6,8 @@ from datetime import timedelta
 from functools import partial
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Subquery, When
+from django.db.models.functions import Greatest
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
@@ -82,6 +83,11 @@ def owed() -> QuerySet[Mailbox]:
     ripe = _untold().filter(member=OuterRef("member"), since__lte=timezone.now() - WAIT)
     reminded = Q(Exists(ripe), confirmed=True, wanted=True, member__is_active=True)
     return Mailbox.objects.filter(Exists(MailServer.objects.all()), outbox.ready(), Q(code_owed=True) | reminded)
+
+
+def owed_since() -> Greatest:
+    ripens = _untold().filter(member=OuterRef("member")).annotate(at=F("since") + WAIT).order_by("at").values("at")
+    return Greatest("due", "held_until", Case(When(code_owed=True, then="due"), default=Subquery(ripens[:1])))
 
 
 def send(mailbox_id: int) -> None:

@@ -33,9 +33,11 @@ FAULTS = {
     "insecure": _("No secure connection could be made, or the server takes no login without one"),
     "login": _("The server refused the username or password"),
     "recipient": _("The mail server refused this address"),
+    "relay": _("The mail server will not pass on mail from this site. It may need a login, or another sender"),
     "refused": _("The server refused the message"),
     "busy": _("The service asked for a pause"),
     "gone": _("The service does not accept this address, which may have been revoked"),
+    "renumbered": _("The group has become a supergroup, so the address needs its new chat ID"),
     "moved": _("The address redirects to another, which is never followed"),
     "broken": _("The message could not be prepared"),
 }

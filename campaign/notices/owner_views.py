@@ -1,38 +1,23 @@
 """The addresses that the server calls. Only the site's owner sets them, and only in a browser."""
 
-from collections.abc import Callable
-from functools import wraps
 from typing import Any
 
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
-from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
+from django.utils.translation import gettext_lazy
 
-from campaign.accounts.views import member_of
+from campaign.accounts.views import owners_only
 from campaign.notices import chat, mail, outbox
 from campaign.notices.forms import ChannelForm, MailServerForm, SiteAddressForm
 from campaign.notices.models import Channel, MailServer, SiteAddress
 from campaign.notices.services import SERVICES
 from campaign.site import address
 
-View = Callable[..., HttpResponse]
-
-
-def owners(view: View) -> View:
-    @wraps(view)
-    def guarded(request: HttpRequest, **parts: Any) -> HttpResponse:
-        if not member_of(request).is_superuser:
-            raise PermissionDenied(_("Only the site's owner can set where it sends mail and chat."))
-        return view(request, **parts)
-
-    return never_cache(require_http_methods(["GET", "HEAD", "POST"])(login_required(guarded)))
+owners = owners_only(gettext_lazy("Only the site's owner can set where it sends mail and chat."))
 
 
 def _show(request: HttpRequest, template: str, **context: Any) -> HttpResponse:

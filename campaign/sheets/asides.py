@@ -11,7 +11,7 @@ from campaign.sheets.errors import SheetError
 from campaign.sheets.numbers import digits
 from campaign.sheets.rows import LONGEST_NAME, Row
 from campaign.sheets.tables import Line, Uncalculated
-from campaign.sheets.words import TOTALS, phrases, plain
+from campaign.sheets.words import TOTALS, comparable, phrases
 
 FILLERS = set(
     phrases("grand, sub, points, pts, cost, of, all, the, units, list, army, force, punktów, punkty, pkt, punkte")
@@ -34,7 +34,7 @@ def is_total(line: Line, layout: Layout, figures: Sequence[int], above: Sequence
         return labelled or (not category and (unsaved or _adds_up(figures, above, least=2)))
     if not _words(name) & TOTALS:
         return False
-    categories = set(plain(" ".join({row.category_text for row in above})).split())
+    categories = set(comparable(" ".join({row.category_text for row in above})).split())
     labelled = _words(name) <= TOTALS | FILLERS | categories
     if _words(category):
         return labelled and (_adds_up(figures, above, least=1) or bool(_words(name) & SUBTOTALS))
@@ -47,7 +47,7 @@ def is_total(line: Line, layout: Layout, figures: Sequence[int], above: Sequence
 
 
 def _words(text: str) -> set[str]:
-    return {word for word in plain(text[:LONGEST_NAME]).split() if not word.isdigit()}
+    return {word for word in comparable(text[:LONGEST_NAME]).split() if not word.isdigit()}
 
 
 def is_label(text: str) -> bool:
@@ -75,7 +75,7 @@ def is_remark(line: Line, layout: Layout, following: Line | None, below_list: bo
         return not any(costs) and (below_list or len(filled) == 1)
     if len(filled) > 1:
         return below_list and not any(costs) and _reads_as_prose(name)
-    heads = following is not None and plain(name) == plain(layout.cell(following, "category"))
+    heads = following is not None and comparable(name) == comparable(layout.cell(following, "category"))
     return heads or name.endswith(":") or _reads_as_prose(name) or (below_list and "category" in layout.places)
 
 

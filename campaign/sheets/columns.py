@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from campaign.sheets.errors import SheetError
 from campaign.sheets.numbers import digits
 from campaign.sheets.tables import Line, Table
-from campaign.sheets.words import phrases, plain, tidy
+from campaign.sheets.words import comparable, phrases, tidy
 
 USUAL_ORDER = ("name", "category", "points", "count", "armour", "gun", "traits", "award")
 # Where a sheet has two headers for one field, such as Category and Type, the earlier here is taken.
@@ -73,7 +73,7 @@ def _counts_the_rows(table: Table, layout: Layout, header: Line) -> bool:
     """A column headed Number that runs 1, 2, 3 says where a unit is, not how many it has."""
     cells = [cell for line in _under(table, header) if (cell := layout.cell(line, "count"))]
     in_turn = len(cells) > 2 and cells == [str(number) for number in range(1, len(cells) + 1)]
-    return in_turn and plain(layout.cell(header, "count")) == "number"
+    return in_turn and comparable(layout.cell(header, "count")) == "number"
 
 
 def _headed_by(line: Line) -> Layout | None:
@@ -86,13 +86,15 @@ def _headed_by(line: Line) -> Layout | None:
 
 
 def _field(heading: str) -> tuple[str, int] | None:
-    return FIELDS.get(plain(re.sub(r"[(\[].*", "", heading[:60])).replace(" ", ""))
+    return FIELDS.get(comparable(re.sub(r"[(\[].*", "", heading[:60])).replace(" ", ""))
 
 
 def _cost_kind(heading: str) -> str | None:
     """By words, since they combine freely: Pts each, Total cost, Gesamtpunkte."""
     text = re.sub(
-        r"\b(gesamt|einzel|stuck|unit|total|points?)(?=punkt|kost|preis|cost|point|value)", r"\1 ", plain(heading[:60])
+        r"\b(gesamt|einzel|stuck|unit|total|points?)(?=punkt|kost|preis|cost|point|value)",
+        r"\1 ",
+        comparable(heading[:60]),
     )
     words = [COST_WORD.fullmatch(word) for word in text.split()]
     if not all(words):

@@ -7,8 +7,6 @@ are judged first by whether they spell words in one alphabet.
 import codecs
 import re
 
-from charset_normalizer import from_bytes
-
 from campaign.sheets.errors import unreadable
 
 # UTF-32's little-endian mark begins with UTF-16's, so it comes first.
@@ -86,6 +84,9 @@ def _code_page(data: bytes) -> str:
     best, encoding = max(fits, key=lambda each: each[0])
     if 2 * best > sum(byte > 127 for byte in sample):
         return encoding
+    # Imported here, since few files get this far.
+    from charset_normalizer import from_bytes
+
     guess = from_bytes(data, cp_isolation=["cp1250", "cp1251", "cp1252"]).best()
     return guess.encoding if guess else encoding
 

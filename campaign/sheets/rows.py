@@ -12,7 +12,7 @@ from campaign.sheets.columns import Layout
 from campaign.sheets.errors import SheetError
 from campaign.sheets.numbers import BadCell, Notation, digits, refuse_formula
 from campaign.sheets.tables import Line, Table
-from campaign.sheets.words import phrases, plain, snake, tidy, unguarded
+from campaign.sheets.words import comparable, phrases, tidy, underscored, unguarded
 
 T = TypeVar("T")
 LONGEST_NAME = 80
@@ -74,7 +74,7 @@ class RowReader:
         return Row(
             row=line.number,
             name=name or "",
-            category="hq" if plain(category) in HEADQUARTERS else snake(category),
+            category="hq" if comparable(category) in HEADQUARTERS else underscored(category),
             category_text=category,
             points=self._points(line, costs, count),
             count=count,
@@ -169,7 +169,7 @@ def _name(cell: str) -> str:
 
 
 def _word(cell: str) -> str | None:
-    return None if plain(_text(cell)) in NOTHING else snake(cell)
+    return None if comparable(_text(cell)) in NOTHING else underscored(cell)
 
 
 def _class(cell: str) -> str | None:

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from scenarios import words
+
 INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]")
 # What a spreadsheet would run, or turn into a number, a date or a truth value.
 NOT_TEXT = re.compile(r"['=+\-@＝＋－＠].*|[\d\s.,:/%()$€£-]+|[\d.]+e[+-]?\d+|true|false", re.IGNORECASE | re.DOTALL)
@@ -17,18 +19,18 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", spaced).strip()
 
 
-def snake(text: str) -> str:
+def underscored(text: str) -> str:
+    """Its accents stay, since it is given back as the user's own word."""
     return "_".join(re.findall(r"[^\W_]+", re.sub("['’]", "", tidy(text).lower())))
 
 
-def plain(text: str) -> str:
+def comparable(text: str) -> str:
     """Lower-case words without accents, for looking up what a header or a label means."""
-    letters = unicodedata.normalize("NFD", snake(text).replace("ł", "l").replace("ß", "ss"))
-    return "".join(each for each in letters if not unicodedata.combining(each)).replace("_", " ")
+    return words.plain(underscored(text)).replace("_", " ")
 
 
 def phrases(text: str) -> tuple[str, ...]:
-    return tuple(plain(each) for each in text.split(","))
+    return tuple(comparable(each) for each in text.split(","))
 
 
 TOTALS = frozenset(phrases(TOTAL_WORDS))
@@ -36,7 +38,7 @@ TOTALS = frozenset(phrases(TOTAL_WORDS))
 
 def _needs_guard(text: str) -> bool:
     """Also a name that would be read back as a total, or as a spreadsheet's error."""
-    return bool(NOT_TEXT.fullmatch(text) or text.startswith("#") or TOTALS & set(plain(text).split()))
+    return bool(NOT_TEXT.fullmatch(text) or text.startswith("#") or TOTALS & set(comparable(text).split()))
 
 
 def guarded(text: str) -> str:

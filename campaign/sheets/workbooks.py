@@ -13,7 +13,7 @@ MOST_PLACES = 1_200_000
 
 
 def read_workbook(data: bytes) -> list[Table]:
-    # Imported here because it loads numpy and Pillow, which a server may otherwise never need.
+    # Imported here because it is large, and no worker or command needs it.
     from openpyxl import load_workbook
 
     try:

@@ -3,33 +3,14 @@
 import csv
 import io
 from collections.abc import Iterable, Sequence
-from typing import Protocol
 
+from campaign.sheets.rows import Row
 from campaign.sheets.words import guarded
 
 HEADER = "Name,Category,Points,Count,Armour,Gun,Traits,Award\r\n"
 
 
-class Unit(Protocol):
-    @property
-    def name(self) -> str: ...
-    @property
-    def category(self) -> str: ...
-    @property
-    def points(self) -> int: ...
-    @property
-    def count(self) -> int: ...
-    @property
-    def armour(self) -> str | None: ...
-    @property
-    def gun(self) -> str | None: ...
-    @property
-    def traits(self) -> Iterable[str]: ...
-    @property
-    def award(self) -> str | None: ...
-
-
-def write_units(rows: Iterable[Unit]) -> bytes:
+def write_units(rows: Iterable[Row]) -> bytes:
     return _written(HEADER, map(_cells, rows), ",")
 
 
@@ -47,7 +28,7 @@ def _written(header: str, rows: Iterable[Sequence[str | int | None]], separator:
     return text.getvalue().encode("utf-8-sig")
 
 
-def _cells(unit: Unit) -> list[str | int]:
+def _cells(unit: Row) -> list[str | int]:
     details = (unit.armour, unit.gun, ", ".join(unit.traits), unit.award)
     return [guarded(unit.name), guarded(unit.category), unit.points, unit.count, *map(_detail, details)]
 

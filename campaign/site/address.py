@@ -43,6 +43,12 @@ def as_reached(request: HttpRequest, path: str) -> str:
     return link
 
 
+def to_pass_on(request: HttpRequest, path: str | None) -> dict[str, str | bool | None]:
+    """For a template: the `link`, if there is one, and `only_here` to warn that it works on no other device."""
+    link = path and as_reached(request, path)
+    return {"link": link, "only_here": bool(link and is_loopback(link))}
+
+
 def is_loopback(link: str) -> bool:
     """Such a link is no use on anyone else's phone."""
     return urlsplit(link).hostname in ("localhost", *LOOPBACK_FOR, *LOOPBACK_FOR.values())

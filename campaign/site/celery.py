@@ -3,6 +3,8 @@
 Declare a task with `shared_task`. Its sender chooses the queue, and slow work is an errand (see errands.py).
 """
 
+import sys
+
 from celery import Celery
 
 MAIN_QUEUE = "celery"
@@ -10,9 +12,12 @@ SLOW_QUEUE = "slow"
 
 
 def make_app() -> Celery:
+    path = list(sys.path)
     made = Celery("maproom", set_as_current=False)
+    # Celery puts the working folder first, where any file could stand in for a module. It may be the data folder.
+    sys.path[:] = path
     made.config_from_object("django.conf:settings", namespace="CELERY")
-    made.autodiscover_tasks(["campaign", "campaign.notices", "campaign.stories"])
+    made.autodiscover_tasks(["campaign", "campaign.notices", "campaign.stories", "campaign.workshop"])
     return made
 
 

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
 
 MIGRATION_LOCK = int.from_bytes(b"maproom")
 
@@ -17,13 +18,17 @@ def is_migrated() -> bool:
     return not executor.migration_plan(executor.loader.graph.leaf_nodes())
 
 
-def migrate() -> None:
+def migrate(*, may_create: bool = True) -> None:
+    """A command that only reads may not create a site: in the wrong folder, it would report on an empty one."""
     try:
         with _one_at_a_time():
+            if not (may_create or MigrationRecorder(connection).applied_migrations()):
+                raise CommandError("There is no site here. Check MAPROOM_DATA and DATABASE_URL.")
             _refuse_newer_tables()
+            _refuse_other_encodings()
             if not is_migrated():
                 call_command("migrate", interactive=False, verbosity=0)
-    except OperationalError as error:
+    except (OperationalError, sqlite3.OperationalError) as error:
         raise CommandError(f"Cannot use the database ({error}). Check DATABASE_URL and MAPROOM_DATA.") from error
 
 
@@ -37,11 +42,14 @@ def _one_at_a_time() -> Iterator[None]:
             yield
         return
     with connection.cursor() as cursor:
+        # Another process may take long to migrate, or a backup to let go of a table.
+        cursor.execute("SET lock_timeout = 0")
         cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
         try:
             yield
         finally:
             cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATION_LOCK])
+            cursor.execute("RESET lock_timeout")
 
 
 def _refuse_newer_tables() -> None:
@@ -51,6 +59,19 @@ def _refuse_newer_tables() -> None:
             f"A newer Map Room has changed this database ({'.'.join(unknown[0])}). Install that version again, "
             "or restore a backup from before the upgrade into an empty database."
         )
+
+
+def _refuse_other_encodings() -> None:
+    """LATIN1 cannot hold Łódź, and SQL_ASCII measures a name in bytes. Either would fail in the middle of a game."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SHOW server_encoding")
+            (encoding,) = cursor.fetchone()
+        if encoding != "UTF8":
+            raise CommandError(
+                f"The database's encoding is {encoding}, and Map Room needs UTF8. "
+                "Make one with: createdb --encoding UTF8 --locale C --template template0 NAME"
+            )
 
 
 def disconnect() -> None:

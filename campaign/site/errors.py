@@ -1,5 +1,7 @@
 """Replies for errors that no view caught: a problem document for the API, and a page for people."""
 
+import errno
+import re
 import sys
 
 from django.conf import settings
@@ -13,6 +15,8 @@ from django.utils.translation import gettext as _
 from campaign.accounts.carrying import safe_to_send_again
 from campaign.api.problems import is_api, problem_response
 from campaign.guard import bodies, refusals
+from campaign.models import Campaign
+from campaign.reading import visible_to
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -31,7 +35,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
     if is_api(request):
         return problem_response(403, str(exception) or _("You may not do that."))
-    return render(request, "403.html", {"reason": str(exception)}, status=403)
+    return render(request, "403.html", {"reason": str(exception), "within": _within(request)}, status=403)
 
 
 def out_of_date(request: HttpRequest, reason: str = "") -> HttpResponse:
@@ -42,23 +46,42 @@ def out_of_date(request: HttpRequest, reason: str = "") -> HttpResponse:
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if is_api(request):
         return problem_response(404, _("No such route. Most end in a slash, and /api/v1/docs/ lists all."))
-    return render(request, "404.html", status=404)
+    return render(request, "404.html", {"within": _within(request)}, status=404)
+
+
+def _within(request: HttpRequest) -> Campaign | None:
+    """The campaign that the address is in, if he may see it."""
+    match = re.match(r"/c/([-\w]+)/", request.path, re.ASCII)
+    return visible_to(request.user).filter(slug=match[1]).first() if match and hasattr(request, "user") else None
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    if isinstance(sys.exception(), OperationalError | InterfaceError):
-        return _database_away(request)
+    if _is_disk_full(error := sys.exception()):
+        return _try_again(request, _("The server's disk is full, so nothing can be stored."))
+    if isinstance(error, OperationalError | InterfaceError):
+        return _try_again(request, _("The site's database is not answering. It may be busy, or restarting."))
     if is_api(request):
         return problem_response(500, _("The server failed. Its log has the details."))
     # Rendered without the request, since looking up the member needs a database that may be what failed.
-    return HttpResponse(render_to_string("500.html"), status=500)
+    return HttpResponse(render_to_string("500.html", {"sending": request.method == "POST"}), status=500)
 
 
-def _database_away(request: HttpRequest) -> HttpResponse:
+def _is_disk_full(error: BaseException | None) -> bool:
+    """As the system, SQLite and PostgreSQL each say it."""
+    cause = error and error.__cause__
+    return (
+        (isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT))
+        or getattr(cause, "sqlite_errorname", "") == "SQLITE_FULL"
+        or getattr(cause, "sqlstate", "") == "53100"
+    )
+
+
+def _try_again(request: HttpRequest, cause: str) -> HttpResponse:
     """Unlike a 500, this is worth sending again: the idempotency key settles whether the first try was stored."""
     if is_api(request):
-        response: HttpResponse = problem_response(503, _("The database is not answering. Send the same request again."))
+        response: HttpResponse = problem_response(503, f"{cause} {_('The same request can be sent again.')}")
     else:
-        response = HttpResponse(render_to_string("503.html", {"sending": request.method == "POST"}), status=503)
+        context = {"cause": cause, "sending": request.method == "POST"}
+        response = HttpResponse(render_to_string("503.html", context), status=503)
     response["Retry-After"] = "5"
     return response

@@ -1,6 +1,7 @@
-"""Settings. The environment variables that change them are listed in docs/hosting.md."""
+"""Settings. The environment variables that change them are listed in docs/reference/settings.md."""
 
 import os
+import ssl
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
@@ -18,7 +19,18 @@ DATA_DIR = Path(os.environ.get("MAPROOM_DATA") or "data").expanduser().resolve()
 DATABASE_URL = os.environ.get("DATABASE_URL", "")
 REDIS_URL = os.environ.get("REDIS_URL", "")
 SITE_URL = os.environ.get("MAPROOM_URL", "").rstrip("/")
-RATE_LIMITS = os.environ.get("MAPROOM_RATE_LIMITS", "on").lower() != "off"
+
+
+def _switch(name: str, *values: str) -> str:
+    """The first value is the default. Any other word is refused, so that a later release can give it a meaning."""
+    value = os.environ.get(name, "").lower() or values[0]
+    if value not in values:
+        raise SystemExit(f"{name} must be {' or '.join(values)}.")
+    return value
+
+
+RATE_LIMITS = _switch("MAPROOM_RATE_LIMITS", "on", "off") == "on"
+_preload = _switch("MAPROOM_HSTS", "site", "preload") == "preload"
 
 try:
     DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -64,6 +76,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "campaign.offline.sending.acknowledge_kept_forms",
 ]
 
 # Addresses
@@ -83,7 +96,7 @@ if SITE_URL:
         SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
         SECURE_HSTS_SECONDS = 365 * 24 * 3600
         # These bind every name under the site's to HTTPS, nearly for good. Only the club knows whether that is safe.
-        SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = os.environ.get("MAPROOM_HSTS") == "preload"
+        SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _preload
         SILENCED_SYSTEM_CHECKS = [] if SECURE_HSTS_PRELOAD else ["security.W005", "security.W021"]
 
 # Whose X-Forwarded-For is believed. Map Room speaks no HTTPS itself, so with an https address there is a proxy.
@@ -108,12 +121,17 @@ if _database.get("ENGINE") == "django.db.backends.sqlite3":
     _database["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA journal_size_limit=8000000",
+        # Without fullfsync, a Mac's commit may still be in the drive's cache when the battery runs out.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; "
+        # Each connection would keep 2 MB of pages, which the system has in its own cache anyway.
+        "PRAGMA journal_size_limit=8000000; PRAGMA cache_size=-500",
     }
 elif _database.get("ENGINE") == "django.db.backends.postgresql":
     # Without these, a server that vanished without a word would hold a thread for as long as TCP cares to wait.
     _limits = {"connect_timeout": 10, "keepalives_idle": 30, "keepalives_interval": 10, "tcp_user_timeout": 60_000}
-    _database["OPTIONS"] = _limits | _database.get("OPTIONS", {})
+    # And the other way: a client that froze or vanished would keep a campaign locked, and every turn waiting for it.
+    _own = "-c lock_timeout=20s -c tcp_keepalives_idle=30 -c tcp_keepalives_interval=10 -c tcp_user_timeout=60s"
+    _database["OPTIONS"] = _limits | {"options": _own} | _database.get("OPTIONS", {})
     # Without the check, each kept connection would fail one request after PostgreSQL restarts.
     _database["CONN_HEALTH_CHECKS"] = True
 else:
@@ -180,7 +198,7 @@ REST_FRAMEWORK = {
         "rest_framework.authentication.SessionAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
-    "DEFAULT_PARSER_CLASSES": ["campaign.api.problems.JSONBodyParser"],
+    "DEFAULT_PARSER_CLASSES": ["campaign.api.parsing.JSONBodyParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "campaign.api.problems.handle_exception",
@@ -196,23 +214,36 @@ SPECTACULAR_SETTINGS = {
     "OAS_VERSION": "3.1.0",
     "SCHEMA_PATH_PREFIX": "/api/v1/",
     "SERVE_INCLUDE_SCHEMA": False,
+    "COMPONENT_SPLIT_PATCH": False,
     # The default hook renames enums by the fields that hold them, and pydantic has named them already.
-    "POSTPROCESSING_HOOKS": [],
+    "POSTPROCESSING_HOOKS": ["campaign.api.finishing.finish"],
 }
 
 # Work
 
+if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://", "redis+socket://")):
+    raise SystemExit("REDIS_URL must start with redis://, rediss:// or redis+socket://")
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
-# A request must not wait for a Redis that is down or frozen: the sweep finds what a lost message left.
-# A worker is more patient, and replaces these options (see workers.py).
-CELERY_BROKER_TRANSPORT_OPTIONS = (
-    {"max_retries": 0, "socket_timeout": 0.3, "socket_connect_timeout": 0.3} if REDIS_URL else {"polling_interval": 0.1}
-)
+# Celery would otherwise take any certificate. An address with ssl_ options is left to say what it wants.
+if REDIS_URL.startswith("rediss:") and "ssl_" not in urlsplit(REDIS_URL).query:
+    CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED}
+_redis = {
+    # Another program may use this Redis, and each would take and discard the other's messages.
+    "global_keyprefix": "maproom:",
+    # A request must not wait for a Redis that is down or frozen: the sweep finds what a lost message left.
+    # A worker is more patient, and replaces these (see workers.py).
+    "max_retries": 0,
+    "socket_timeout": 0.3,
+    "socket_connect_timeout": 0.3,
+}
+CELERY_BROKER_TRANSPORT_OPTIONS = _redis if REDIS_URL else {"polling_interval": 0.1}
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+# A Redis that is full or cannot save answers with errors, which would end the worker and its sweep.
+CELERY_BROKER_CHANNEL_ERROR_RETRY = True
 
 LOGGING = {
     "version": 1,

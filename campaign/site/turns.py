@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from queue import LifoQueue
-from threading import Lock, local
+from threading import Lock, Semaphore, local
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -14,6 +14,8 @@ AT_ONCE = 4
 
 _free: LifoQueue[BaseDatabaseWrapper] = LifoQueue()
 _head_of_line = Lock()
+# Writers may all be waiting for one lock. They leave a turn over, so that pages still open.
+_writers = Semaphore(AT_ONCE - 1)
 _thread = local()
 
 
@@ -25,6 +27,7 @@ def in_turns(application: Callable[..., Any]) -> Callable[..., Any]:
         _free.put(shared)
 
     def answer(environ: dict[str, Any], start_response: Any) -> Any:
+        _thread.writes = environ["REQUEST_METHOD"] not in ("GET", "HEAD", "OPTIONS")
         _take()
         try:
             return application(environ, start_response)
@@ -36,8 +39,8 @@ def in_turns(application: Callable[..., Any]) -> Callable[..., Any]:
 
 @contextmanager
 def standing_aside() -> Iterator[None]:
-    """Lets another request have this one's turn. Never use it in a transaction: the connection goes too."""
-    if not getattr(_thread, "has_turn", False):
+    """Lets another request have this one's turn. The connection goes too, so in a transaction it does nothing."""
+    if not getattr(_thread, "has_turn", False) or connections[DEFAULT_DB_ALIAS].in_atomic_block:
         yield
         return
     _give_back()
@@ -50,6 +53,8 @@ def standing_aside() -> Iterator[None]:
 
 
 def _take() -> None:
+    if _thread.writes:
+        _writers.acquire()
     # Without the lock, a thread that had just finished would take the connection back before a waiting one woke.
     with _head_of_line:
         connections[DEFAULT_DB_ALIAS] = _free.get()
@@ -60,3 +65,5 @@ def _give_back() -> None:
     borrowed, _thread.has_turn = connections[DEFAULT_DB_ALIAS], False
     del connections[DEFAULT_DB_ALIAS]
     _free.put(borrowed)
+    if _thread.writes:
+        _writers.release()

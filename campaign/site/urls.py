@@ -5,6 +5,7 @@ urlpatterns = [
     path("api/v1/", include("campaign.api.urls")),
     path("", include("campaign.nights.urls")),
     path("", include("campaign.notices.urls")),
+    path("", include("campaign.offline.urls")),
     path("", include("campaign.stories.urls")),
     path("", include("campaign.transfer.urls")),
     path("", include("campaign.workshop.urls")),

@@ -24,7 +24,7 @@ SWEEP_SECONDS = 10
 TIDY_SECONDS = 3600
 HEARTBEAT_FILE = "last_sweep"
 GRACE_SECONDS = 8
-PATIENT_REDIS = {"socket_timeout": 10, "socket_connect_timeout": 10, "socket_keepalive": True}
+PATIENT_REDIS = {"max_retries": None, "socket_timeout": 10, "socket_connect_timeout": 10, "socket_keepalive": True}
 
 
 class Workers:
@@ -81,7 +81,7 @@ def _worker_thread(queue: str) -> threading.Thread:
     # Celery keeps the choice of queues on the app, so each worker needs an app of its own.
     own_app = make_app()
     if settings.REDIS_URL:
-        own_app.conf["CELERY_BROKER_TRANSPORT_OPTIONS"] = PATIENT_REDIS
+        own_app.conf["CELERY_BROKER_TRANSPORT_OPTIONS"] = settings.CELERY_BROKER_TRANSPORT_OPTIONS | PATIENT_REDIS
     worker = own_app.WorkController(
         hostname=f"{queue}@{socket.gethostname()}",
         queues=[queue],

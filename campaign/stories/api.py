@@ -1,7 +1,7 @@
 """Write-ups, photos and gazettes in the REST API."""
 
 from datetime import datetime
-from typing import Any, Literal
+from typing import Literal
 
 from django.db import transaction
 from django.http import Http404, HttpResponse
@@ -15,8 +15,8 @@ from rest_framework.request import Request
 from campaign.api import base
 from campaign.api.base import described, reply, route
 from campaign.api.problems import FieldError, Problem
-from campaign.history import Dispatch
 from campaign.reading import Reading, read
+from campaign.reading.log import Dispatch
 from campaign.stories import files, telling, uploads
 from campaign.stories.gazettes import Gazette
 from campaign.stories.models import Photo, WriteUp
@@ -35,7 +35,8 @@ UPLOAD = {
 
 
 class WriteUpText(Model):
-    text: str = Field(description="Markdown, of up to 10,000 characters")
+    # Only described here. `telling` judges a length, once it has tidied the text.
+    text: str = Field(description="Markdown", json_schema_extra={"minLength": 1, "maxLength": telling.MOST_CHARACTERS})
 
 
 class WriteUpView(WriteUpText):
@@ -48,7 +49,7 @@ class WriteUpView(WriteUpText):
 
 
 class PhotoCaption(Model):
-    caption: str
+    caption: str = Field(json_schema_extra={"maxLength": telling.MOST_CAPTION})
 
 
 class PhotoView(PhotoCaption):
@@ -125,7 +126,7 @@ def story(request: Request, slug: str, id: int) -> HttpResponse:
     return reply(_stories(reading, [id])[0])
 
 
-@described("PUT", "put_write_up", "Add or replace your write-up of a battle", {200: WriteUpView}, request=WriteUpText)
+@described("PUT", "set_write_up", "Add or replace your write-up of a battle", {200: WriteUpView}, request=WriteUpText)
 @route("PUT")
 def own_write_up(request: Request, slug: str, id: int) -> HttpResponse:
     reading = read(slug, request.user)
@@ -154,14 +155,14 @@ def write_up(request: Request, slug: str, id: int) -> HttpResponse:
     "add_photos",
     "Add photos to a battle that you fought",
     {201: PhotosReceived},
-    request={"multipart/form-data": UPLOAD},
+    request={base.MULTIPART: UPLOAD},
     description="JPEG, HEIC, PNG or WebP, of 20 MB each. A repeat adds nothing. It fails only if none is taken.",
 )
-@route("POST")
+@route("POST", parsers=[MultiPartParser])
 def photos(request: Request, slug: str, id: int) -> HttpResponse:
     reading = read(slug, request.user)
     place = telling.teller(reading, id)
-    if not request.content_type.lower().startswith("multipart/form-data") or "file" not in request.FILES:
+    if not base.files(request):
         raise Problem(422, _("Send each photo as a multipart field called “file”."))
     received = uploads.receive(request, "file", place, id, telling.caption_from(request.POST.get("caption", "")))
     refused = [FieldError(field=name, detail=why) for name, why in received.refused]
@@ -170,10 +171,6 @@ def photos(request: Request, slug: str, id: int) -> HttpResponse:
         raise Problem(413 if received.too_large else 422, detail, errors=[each.model_dump() for each in refused])
     taken = [_photo(reading, telling.signed(reading, each)) for each in received.photos]
     return reply(PhotosReceived(photos=taken, refused=refused), status=201)
-
-
-_photos_view: Any = photos
-_photos_view.cls.parser_classes = [MultiPartParser]
 
 
 @described("GET", "get_photo", "Get the facts about a photo", {200: PhotoView})
@@ -194,13 +191,13 @@ def photo(request: Request, slug: str, code: str) -> HttpResponse:
     return reply(_photo(reading, found))
 
 
-@described("GET", "get_picture", "Get a photo, 2,048 pixels long at most", JPEG)
+@described("GET", "get_photo_picture", "Get a photo, 2,048 pixels long at most", JPEG)
 @route("GET")
 def picture(request: Request, slug: str, code: str) -> HttpResponse:
     return files.photo(request, read(slug, request.user), code, small=False)
 
 
-@described("GET", "get_thumbnail", "Get a photo, 720 pixels long at most", JPEG)
+@described("GET", "get_photo_thumbnail", "Get a photo, 720 pixels long at most", JPEG)
 @route("GET")
 def thumbnail(request: Request, slug: str, code: str) -> HttpResponse:
     return files.photo(request, read(slug, request.user), code, small=True)

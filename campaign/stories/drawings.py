@@ -12,6 +12,7 @@ from django.utils.translation import get_language
 from campaign import atlas, maps, pictures, stored
 from campaign.atlas.sheet import Layer
 from campaign.models import Campaign
+from campaign.site import turns
 from scenarios.maps import Situation
 
 ZOOM = 1.5
@@ -48,9 +49,10 @@ def png_of(campaign: Campaign, situation: Situation) -> bytes:
     if not _places.acquire(blocking=False):
         raise Busy
     try:
-        with _painting:
+        svg = svg_of(campaign, situation)
+        with turns.standing_aside(), _painting:
             if not file.exists():
-                _paint(svg_of(campaign, situation), file)
+                _paint(svg, file)
             return file.read_bytes()
     finally:
         _places.release()

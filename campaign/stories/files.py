@@ -4,8 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 from django.http import Http404, HttpResponse
-from django.utils.cache import get_conditional_response, patch_cache_control, patch_vary_headers
+from django.utils.cache import get_conditional_response
 
+from campaign.api.base import private
 from campaign.reading import Reading
 from campaign.stories import telling
 from campaign.stories.models import Photo
@@ -34,17 +35,10 @@ def photo(request: Any, reading: Reading, code: str, *, small: bool) -> HttpResp
 
 
 def not_yet() -> HttpResponse:
-    return _private(HttpResponse(status=202, headers={"Retry-After": RETRY_SECONDS}, content_type="text/plain"))
+    return private(HttpResponse(status=202, headers={"Retry-After": RETRY_SECONDS}, content_type="text/plain"))
 
 
 def tagged(request: Any, tag: str, content_type: str, content: Callable[[], bytes]) -> HttpResponse:
-    """A browser keeps it but asks each time, so someone who may no longer see the campaign is refused."""
     response = get_conditional_response(request, etag=f'"{tag}"') or HttpResponse(content(), content_type=content_type)
     response["ETag"] = f'"{tag}"'
-    return _private(response)
-
-
-def _private(response: HttpResponse) -> HttpResponse:
-    patch_cache_control(response, private=True, no_cache=True)
-    patch_vary_headers(response, ["Authorization", "Cookie"])
-    return response
+    return private(response)

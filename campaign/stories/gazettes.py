@@ -9,11 +9,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from campaign.history import Dispatch
 from campaign.reading import Reading
+from campaign.reading.log import Dispatch
 from campaign.web.frame import campaign_view, number_in, show
 from scenarios.club_night import Figure
-from scenarios.showing import Ask, Context
+from scenarios.showing import Context
 
 GAZETTES_A_PAGE = 12
 
@@ -33,7 +33,7 @@ class Gazette:
 
     @cached_property
     def lines(self) -> list[Dispatch]:
-        told = self.reading.history.bound_lines(self.bound)
+        told = self.reading.log.of_bound(self.bound)
         return [line for line in told if not line.taken_back and line.type != "taken_back"]
 
     @property
@@ -42,7 +42,7 @@ class Gazette:
 
     @cached_property
     def corrections(self) -> list[Dispatch]:
-        return self.reading.history.corrections_to(self.bound)
+        return self.reading.log.corrections_to(self.bound)
 
     @property
     def closed(self) -> datetime | None:
@@ -70,7 +70,7 @@ class Gazette:
     def contents(self) -> Context:
         """What the scenario's own template is given."""
         reading, theatre = self.reading, self.reading.scenario.theatre
-        ask = Ask(reading.state, reading.viewer, reading.history, str(self.bound), {})
+        ask = reading.ask(str(self.bound))
         return theatre.chronicle.gazette(ask, *self._states) if theatre else {}
 
     @cached_property

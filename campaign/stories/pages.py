@@ -8,7 +8,6 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
-from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_http_methods, require_safe
 
 from campaign import ledger, pictures, stored
@@ -20,9 +19,7 @@ from campaign.web.frame import campaign_view, show, status_of
 from scenarios.messages import Objection, Refusal
 
 
-@csrf_exempt
-@uploads.takes_photos
-@csrf_protect
+@uploads.form_with_files
 @require_http_methods(["GET", "HEAD", "POST"])
 @campaign_view
 def story(request: HttpRequest, reading: Reading, battle: int) -> HttpResponse:

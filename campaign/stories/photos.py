@@ -8,6 +8,7 @@ from datetime import timedelta
 from typing import IO
 
 from django.db import transaction
+from django.db.models import F
 from django.utils.translation import gettext as _
 
 from campaign import ledger, pictures
@@ -79,7 +80,7 @@ def _admit(photo: Photo, place: Player) -> Photo:
     return photo
 
 
-@errand("stories.photos", owed=lambda: owing.due(Photo.objects.all()))
+@errand("stories.photos", owed=lambda: owing.due(Photo.objects.all()), since=F("due"))
 def prepare(photo_id: int) -> None:
     row = Photo.objects.filter(pk=photo_id)
     photo = owing.take(row, timedelta(seconds=pictures.SHRINK_SECONDS))

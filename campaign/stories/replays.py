@@ -7,6 +7,7 @@ from pathlib import Path
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import F
 from django.http import Http404
 from django.utils import timezone, translation
 
@@ -78,7 +79,7 @@ def ask_for(campaign: Campaign) -> Replay:
         return Replay.objects.get_or_create(campaign=campaign, defaults={"digest": digest})[0]
 
 
-@errand("stories.replays", owed=lambda: owing.due(Replay.objects.all()))
+@errand("stories.replays", owed=lambda: owing.due(Replay.objects.all()), sliced=True, since=F("due"))
 def draw(campaign_id: int) -> None:
     """A few frames a turn, so that photos and mail never wait for a whole replay."""
     replay = owing.take(Replay.objects.filter(pk=campaign_id), timedelta(seconds=2 * pictures.PAINT_SECONDS))
@@ -98,7 +99,6 @@ def draw(campaign_id: int) -> None:
     try:
         if not _paint_some(replay, layers):
             row.update(tries=0, due=timezone.now())
-            draw.ring()
             return
         pictures.animate(under, list(zip(frames, _durations(len(frames)), strict=True)), replay.file)
     except (pictures.Interrupted, pictures.PictureError, OSError) as error:

@@ -8,6 +8,7 @@ from typing import Any
 from django.core.files.uploadhandler import StopUpload, TemporaryFileUploadHandler
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
 from campaign import pictures
 from campaign.models import Player
@@ -43,6 +44,11 @@ def takes_photos(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespons
         return view(request, **parts)
 
     return bounded
+
+
+def form_with_files(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """For a page. The middleware's check against forgery would read the body too soon, so it is made here."""
+    return csrf_exempt(takes_photos(csrf_protect(view)))
 
 
 @dataclass

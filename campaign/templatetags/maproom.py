@@ -1,5 +1,6 @@
 """The pieces that a campaign's templates are built from."""
 
+import zlib
 from collections.abc import Sequence
 from typing import Any
 
@@ -57,7 +58,7 @@ def draw_map(
 ) -> SafeString:
     reading: Reading = context["reading"]
     offered = None if choices is None else tuple(choices)
-    parts = maps.parts(reading.campaign.map_id or "", context["root"], situation, offered, tuple(named))
+    parts = maps.parts(reading.map_id, context["root"], situation, offered, tuple(named))
     return atlas.map_html(parts, choices or focus)
 
 
@@ -74,11 +75,12 @@ class _Remembered(template.Node):
         self.nodelist = nodelist
 
     def render(self, context: Context) -> str:
-        rendered: dict[str, str] = context["reading"].rendered
+        rendered: dict[str, bytes] = context["reading"].rendered
         key = f"{self.origin} {self.token and self.token.lineno}"
         if key not in rendered:
-            rendered[key] = self.nodelist.render(context)
-        return rendered[key]
+            # Packed, since there is one for every member who has the page open.
+            rendered[key] = zlib.compress(self.nodelist.render(context).encode(), 1)
+        return SafeString(zlib.decompress(rendered[key]).decode())
 
 
 @register.simple_tag

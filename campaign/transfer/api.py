@@ -3,27 +3,17 @@
 from typing import Any
 
 from django.http import HttpResponse
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 
-from campaign.accounts.views import member_of
-from campaign.api import shapes
-from campaign.api.base import described, reply, route
-from campaign.api.campaigns import KEY
-from campaign.api.force_lists import ENVELOPE
+from campaign.api import base, shapes
+from campaign.api.base import described, route
 from campaign.api.problems import Problem
 from campaign.reading import read
 from campaign.transfer.exports import uploads
 from campaign.transfer.exports.envelope import ExportError
-
-UPLOAD = {
-    "type": "object",
-    "properties": {"file": {"type": "string", "format": "binary", "description": "An export, of 200 MB at most."}},
-    "required": ["file"],
-}
 
 
 @described(
@@ -36,7 +26,7 @@ UPLOAD = {
 )
 @route("POST")
 def export_campaign(request: Request, slug: str) -> Any:
-    return uploads.download(read(slug, request.user), member_of(request))
+    return uploads.download(read(slug, request.user), base.member(request))
 
 
 @described(
@@ -44,29 +34,22 @@ def export_campaign(request: Request, slug: str) -> Any:
     "import_campaign",
     "Make a new campaign from an export, as its umpire",
     {201: shapes.Campaign},
-    request={"multipart/form-data": UPLOAD},
-    parameters=[KEY],
+    request=base.one_file("An export, of 200 MB at most."),
+    parameters=[base.KEY, base.LOCATION],
     description="Players are found by username, and places are kept for the rest. 409 while another import runs.",
 )
-@route("POST")
+@route("POST", parsers=[MultiPartParser])
 def import_campaign(request: Request) -> HttpResponse:
     try:
-        campaign = uploads.take(_upload(request), member_of(request), request.headers.get("Idempotency-Key", ""))
+        campaign = uploads.take(_upload(request), base.member(request), base.key(request))
     except ExportError as error:
         problem = str(error)
         raise Problem(413 if error.too_large else 422, problem, errors=[{"field": "file", "detail": problem}]) from None
-    response = reply(read(campaign.slug, request.user).json, 201)
-    response["Location"] = reverse("api-campaign", args=[campaign.slug])
-    return response
-
-
-import_campaign.cls.parser_classes = [MultiPartParser]
+    return base.new_campaign(request, campaign.slug)
 
 
 def _upload(request: Request) -> Any:
-    if (length := request.headers.get("Content-Length", "")).isdecimal():
-        uploads.check_size(int(length) - ENVELOPE)
-    files = request.FILES.getlist("file") if request.content_type.lower().startswith("multipart/form-data") else []
-    if len(files) != 1:
+    uploads.check_size(base.least_file_size(request))
+    if len(files := base.files(request)) != 1:
         raise ExportError(_("Send one export as the multipart field “file”."))
     return files[0]

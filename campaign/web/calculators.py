@@ -1,20 +1,19 @@
 """Calculators, for a phone at the table. They need no login and store nothing."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from django import forms
-from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_safe
 
 from campaign import stored
-from campaign.reading import read
+from campaign.reading import Reading
 from campaign.web.forms import add_refusal, field_for
+from campaign.web.frame import onlookers_view, show
 from campaign.web.typed import nested
 from scenarios.calculators import Calculator
 from scenarios.messages import Refusal
@@ -40,31 +39,46 @@ def calculators(request: HttpRequest) -> HttpResponse:
 def calculator(request: HttpRequest, scenario: str, name: str) -> HttpResponse:
     if scenario not in SCENARIOS or name not in SCENARIOS[scenario].calculators:
         raise Http404
-    return _page(request, stored.shipped_pack(SCENARIOS[scenario]), SCENARIOS[scenario].calculators[name])
+    chosen = SCENARIOS[scenario].calculators[name]
+    return render(request, chosen.template, _context(request, stored.shipped_pack(SCENARIOS[scenario]), chosen))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def of_campaign(request: HttpRequest, slug: str, name: str) -> HttpResponse:
-    """With the campaign's own pack. A `campaign_view` would make an onlooker log in to send a list."""
-    try:
-        reading = read(slug, request.user)
-    except Http404:
-        if request.user.is_authenticated:
-            raise
-        return redirect_to_login(request.get_full_path())
+@onlookers_view
+def of_campaign(request: HttpRequest, reading: Reading, name: str) -> HttpResponse:
+    """With the campaign's own pack. Nothing is stored, so an onlooker may send a list."""
     if name not in reading.scenario.calculators:
         raise Http404
-    response = _page(request, reading.state.pack, reading.scenario.calculators[name], campaign=reading.campaign)
-    patch_cache_control(response, private=True, no_cache=True)
-    return response
+    chosen = reading.scenario.calculators[name]
+    return show(request, reading, chosen.template, _context(request, reading.state.pack, chosen))
 
 
-def _page(request: HttpRequest, pack: Model, chosen: Calculator, **more: Any) -> HttpResponse:
+def _context(request: HttpRequest, pack: Model, chosen: Calculator) -> dict[str, Any]:
     data = request.POST or request.GET
-    context = chosen.show(pack, nested(data)) if chosen.show else _worked_out(pack, chosen, data or None)
-    return render(
-        request, chosen.template, {"pack": pack, "title": _(chosen.title), "rule": chosen.rule, **more, **context}
-    )
+    if chosen.show:
+        typed, schema = nested(data), chosen.figures.model_json_schema()
+        context = {**chosen.show(pack, typed), "misread": list(_misread(schema, schema.get("$defs", {}), typed))}
+    else:
+        context = {**_worked_out(pack, chosen, data or None)}
+    return {"pack": pack, "title": _(chosen.title), "rule": chosen.rule, **context}
+
+
+def _misread(
+    shape: Mapping[str, Any], shapes: Mapping[str, Any], typed: Mapping[str, Any]
+) -> Iterator[tuple[str, str]]:
+    """A page of its own works on what it can read. This names each number that it cannot, and says what is allowed."""
+    for name, about in shape["properties"].items():
+        given, row_shape = typed.get(name), about.get("items", {}).get("$ref", "").rpartition("/")[2]
+        if row_shape and isinstance(given, Mapping):
+            for row in given.values():
+                if isinstance(row, Mapping) and "remove" not in row:
+                    yield from _misread(shapes[row_shape], shapes, row)
+        elif given and about.get("type") == "integer":
+            field = field_for(about)
+            try:
+                field.clean(given)
+            except forms.ValidationError as error:
+                yield ", ".join(str(each) for each in (typed.get("name"), field.label) if each), error.messages[0]
 
 
 def _worked_out(pack: Model, chosen: Calculator, data: Any) -> Mapping[str, Any]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from shlex import quote
 
 from campaign import dice
-from campaign.history import RollView
+from campaign.reading.rolls import RollView
 
 SHELL = """\
 roll() {

@@ -11,12 +11,14 @@ from django.utils.translation import gettext_lazy as _
 
 from campaign.accounts.models import Member
 from campaign.atlas import symbol
+from campaign.templatetags.maproom import points
 from scenarios.maps import Side
 from scenarios.messages import Refusal, one_line
 from scenarios.model import Model
 from scenarios.showing import Enlistment
 
 MOST_RADIOS = 4
+LONGEST_TEXT = 200
 
 
 class NameField(forms.CharField):
@@ -32,7 +34,8 @@ class NameField(forms.CharField):
 
 def add_refusal(form: forms.Form, refusal: Refusal) -> None:
     for objection in refusal.objections:
-        form.add_error(objection.field if objection.field in form.fields else None, objection.text)
+        field = (objection.field or "").partition(".")[0]
+        form.add_error(field if field in form.fields else None, objection.text)
 
 
 class SettingsForm(forms.Form):
@@ -50,7 +53,7 @@ class CampaignForm(SettingsForm):
         choices=[("server", _("Map Room rolls them")), ("table", _("We throw them at the table"))],
         initial="server",
         widget=forms.RadioSelect,
-        help_text=_("Anyone can check Map Room's dice afterwards. Table dice are typed in, and marked in the log."),
+        help_text=_("Anyone can check Map Room's dice afterwards. Table dice are typed in, and marked as such."),
     )
     field_order = ["name", "dice", "public"]
 
@@ -64,10 +67,48 @@ class HouseRulesForm(forms.Form):
             self.fields[name] = field_for(about)
 
 
-class NumbersField(forms.CharField):
+class ListField(forms.CharField):
+    """Several values in one box, each of which must suit `each`."""
+
+    def __init__(self, each: forms.Field, **options: Any) -> None:
+        super().__init__(**options)
+        self.each = each
+
     def to_python(self, value: Any) -> Any:
-        """Left as text, for the rules to judge."""
-        return (super().to_python(value) or "").replace(",", " ").split()
+        return [self._one(text) for text in (super().to_python(value) or "").replace(",", " ").split()]
+
+    def _one(self, text: str) -> Any:
+        try:
+            return self.each.clean(text)
+        except forms.ValidationError as error:
+            said = gettext("“%(given)s” will not do.") % {"given": text[:40]}
+            raise forms.ValidationError(f"{said} {error.messages[0]}") from None
+
+
+def _limits(kind: Mapping[str, Any]) -> tuple[Any, Any]:
+    return kind.get("minimum"), kind.get("maximum")
+
+
+def _number_wanted(kind: Mapping[str, Any]) -> str:
+    lowest, highest = _limits(kind)
+    if kind["type"] == "integer":
+        number = gettext("a whole number")
+    else:
+        number = gettext("a whole or half number") if kind.get("multipleOf") == 0.5 else gettext("a number")
+    if lowest is None or highest is None:
+        return gettext("Give %(number)s.") % {"number": number}
+    words = {"number": number, "lowest": points(lowest), "highest": points(highest)}
+    return gettext("Give %(number)s from %(lowest)s to %(highest)s.") % words
+
+
+def _refusals(wanted: str = "") -> dict[str, str]:
+    """In place of Django's own words. Whatever is wrong, he is told what is `wanted`."""
+    return {
+        **dict.fromkeys(("invalid", "invalid_choice", "min_value", "max_value"), wanted),
+        "required": f"{gettext('This is needed.')} {wanted}".strip(),
+        "max_length": gettext("Keep this to %(limit_value)d characters."),
+        "null_characters_not_allowed": gettext("Type plain text here."),
+    }
 
 
 def field_for(about: Mapping[str, Any]) -> forms.Field:
@@ -89,20 +130,26 @@ def field_for(about: Mapping[str, Any]) -> forms.Field:
         choices = [("", "—")] * optional + [(value, gettext(labels.get(value, str(value)))) for value in values]
         widget = forms.RadioSelect if len(choices) <= MOST_RADIOS else forms.Select
         convert = int if kind.get("type") == "integer" else str
-        return forms.TypedChoiceField(choices=choices, coerce=convert, widget=widget, **shared)
+        refusals = _refusals(gettext("Choose one of those offered."))
+        return forms.TypedChoiceField(choices=choices, coerce=convert, widget=widget, error_messages=refusals, **shared)
     match kind.get("type"):
         case "boolean":
             return forms.BooleanField(**shared)
-        case "integer":
-            lowest, highest = (
-                kind.get(short, kind.get(long)) for short, long in (("ge", "minimum"), ("le", "maximum"))
-            )
-            return forms.IntegerField(min_value=lowest, max_value=highest, **shared)
-        case "number":
-            return forms.DecimalField(min_value=kind.get("minimum"), max_value=kind.get("maximum"), **shared)
+        case "number" if {"type": "string"} in kinds:
+            # Such as 2½, which is for the rules to read.
+            shared["widget"] = forms.TextInput({"inputmode": "decimal"})
+        case "integer" | "number":
+            lowest, highest = _limits(kind)
+            number = forms.IntegerField if kind["type"] == "integer" else forms.DecimalField
+            return number(min_value=lowest, max_value=highest, error_messages=_refusals(_number_wanted(kind)), **shared)
         case "array":
-            return NumbersField(**shared)
-    return forms.CharField(max_length=200, **shared)
+            return ListField(_item_field(kind["items"]), error_messages=_refusals(), **shared)
+    return forms.CharField(max_length=kind.get("maxLength", LONGEST_TEXT), error_messages=_refusals(), **shared)
+
+
+def _item_field(kind: Mapping[str, Any]) -> forms.Field:
+    """A choice is left for the rules to judge, as they name the letters that can be typed."""
+    return field_for({"title": "", **kind}) if kind.get("type") == "integer" else forms.Field()
 
 
 class SideForm(forms.Form):
@@ -123,8 +170,9 @@ class SideForm(forms.Form):
 
 def _side_label(offer: Enlistment) -> str:
     count = ngettext("%(n)d player", "%(n)d players", len(offer.players)) % {"n": len(offer.players)}
+    count = count if offer.players else gettext("nobody yet")
     return format_html(
-        '{} <b>{}</b> <span class="muted">{}</span><br><small>{}</small>',
+        '{} <b>{}</b> <span class="muted">· {}</span><br><small>{}</small>',
         *(symbol(offer.side), offer.side.adjective, count, offer.about),
     )
 

@@ -15,19 +15,37 @@ from django.utils.translation import gettext as _
 from campaign.accounts.resuming import log_in_first
 from campaign.reading import Reading, read
 from scenarios.messages import Objection
-from scenarios.showing import whole_number
+from scenarios.showing import Page, whole_number
 
 P = ParamSpec("P")
 STATUS = {"who": 403, "unknown": 404, "state": 409, "input": 422}
+SHARED_PAGES = {
+    "": ("nights",),
+    "rules": ("house-rules",),
+    "dispatches": ("dice", "gazette", "downloads", "secrets"),
+    "desk": ("chat", "passwords", "export", "reopen"),
+}
+"""The pages that every scenario has, by the tab that they belong to."""
 
 
 def campaign_view(view: Callable[Concatenate[HttpRequest, Reading, P], HttpResponse]) -> Callable[..., HttpResponse]:
+    """An `onlookers_view` that takes a POST only from someone who is logged in."""
+    inner = onlookers_view(view)
+
+    @wraps(view)
+    def logged_in(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if request.method == "POST" and not request.user.is_authenticated and (page := log_in_first(request)):
+            return page
+        return inner(request, *args, **kwargs)
+
+    return logged_in
+
+
+def onlookers_view(view: Callable[Concatenate[HttpRequest, Reading, P], HttpResponse]) -> Callable[..., HttpResponse]:
     """Turns the slug into a reading. A stranger is sent to log in whether or not the campaign exists."""
 
     @wraps(view)
     def opened(request: HttpRequest, slug: str, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
-        if request.method == "POST" and not request.user.is_authenticated and (page := log_in_first(request)):
-            return page
         try:
             reading = read(slug, request.user)
         except Http404:
@@ -52,22 +70,38 @@ def show(
     request: HttpRequest, reading: Reading, template: str, context: Mapping[str, Any], *, status: int = 200
 ) -> HttpResponse:
     root, viewer = reading.campaign.get_absolute_url(), reading.viewer
-    tabs = {address: _(page.tab) for address, page in reading.scenario.pages.items() if page.tab}
+    pages = reading.scenario.pages
+    tabs = {address: _(page.tab) for address, page in pages.items() if page.tab}
     tabs |= {"dispatches": _("Dispatches"), "players": _("Players")}
     here = request.path.removeprefix(root)
-    section = here.partition("/")[0]
+    part = here.partition("/")[0]
+    section = _section(pages, part)
     frame = {
         "reading": reading,
         "campaign": reading.campaign,
         "root": root,
         "here": here,
+        "section": section,
         "viewer": viewer,
         "me": None if viewer.player is None else viewer.names[viewer.player],
         "tabs": [
             (f"{root}{address}/" if address else root, name, address == section) for address, name in tabs.items()
         ],
+        "subtabs": [
+            (f"{root}{address}/", _(page.name), address == part)
+            for address, page in pages.items()
+            if page.name and _section(pages, address) == section
+        ],
     }
     return render(request, template, {**frame, **context}, status=status)
+
+
+def _section(pages: Mapping[str, Page[Any]], part: str) -> str:
+    """The address of the tab that a page belongs to, from the first part of its own."""
+    page = pages.get(part) or pages.get(f"{part}/*")
+    if page and page.under is not None:
+        return page.under
+    return next((tab for tab, parts in SHARED_PAGES.items() if part in parts), part)
 
 
 def status_of(objections: Iterable[Objection]) -> int:

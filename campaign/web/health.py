@@ -7,15 +7,18 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from campaign import errands
 from campaign.models import Campaign
+from campaign.notices import tasks  # noqa: F401  Declares its errands, which a web process needs only here.
 
 
 @require_safe
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
     try:
-        since = Campaign.objects.aggregate(since=Min("owes_since"))["since"]
+        starts = [Campaign.objects.aggregate(since=Min("owes_since"))["since"], *errands.waiting_since()]
     except DatabaseError:
         return JsonResponse({"database": "down"}, status=503)
+    since = min(filter(None, starts), default=None)
     age = round((timezone.now() - since).total_seconds(), 1) if since else 0
     return JsonResponse({"database": "ok", "oldest_waiting_seconds": age})

@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
-from django.db import IntegrityError
+from django.db import IntegrityError, transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -27,7 +27,7 @@ MOST_LISTED = 30
 def home(request: HttpRequest) -> HttpResponse:
     visible = visible_to(request.user).order_by("ended", "-pk")
     own = list(visible.filter(players__member=request.user.pk)[:MOST_LISTED]) if request.user.pk else []
-    others = visible.exclude(pk__in=[each.pk for each in own]).exclude(slug=founding.SAMPLE_SLUG)[:MOST_LISTED]
+    others = visible.exclude(pk__in=[each.pk for each in own]).exclude(slug=Campaign.SAMPLE_SLUG)[:MOST_LISTED]
     context = {
         "own": sorted((read(campaign.slug, request.user) for campaign in own), key=lambda each: not duties.of(each)),
         "others": [read(campaign.slug, request.user) for campaign in others],
@@ -38,11 +38,11 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_POST
 def sample_campaign(request: HttpRequest) -> HttpResponse:
     """Played once, for the first visitor who asks."""
-    if not Campaign.objects.filter(slug=founding.SAMPLE_SLUG).exists():
+    if not Campaign.objects.filter(slug=Campaign.SAMPLE_SLUG).exists():
         # Two first visitors race for one address, and the loser is shown the winner's.
-        with suppress(IntegrityError):
-            sample.play(players=8, bounds=5, seed=10, tonight=True, slug=founding.SAMPLE_SLUG)
-    return redirect("campaign", founding.SAMPLE_SLUG)
+        with suppress(IntegrityError), transaction.atomic():
+            sample.play(players=8, bounds=5, seed=10, tonight=True, slug=Campaign.SAMPLE_SLUG)
+    return redirect("campaign", Campaign.SAMPLE_SLUG)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

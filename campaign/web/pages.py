@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import Any
 
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
@@ -14,7 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from campaign import ledger, sheets, tasks
 from campaign.reading import Reading, read
-from campaign.web.frame import campaign_view, show, status_of
+from campaign.web.frame import campaign_view, show, status_of, umpire_only
 from campaign.web.typed import nested
 from scenarios.messages import Events, Objection, Refusal
 from scenarios.showing import Ask, Page
@@ -24,13 +23,14 @@ from scenarios.showing import Ask, Page
 @campaign_view
 def page(request: HttpRequest, reading: Reading, address: str = "") -> HttpResponse:
     found, item = _find(reading.scenario.pages, address)
-    typed = nested(request.POST if request.method == "POST" else request.GET)
-    ask = Ask(reading.state, reading.viewer, reading.history, item, typed, posted=request.method == "POST")
+    posted = request.method == "POST"
+    typed = nested(request.POST if posted else request.GET)
+    ask = reading.ask(item, typed, posted=posted)
     objections: tuple[Objection, ...] = ()
     preview = None
-    if found.takes_sheets and ask.posted and "_read" in request.POST:
+    if found.takes_sheets and posted and "_read" in request.POST:
         ask, objections = _with_sheet(request, ask)
-    elif ask.posted:
+    elif posted:
         try:
             sent = found.read(ask) if found.read else typed
             if "_preview" not in request.POST:
@@ -48,7 +48,7 @@ def page(request: HttpRequest, reading: Reading, address: str = "") -> HttpRespo
         "objections": objections,
         "waivable": reading.viewer.umpire and objections and all(each.waivable for each in objections),
         "preview": preview,
-        "live": found.live and not ask.posted,
+        "live": found.live and not posted,
     }
     # A form that is being typed into is often unfinished, which is no error.
     status = 200 if "X-Working" in request.headers else status_of(objections)
@@ -58,8 +58,7 @@ def page(request: HttpRequest, reading: Reading, address: str = "") -> HttpRespo
 @require_POST
 @campaign_view
 def retry(request: HttpRequest, reading: Reading) -> HttpResponse:
-    if not reading.viewer.umpire:
-        raise PermissionDenied
+    umpire_only(reading)
     ledger.unpark(reading.campaign.pk)
     # Done here, since the worker may be what is wrong.
     tasks.drain(reading.campaign.pk)

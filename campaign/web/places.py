@@ -105,7 +105,7 @@ class _Place:
 
     def _leave(self) -> HttpResponse:
         self._submit(type="leave")
-        return self._done(_("%(name)s has left the game."))
+        return self._done(_("%(name)s has left the campaign."))
 
     def _move(self, side: str) -> HttpResponse:
         self._submit(type="change_side", side=side)

@@ -77,8 +77,7 @@ def _appoint(request: HttpRequest, reading: Reading, form: UmpireForm) -> bool:
 
 
 def link_to(request: HttpRequest, invitation: Invitation) -> dict[str, Any]:
-    link = address.as_reached(request, invitation.get_absolute_url())
-    return {"invitation": invitation, "link": link, "only_here": address.is_loopback(link)}
+    return {"invitation": invitation, **address.to_pass_on(request, invitation.get_absolute_url())}
 
 
 def replaced(request: HttpRequest) -> HttpResponse:

@@ -1,5 +1,6 @@
 """The pages and pieces that every scenario has: dispatches, dice, and what keeps a map up to date."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -10,8 +11,10 @@ from campaign import atlas, map_pictures, maps
 from campaign.dice import NO_BOUND
 from campaign.models import Map
 from campaign.reading import Reading, read
+from campaign.reading.log import Dispatch
 from campaign.web import dice_checks
 from campaign.web.frame import campaign_view, number_in, show
+from scenarios.people import Viewer
 
 A_YEAR = 365 * 24 * 3600
 LINES_A_PAGE = 60
@@ -28,7 +31,7 @@ def tag(request: HttpRequest, reading: Reading) -> HttpResponse:
 @campaign_view
 def overlay(request: HttpRequest, reading: Reading) -> HttpResponse:
     situation = reading.situation(number_in(request, "bound"))
-    return HttpResponse(atlas.overlay(maps.layout(reading.campaign.map_id or ""), situation))
+    return HttpResponse(atlas.overlay(maps.layout(reading.map_id), situation))
 
 
 @require_safe
@@ -50,29 +53,50 @@ def picture(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 @campaign_view
 def dispatches(request: HttpRequest, reading: Reading) -> HttpResponse:
-    bound = _bound(request, reading.history.furthest_bound, reading.history.furthest_bound)
+    bound = _bound(request, reading.rolls.furthest_bound, reading.rolls.furthest_bound)
+    front = reading.scenario.pages[""]
+    folds = front.keeps_secrets is not None and front.keeps_secrets(reading.state, reading.viewer)
+    # Outside the fold he reads what an onlooker would, so not even the dates or the paging depend on a secret.
+    log = replace(reading.log, viewer=Viewer(names=reading.viewer.names)) if folds else reading.log
     bounds: list[tuple[str, list[Any]]] = []
+    secrets: list[tuple[str, list[Any]]] = []
     while bound and sum(len(lines) for _stage, lines in bounds) < LINES_A_PAGE:
-        if (lines := reading.history.bound_lines(bound)) or bound <= reading.campaign.bound:
-            bounds.append((reading.scenario.stage(reading.state, bound), lines[::-1]))
+        lines, stage = log.of_bound(bound), reading.scenario.stage(reading.state, bound)
+        if lines or bound <= reading.campaign.bound:
+            bounds.append((stage, lines[::-1]))
+        if folds and (own := _beyond(lines, reading.log.of_bound(bound))):
+            secrets.append((stage, own[::-1]))
         bound -= 1
-    return show(request, reading, "campaign/dispatches.html", {"bounds": bounds, "earlier": bound, "live": True})
+    context = {
+        "bounds": bounds,
+        "earlier": bound,
+        "live": True,
+        "folds": folds,
+        "folds_slip": folds and front.hides_entries,
+        "secrets": secrets,
+    }
+    return show(request, reading, "campaign/dispatches.html", context)
+
+
+def _beyond(public: list[Dispatch], own: list[Dispatch]) -> list[Dispatch]:
+    told = set(public)
+    return [line for line in own if line not in told]
 
 
 @require_safe
 @campaign_view
 def dice(request: HttpRequest, reading: Reading) -> HttpResponse:
-    last = reading.history.furthest_bound
+    last = reading.rolls.furthest_bound
     bound = _bound(request, reading.campaign.bound, last)
     stages = {each: reading.scenario.stage(reading.state, each) for each in range(1, last + 1)}
-    rolls = reading.history.rolls(bound=bound)
+    rolls = reading.rolls.listed(bound=bound)
     checks = [dice_checks.follows(roll) for roll in rolls]
     context = {
         "stage": stages[bound],
         "bound": bound,
         "stages": stages,
-        "seals": reading.history.seals_of(bound),
-        "secret_seals": reading.history.seals_of(NO_BOUND),
+        "seals": reading.rolls.seals_of(bound),
+        "secret_seals": reading.rolls.seals_of(NO_BOUND),
         "rolls": list(zip(rolls, checks, strict=True)),
         "sound": checks.count(True),
         "unsound": checks.count(False),

@@ -1,10 +1,11 @@
 from django.urls import path, re_path
 
-from campaign.web import calculators, health, home, joining, pages, places, players, records
+from campaign.web import calculators, credits, health, home, joining, pages, places, players, records
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("healthz", health.healthz, name="healthz"),
+    path("credits/", credits.credits, name="credits"),
     path("sample/", home.sample_campaign, name="sample"),
     path("new/", home.new_campaign, name="new-campaign"),
     path("new/<slug:scenario>/", home.new_campaign, name="new-campaign"),

@@ -8,16 +8,13 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
 from pydantic import AfterValidator, Field, StringConstraints
-from rest_framework.exceptions import NotAuthenticated
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 
 from campaign import map_pictures
 from campaign.accounts.models import Member
-from campaign.accounts.views import member_of
 from campaign.api import base, shapes
 from campaign.api.base import described, reply, route
-from campaign.api.campaigns import KEY
 from campaign.api.problems import Problem
 from campaign.reading import read
 from campaign.workshop import drafts, files, sources
@@ -31,7 +28,6 @@ from scenarios.model import Model
 from scenarios.packs import Document
 
 PackName = Annotated[str, StringConstraints(max_length=80), AfterValidator(one_line)]
-UPLOAD = {"type": "object", "properties": {"file": {"type": "string", "format": "binary"}}, "required": ["file"]}
 
 
 class NewPack(Model):
@@ -76,12 +72,6 @@ class SavedPack(PackSummary):
     pack: dict[str, Any] = Field(description="Without its picture's `data`, which is in the file")
 
 
-def _member(request: Request) -> Member:
-    if not request.user.is_authenticated:
-        raise NotAuthenticated
-    return member_of(request)
-
-
 def _summary(draft: Draft) -> dict[str, Any]:
     about = {name: getattr(draft, name) for name in ("name", "summary", "revision", "changed")}
     return {"id": draft.pk, "ready": not draft.errors, **about}
@@ -109,26 +99,23 @@ def schema(request: Request) -> HttpResponse:
     "create_pack",
     "Start, copy or upload a pack",
     {201: SavedPack},
-    request={"application/json": NewPack, "multipart/form-data": UPLOAD},
-    parameters=[KEY],
+    request={"application/json": NewPack, **base.one_file("A .pack.json file, of 32 MB at most.")},
+    parameters=[base.KEY, base.LOCATION],
 )
-@route("GET", "POST")
+@route("GET", "POST", members=True, parsers=[PackParser, MultiPartParser])
 def packs(request: Request) -> HttpResponse:
-    member = _member(request)
+    member = base.member(request)
     if request.method != "POST":
         own = Draft.objects.filter(owner=member).defer("document")
         return reply(SavedPacks(results=[PackSummary(**_summary(draft)) for draft in own]))
-    draft = drafts.create(member, _new_document(request, member), request.headers.get("Idempotency-Key", ""))
+    draft = drafts.create(member, _new_document(request, member), base.key(request))
     response = _reply(draft, 201)
     response["Location"] = reverse("api-saved-pack", args=[draft.pk])
     return response
 
 
-packs.cls.parser_classes = [PackParser, MultiPartParser]
-
-
 def _new_document(request: Request, member: Member) -> Document:
-    if request.content_type.lower().startswith("multipart/form-data"):
+    if base.is_multipart(request):
         return _uploaded(request)
     new = base.body(request, NewPack)
     if new.pack is None:
@@ -142,7 +129,7 @@ def _new_document(request: Request, member: Member) -> Document:
 
 
 def _uploaded(request: Request) -> Document:
-    if len(sent := request.FILES.getlist("file")) != 1:
+    if len(sent := base.files(request)) != 1:
         raise files.refusal(_("Send one pack as the multipart field “file”."))
     try:
         return files.take(files.read(sent[0]))
@@ -150,19 +137,16 @@ def _uploaded(request: Request) -> Document:
         raise Problem(413, str(error)) from None
 
 
-@described("GET", "get_saved_pack", "Get one of your packs, and what is wrong with it", {200: SavedPack})
-@described("PATCH", "change_pack", "Rename or replace it", {200: SavedPack}, request=PackChange, parameters=[KEY])
+@described("GET", "get_pack", "Get one of your packs, and what is wrong with it", {200: SavedPack})
+@described("PATCH", "change_pack", "Rename or replace it", {200: SavedPack}, request=PackChange, parameters=[base.KEY])
 @described("DELETE", "delete_pack", "Delete it. Campaigns keep their own copies", {204: None})
-@route("GET", "PATCH", "DELETE")
+@route("GET", "PATCH", "DELETE", members=True, parsers=[PackParser])
 def pack(request: Request, id: int) -> HttpResponse:
-    draft = own_draft(_member(request), id)
+    draft = own_draft(base.member(request), id)
     if request.method == "DELETE":
         draft.delete()
         return HttpResponse(status=204)
     return _reply(_changed(request, draft) if request.method == "PATCH" else draft)
-
-
-pack.cls.parser_classes = [PackParser]
 
 
 def _changed(request: Request, draft: Draft) -> Draft:
@@ -175,27 +159,27 @@ def _changed(request: Request, draft: Draft) -> Draft:
         sources.rename(document, change.name)
 
     label = _("Replace the pack") if whole else _("Rename the pack")
-    return drafts.change(draft, change.revision, label, edit, request.headers.get("Idempotency-Key", ""))
+    return drafts.change(draft, change.revision, label, edit, base.key(request))
 
 
-@described("POST", "undo_pack", "Undo its last change", {200: SavedPack}, request=PackStep, parameters=[KEY])
+@described("POST", "undo_pack", "Undo its last change", {200: SavedPack}, request=PackStep, parameters=[base.KEY])
 @route("POST")
 def undo(request: Request, id: int) -> HttpResponse:
     draft, revision = own_draft(request.user, id), base.body(request, PackStep).revision
-    return _reply(drafts.undo(draft, revision, request.headers.get("Idempotency-Key", "")))
+    return _reply(drafts.undo(draft, revision, base.key(request)))
 
 
-@described("POST", "redo_pack", "Redo what was undone", {200: SavedPack}, request=PackStep, parameters=[KEY])
+@described("POST", "redo_pack", "Redo what was undone", {200: SavedPack}, request=PackStep, parameters=[base.KEY])
 @route("POST")
 def redo(request: Request, id: int) -> HttpResponse:
     draft, revision = own_draft(request.user, id), base.body(request, PackStep).revision
-    return _reply(drafts.redo(draft, revision, request.headers.get("Idempotency-Key", "")))
+    return _reply(drafts.redo(draft, revision, base.key(request)))
 
 
 @described("GET", "download_pack", "Download it as one file, with its picture", {200: shapes.OwnPack})
-@route("GET")
+@route("GET", members=True)
 def download(request: Request, id: int) -> HttpResponse:
-    return files.download(own_draft(_member(request), id).document)
+    return files.download(own_draft(base.member(request), id).document)
 
 
 @described("GET", "get_campaign_pack", "Get the pack that a campaign plays, with its picture", {200: shapes.Pack})

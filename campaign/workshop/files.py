@@ -16,9 +16,9 @@ from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
 from campaign import map_pictures, pictures
-from campaign.guard.bodies import PIECE
 from campaign.sheets import decoding
 from campaign.sheets.errors import SheetError
+from campaign.site.stalls import PIECE
 from campaign.transfer.exports import envelope
 from scenarios.maps import MOST_TOWNS, Picture
 from scenarios.messages import Objection, Refusal

@@ -8,7 +8,8 @@ from typing import IO, Any, cast
 
 from rest_framework.parsers import BaseParser
 
-from campaign.api.problems import JSONBodyParser, Problem
+from campaign.api.parsing import JSONBodyParser
+from campaign.api.problems import Problem
 from campaign.guard import bodies
 from campaign.workshop import files
 from scenarios.messages import Refusal

@@ -28,7 +28,7 @@ LONGEST_NAME = 80
 
 def offered(member: Member, also: str = "") -> Iterator[tuple[str, str]]:
     """Each source for `copy_of`, and its name. `also` is a campaign that he may only be watching."""
-    yield "blank", _("A blank pack, with two sides and simple tables")
+    yield "blank", _("A simple pack with no map")
     yield f"scenario:{SCENARIO.id}", stored.shipped_pack(SCENARIO).name
     for pk, name in Draft.objects.filter(owner=member).values_list("pk", "name"):
         yield f"pack:{pk}", _("Your pack %(name)s") % {"name": name}

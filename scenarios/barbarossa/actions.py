@@ -7,15 +7,15 @@ from pydantic import AfterValidator, Field, StringConstraints
 from scenarios.barbarossa.pack import Holder
 from scenarios.barbarossa.state import BarbarossaLosses
 from scenarios.board_game.throwing import Thrown
-from scenarios.messages import Action, Figure, Key, Sentence, printable
+from scenarios.messages import NOT_A_FLAG, Action, Figure, Key, Sentence, printable
 from scenarios.model import Model
 
 MOST_CITIES, MOST_HEXES, LONGEST_NAME = 100, 12, 40
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=LONGEST_NAME), AfterValidator(printable)]
-Few = Annotated[Figure, Field(le=MOST_HEXES)]
-Count = Annotated[Figure, Field(le=999)]
-Strength = Annotated[Figure, Field(le=9999)]
+Few = Annotated[int, Field(ge=0, le=MOST_HEXES), NOT_A_FLAG]
+Count = Annotated[int, Field(ge=0, le=999), NOT_A_FLAG]
+Strength = Annotated[int, Field(ge=0, le=9999), NOT_A_FLAG]
 Counts = Annotated[dict[Key, Count | None], Field(max_length=MOST_CITIES)]
 
 
@@ -152,7 +152,7 @@ class RemoveMilitaryDistrict(Action):
 class DeclareBarbarossaResult(Action):
     """End the game on its final total, once the last turn is in. It cannot be taken back."""
 
-    type: Literal["declare_result"] = "declare_result"
+    type: Literal["end_game"] = "end_game"
     total: int | None = Field(None, description="The final total as you saw it. Refused if it has changed")
 
 

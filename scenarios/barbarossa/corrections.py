@@ -5,16 +5,12 @@ from typing import Any
 
 from scenarios.barbarossa import actions as a
 from scenarios.barbarossa import instability, scoring
-from scenarios.barbarossa.dispatches import verdict_in_words
 from scenarios.barbarossa.state import State
 from scenarios.board_game.correcting.book import Book, Fact, Kind
-from scenarios.board_game.correcting.figures import choice, dice, number, text, yes_or_no
+from scenarios.board_game.correcting.figures import Figures, choice, dice, number, text, yes_or_no
 from scenarios.contract import Story
 from scenarios.messages import Action, Events
-from scenarios.showing import TypedFigure
 from scenarios.words import _
-
-Figures = Iterator[TypedFigure]
 
 
 def _losses(state: State, action: Action) -> Figures:
@@ -25,7 +21,7 @@ def _losses(state: State, action: Action) -> Figures:
 
 
 def _front(state: State, action: a.FrontChanges) -> Figures:
-    unset, holders = _("not entered"), {"soviet": _("Soviet-held"), "isolated": _("Isolated"), "axis": _("Axis-held")}
+    unset, holders = _("no change"), {"soviet": _("Soviet-held"), "isolated": _("Isolated"), "axis": _("Axis-held")}
     for city in sorted(state.cities.values(), key=lambda each: each.id):
         if len(city.held) > 1:
             yield choice(f"hexes.{city.id}", _("{city}, all of it", city=city.name), holders, unset, _("Cities"))
@@ -111,7 +107,9 @@ def _facts(story: Story[State]) -> Iterator[Fact]:
         yield Fact(_("the political total"), instability.points(state) if turn == state.bound else record.total, turn)
     total = scoring.total(scoring.final(state))
     if state.verdict:
-        yield Fact(_("the verdict"), f"“{verdict_in_words(state.verdict)}”")
+        verdict = state.verdict
+        grounds = _("by surrender") if verdict.by == "surrender" else _("on {total} VP", total=verdict.total)
+        yield Fact(_("the verdict"), f"“{verdict.level}, {grounds}”")
     else:
         yield Fact(_("the final total so far"), f"{total} ({scoring.on_points(state.pack, total).level})")
 

@@ -57,7 +57,8 @@ def narrate(state: State, event: Event, viewer: Viewer) -> Line:
             text = _("Soviet garrisons, RPs and rail are entered for {turn}", turn=pack.turn(event.turn).name)
             return Line(text=text, detail="; ".join(figures), link="penalties/")
         case events.GameEnded():
-            return Line(text=verdict_in_words(event.verdict), news=True)
+            text = _("The verdict: {level}", level=event.verdict.level)
+            return Line(text=text, detail=grounds(event.verdict), news=True)
     return _check(pack, event) or _gazetteer(event)
 
 
@@ -105,10 +106,10 @@ def make_up(city: BarbarossaCity) -> str:
     return ", ".join(part for part in parts if part)
 
 
-def verdict_in_words(verdict: BarbarossaVerdict) -> str:
+def grounds(verdict: BarbarossaVerdict) -> str:
     if verdict.by == "surrender":
-        return _("The Soviet Union surrenders: {level}", level=verdict.level)
-    return _("The game ends on {total} VP: {level}", total=verdict.total, level=verdict.level)
+        return _("The Soviet Union surrenders.")
+    return _("The game ends on {total} VP.", total=verdict.total)
 
 
 def _thrown(roll: PoliticalRoll) -> str:
@@ -128,7 +129,7 @@ def _losses(pack: BarbarossaPack, event: events.LossesEntered) -> Line:
     detail = loss_working(pack, event.turn, event.losses)
     if event.correction:
         text = _("The losses of {turn} are put right: Soviet {soviet}, Axis {axis}", **figures)
-        return Line(text=text, detail=detail, link="ledger/")
+        return Line(text=text, detail=detail, link="score/")
     return Line(text=_("{turn} ends with losses of Soviet {soviet}, Axis {axis}", **figures), detail=detail)
 
 

@@ -1,13 +1,12 @@
 """The variant's tables, and the cities that it names."""
 
-import csv
-import tomllib
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Literal
 
 from pydantic import Field
 
+from scenarios import data_files
 from scenarios.maps import Side
 from scenarios.model import Model
 
@@ -137,6 +136,4 @@ def band(bands: Sequence[BarbarossaBand], figure: int) -> BarbarossaBand:
 
 def shipped() -> dict[str, Any]:
     folder = Path(__file__).parent
-    rows = csv.DictReader((folder / "turns.csv").read_text(encoding="utf-8").splitlines())
-    turns = [{name: cell for name, cell in row.items() if cell} for row in rows]
-    return {**tomllib.loads((folder / "pack.toml").read_text(encoding="utf-8")), "turns": turns}
+    return data_files.toml(folder / "pack.toml") | {"turns": data_files.rows(folder / "turns.csv")}

@@ -7,10 +7,14 @@ from scenarios import charts, house_rules
 from scenarios.barbarossa import dispatches, gazetteer, instability, scoring, sheets, todo
 from scenarios.barbarossa.calculators import HOLDS
 from scenarios.barbarossa.house_rules import BarbarossaHouseRules
+from scenarios.barbarossa.night import CLUB_NIGHT
 from scenarios.barbarossa.pack import AXIS, LENINGRAD, MOSCOW, SOVIET
 from scenarios.barbarossa.state import State
 from scenarios.barbarossa.view import BarbarossaView, view
+from scenarios.board_game import pages as shared
 from scenarios.board_game import seating
+from scenarios.board_game.forms import Form, forms
+from scenarios.board_game.pages import Verdict
 from scenarios.showing import Ask, Context, Page, whole_number
 from scenarios.words import _, gettext_noop
 
@@ -19,9 +23,13 @@ def _common(ask: Ask[State]) -> dict[str, Any]:
     state = ask.state
     keeps_books = gazetteer.keeps_books(state, ask.viewer)
     plays = keeps_books and not state.empty_sides
+    game = view(state, ask.viewer)
     return {
         "pack": state.pack,
-        "game": view(state, ask.viewer),
+        "game": game,
+        "verdict": _verdict(state, game, plays=plays),
+        "record": state.record,
+        "surrender_modifier": scoring.total(game.surrender_modifiers),
         "keeps_books": keeps_books,
         "plays": plays,
         "rolls": plays and seating.acts_for(state, AXIS, ask.viewer),
@@ -38,13 +46,12 @@ def _chart(state: State, game: BarbarossaView) -> dict[str, Any]:
     return charts.chart(_("Turn"), [turn.short for turn in turns], lines)
 
 
-def _track(state: State, game: BarbarossaView) -> list[dict[str, Any]]:
-    totals = {number: record.total for number, record in enumerate(game.turns, 1)}
-    now = None if state.ended else state.bound
-    return [
-        {"label": turn.short, "note": totals.get(n), "when": "now" if n == now else "past" if n in totals else "ahead"}
-        for n, turn in enumerate(state.pack.turns, 1)
-    ]
+def _verdict(state: State, game: BarbarossaView, *, plays: bool) -> Verdict:
+    if state.verdict:
+        return Verdict(state.verdict.level, [dispatches.grounds(state.verdict)], final=True)
+    final = game.phase == "final"
+    ending = {"type": "end_game", "total": game.final_total} if final and plays else None
+    return Verdict(game.final_level, [_("The total is {total} VP.", total=game.final_total)], final, ending)
 
 
 def _surrender_figures(state: State) -> str:
@@ -59,22 +66,18 @@ def _surrender_figures(state: State) -> str:
 def turn_page(ask: Ask[State]) -> Context:
     state, common = ask.state, _common(ask)
     game: BarbarossaView = common["game"]
-    roll, verdict = state.record.instability, state.verdict
+    roll, totals = state.record.instability, [record.total for record in game.turns]
+    over = state.ended or game.phase == "final"
     return {
         **common,
         **sheets.front(ask),
-        "track": _track(state, game),
-        "chart": _chart(state, game),
-        "news": ask.history.lines(most=6),
+        **shared.turn_page(ask, CLUB_NIGHT, todo.todo),
+        "track": shared.track([turn.short for turn in state.pack.turns], state.bound - 1, totals, over=over),
         "reminders": [] if state.empty_sides else list(todo.reminders(state)),
-        "started": not state.empty_sides,
-        "record": state.record,
         "rolled": roll and instability.effects(state.pack.row(roll.modified), state.turn),
         "working_total": scoring.total(game.working),
-        "surrender_modifier": scoring.total(game.surrender_modifiers),
         "surrender_figures": _surrender_figures(state),
         "next_turn": state.pack.turns[state.bound] if state.bound < len(state.pack.turns) else None,
-        "verdict": verdict and dispatches.verdict_in_words(verdict),
     }
 
 
@@ -83,14 +86,14 @@ def cities_page(ask: Ask[State]) -> Context:
         group | {"cities": [(city, dispatches.make_up(city), sum(city.values)) for city in group["cities"]]}
         for group in sheets.by_district(ask.state)
     ]
-    return {**_common(ask), "groups": groups, "values": ask.typed}
+    return {**_common(ask), "groups": groups, "unentered": ask.state.unentered, "forms": forms(ask)}
 
 
 def city_page(ask: Ask[State]) -> Context | None:
     if not (city := ask.state.cities.get(ask.item)):
         return None
-    values = ask.typed if ask.posted else city.model_dump()
-    return {**_common(ask), "city": city, "values": values, "added": city.id in gazetteer.added_cities(ask.state)}
+    form = Form(ask.typed if ask.posted else city.model_dump(), ask.posted)
+    return {**_common(ask), "city": city, "form": form, "added": city.id in gazetteer.added_cities(ask.state)}
 
 
 def front_page(ask: Ask[State]) -> Context:
@@ -101,10 +104,20 @@ def penalties_page(ask: Ask[State]) -> Context:
     return {**_common(ask), **sheets.rear(ask)}
 
 
-def ledger_page(ask: Ask[State]) -> Context:
+def _victory_calculator(state: State) -> str:
+    counted_from = {"campaign": 0, "last_turn": len(state.pack.turns) - 1, "none": len(state.losses)}
+    return shared.victory_calculator(
+        territory=scoring.total(scoring.territory(state)),
+        soviet_losses=sum(each.soviet for each in state.losses),
+        axis_losses=sum(each.axis for each in state.losses[counted_from[state.rules.axis_losses_at_end] :]),
+    )
+
+
+def score_page(ask: Ask[State]) -> Context:
     state, common = ask.state, _common(ask)
     return {
         **common,
+        "calculator": _victory_calculator(state),
         "chart": _chart(state, common["game"]),
         "rows": list(zip(state.pack.turns, common["game"].turns, strict=False)),
         "soviet_losses": sum(each.soviet for each in state.losses),
@@ -117,8 +130,8 @@ def losses_page(ask: Ask[State]) -> Context | None:
     number = whole_number(ask.item) or 0
     if not 1 <= number <= len(ask.state.losses):
         return None
-    values = ask.typed if ask.posted else ask.state.losses[number - 1].model_dump()
-    return {**_common(ask), "number": number, "turn": ask.state.pack.turn(number), "values": values}
+    form = Form(ask.typed if ask.posted else ask.state.losses[number - 1].model_dump(), ask.posted)
+    return {**_common(ask), "number": number, "turn": ask.state.pack.turn(number), "form": form}
 
 
 def rules_page(ask: Ask[State]) -> Context:
@@ -136,9 +149,10 @@ PAGES: dict[str, Page[State]] = {
     "": Page("barbarossa/turn.html", turn_page, gettext_noop("Turn"), live=True, read=sheets.read),
     "cities": Page("barbarossa/cities.html", cities_page, gettext_noop("Cities")),
     "cities/*": Page("barbarossa/city.html", city_page),
-    "front": Page("barbarossa/front.html", front_page, read=sheets.read),
-    "penalties": Page("barbarossa/penalties.html", penalties_page, read=sheets.read),
-    "ledger": Page("barbarossa/ledger.html", ledger_page, gettext_noop("Ledger"), live=True),
-    "ledger/*": Page("barbarossa/losses.html", losses_page),
-    "rules": Page("barbarossa/rules.html", rules_page, gettext_noop("Rules")),
+    "penalties": Page("barbarossa/penalties.html", penalties_page, under="", read=sheets.read),
+    "score": Page("barbarossa/score.html", score_page, gettext_noop("Score"), live=True),
+    "front": Page("barbarossa/front.html", front_page, under="score", read=sheets.read),
+    "losses/*": Page("barbarossa/losses.html", losses_page, under="score"),
+    "rules": Page("barbarossa/rules.html", rules_page, gettext_noop("Rules"), name=gettext_noop("Rules")),
+    "calculators": shared.CALCULATORS_PAGE,
 }

@@ -132,5 +132,5 @@ def check_result(state: State, action: actions.DeclareBarbarossaResult, actor: V
         yield Objection("state", "B16", _("A figure has been put right, and the total is now {total}.", total=total))
 
 
-def declare_result(state: State, action: actions.DeclareBarbarossaResult, actor: Viewer, dice: Dice) -> Iterator[Event]:
+def end_game(state: State, action: actions.DeclareBarbarossaResult, actor: Viewer, dice: Dice) -> Iterator[Event]:
     yield events.GameEnded(verdict=scoring.on_points(state.pack, scoring.total(scoring.final(state))))

@@ -25,7 +25,7 @@ RULES = Rulebook[State](
         actions.CorrectBarbarossaFront: (reporting.check_front, reporting.correct_front),
         actions.CorrectBarbarossaLosses: (reporting.check_losses, reporting.correct_losses),
         actions.EnterSovietRear: (reporting.check_rear, reporting.enter_rear),
-        actions.DeclareBarbarossaResult: (reporting.check_result, reporting.declare_result),
+        actions.DeclareBarbarossaResult: (reporting.check_result, reporting.end_game),
         actions.DescribeSovietCity: (gazetteer.check_city, gazetteer.describe_city),
         actions.RemoveSovietCity: (gazetteer.check_city_removal, gazetteer.remove_city),
         actions.AddMilitaryDistricts: (gazetteer.check_districts, gazetteer.add_districts),

@@ -6,24 +6,17 @@ from urllib.parse import parse_qsl, urlencode
 
 from scenarios.barbarossa.pack import BarbarossaCity
 from scenarios.barbarossa.state import State
+from scenarios.board_game.forms import Form, flat
 from scenarios.showing import Ask
 from scenarios.words import _
 
 Fields = dict[str, str]
 
 
-def _flat(typed: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
-    for name, value in typed.items():
-        if isinstance(value, Mapping):
-            yield from _flat(value, f"{prefix}{name}.")
-        else:
-            yield prefix + name, value
-
-
 def _changes(ask: Ask[State]) -> dict[str, Any]:
     """A figure that was rubbed out is None."""
     seen = dict(parse_qsl(ask.text("seen")))
-    typed = {name: value for name, value in _flat(ask.typed) if name != "seen"}
+    typed = {name: value for name, value in flat(ask.typed) if name != "seen"}
     return {name: typed.get(name) for name in seen | typed if typed.get(name) != seen.get(name)}
 
 
@@ -42,7 +35,7 @@ def read(ask: Ask[State]) -> Mapping[str, Any]:
 def _sheet(ask: Ask[State], figures: Mapping[str, object]) -> dict[str, Any]:
     stored: Fields = {name: str(value).lower() for name, value in figures.items() if value is not None}
     typed = {name: value or "" for name, value in _changes(ask).items()} if ask.posted else {}
-    return {"seen": urlencode(stored), "values": stored | typed}
+    return {"seen": urlencode(stored), "form": Form(stored | typed, ask.posted)}
 
 
 def by_district(state: State) -> list[dict[str, Any]]:
@@ -51,7 +44,7 @@ def by_district(state: State) -> list[dict[str, Any]]:
         for key, district in state.districts.items()
     ]
     others = state.cities_in(None)
-    return [*groups, {"name": _("No district entered"), "cities": others}] if others else groups
+    return [*groups, {"name": _("Other cities"), "cities": others}] if others else groups
 
 
 def _hexes(city: BarbarossaCity) -> Iterator[dict[str, Any]]:
@@ -81,4 +74,4 @@ def rear(ask: Ask[State]) -> dict[str, Any]:
     stored = ask.state.rear
     shown = [city.id for group in groups for city in group["cities"]]
     nkvd, fallen = {key: stored.nkvd.get(key) for key in shown}, {key: stored.fallen.get(key, False) for key in shown}
-    return {**_sheet(ask, dict(_flat(stored.model_dump() | {"nkvd": nkvd, "fallen": fallen}))), "groups": groups}
+    return {**_sheet(ask, dict(flat(stored.model_dump() | {"nkvd": nkvd, "fallen": fallen}))), "groups": groups}

@@ -40,7 +40,7 @@ def _in_play(state: State, viewer: Viewer) -> Iterator[Todo]:
         title = _("Play {turn}, then enter its losses", turn=state.turn.name)
         yield Todo(type="end_turn", title=title, button=_("Enter the turn"), link="")
     elif phase == "final":
-        yield Todo(type="declare_result", title=_("Declare the result"), button=_("See the final total"), link="")
+        yield Todo(type="end_game", title=_("Declare the verdict"), button=_("Go to the turn"), link="")
     elif seating.acts_for(state, AXIS, viewer):
         kind, _dice, title = ROLLS[phase]
         yield Todo(type=kind, title=_(title), button=_("Go to the roll"), link="")
@@ -90,7 +90,7 @@ def _reports(state: State) -> Iterator[Offer]:
     if phase == "play":
         yield _offer(state, "end_turn", *LOSSES, *front)
     if phase == "final":
-        yield Offer(action={"type": "declare_result"})
+        yield Offer(action={"type": "end_game"})
     if state.row.rps:
         yield _offer(state, "enter_rear", *_rear(state))
     if state.losses:

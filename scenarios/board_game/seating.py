@@ -133,6 +133,8 @@ def narrate(state: Seated, event: PlayerSeated, viewer: Viewer) -> Line:
 def waiting(state: Seated, viewer: Viewer) -> Iterator[Todo]:
     """The to-do while a side has nobody."""
     if state.empty_sides and viewer.umpire:
-        detail = _("Still free: {sides}. You can take a side yourself.", sides=_names(state.empty_sides))
+        detail = _("Still free: {sides}.", sides=_names(state.empty_sides))
+        if state.side_of(viewer) is None:
+            detail += " " + _("You can take a side yourself.")
         title = _("Fill the sides")
         yield Todo(type="join", title=title, detail=detail, button=_("Show the invitation"), link="players/")

@@ -24,11 +24,6 @@ def blanks(state: Game, count: int, sides: int) -> tuple[Blank, ...]:
     return tuple(Blank(field=f"thrown.{name}", least=1, most=sides) for name in names)
 
 
-def sample(state: Game, count: int) -> dict[str, int]:
-    """A throw that passes `objections`, for trying an offer on the rules."""
-    return dict.fromkeys(_names(count), 1) if state.table_dice else {}
-
-
 def objections(state: Game, thrown: Mapping[str, int], count: int, sides: int, rule: str) -> Iterator[Objection]:
     if not state.table_dice:
         if thrown:

@@ -7,7 +7,7 @@ from pydantic import Field
 from scenarios.groza import records as r
 from scenarios.groza.amounts import REs
 from scenarios.groza.turns import SideId
-from scenarios.messages import Action, Figure, Key, Sentence
+from scenarios.messages import NOT_A_FLAG, Action, Figure, Key, Sentence
 
 MOST_CITIES, MOST_LEVELS, MOST_ITEMS = 80, 12, 40
 
@@ -90,7 +90,7 @@ class BuyGrozaRail(Timed):
 
     type: Literal["buy_rail"] = "buy_rail"
     net: r.Net = "soviet"
-    points: Annotated[Figure, Field(ge=1, le=100)] = 1
+    points: Annotated[int, Field(ge=1, le=100), NOT_A_FLAG] = 1
 
 
 class CountGrozaBox(Action):
@@ -161,8 +161,8 @@ class ScoreGrozaChart(Action):
     type: Literal["score_chart"] = "score_chart"
     side: SideId
     name: r.Name
-    points: Annotated[Figure, Field(le=1000)] = Field(description="For each one")
-    count: Annotated[Figure, Field(le=1000)] = 1
+    points: Annotated[int, Field(ge=0, le=1000), NOT_A_FLAG] = Field(description="For each one")
+    count: Annotated[int, Field(ge=0, le=1000), NOT_A_FLAG] = 1
 
 
 class EnterGrozaLevels(Action):
@@ -176,7 +176,7 @@ class CountGrozaPanzers(Action):
     """After Oct II, enter the panzer divisions in the replacement pool (G18)."""
 
     type: Literal["count_panzers"] = "count_panzers"
-    divisions: Annotated[Figure, Field(le=100)]
+    divisions: Annotated[int, Field(ge=0, le=100), NOT_A_FLAG]
 
 
 class EndGroza(Action):

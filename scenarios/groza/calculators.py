@@ -1,11 +1,9 @@
 """The rules that only take figures."""
 
 from fractions import Fraction
-from typing import Any, Literal
+from typing import Literal
 
-from pydantic import Field
-
-from scenarios.calculators import Answer, Calculator
+from scenarios.calculators import Answer, Calculator, asked
 from scenarios.groza import holding_box, internment, occupation, railways, replacements, scoring, turns
 from scenarios.groza import records as r
 from scenarios.groza.amounts import Halves, REs, res, shown, signed
@@ -15,16 +13,11 @@ from scenarios.model import Model
 from scenarios.words import _, gettext_noop
 
 
-def _asked(title: str, default: Any = ..., about: str | None = None, **choices: str) -> Any:
-    extra: dict[str, Any] = {"choices": choices} if choices else {}
-    return Field(default, title=title, description=about, validate_default=True, json_schema_extra=extra)
-
-
 class GrozaBoxFigures(Model):
-    box: REs = _asked(gettext_noop("REs in the Box"))
-    mountain: REs = _asked(gettext_noop("Mountain REs among them"))
-    leaving_other: REs = _asked(gettext_noop("Other REs leaving"), 0)
-    leaving_mountain: REs = _asked(gettext_noop("Mountain REs leaving"), 0)
+    box: REs = asked(gettext_noop("REs in the Box"))
+    mountain: REs = asked(gettext_noop("Mountain REs among them"))
+    leaving_other: REs = asked(gettext_noop("Other REs leaving"), 0)
+    leaving_mountain: REs = asked(gettext_noop("Mountain REs leaving"), 0)
 
 
 class GrozaAllowed(Answer):
@@ -49,11 +42,11 @@ def _less(whole: Fraction | int, part: Fraction) -> str:
 
 
 class GrozaRailFigures(Model):
-    outside: REs = _asked(gettext_noop("REs railed outside the USSR only"), 0)
-    inside: REs = _asked(gettext_noop("REs railed inside the USSR only"), 0)
-    both: REs = _asked(gettext_noop("REs railed on both nets"), 0)
-    points_outside: Figure = _asked(gettext_noop("Resource points spent outside"), 0)
-    points_inside: Figure = _asked(gettext_noop("Resource points spent inside"), 0)
+    outside: REs = asked(gettext_noop("REs railed outside the USSR only"), 0)
+    inside: REs = asked(gettext_noop("REs railed inside the USSR only"), 0)
+    both: REs = asked(gettext_noop("REs railed on both nets"), 0)
+    points_outside: Figure = asked(gettext_noop("Resource points spent outside"), 0)
+    points_inside: Figure = asked(gettext_noop("Resource points spent inside"), 0)
 
 
 class GrozaRailLeft(GrozaAllowed):
@@ -84,9 +77,9 @@ def _axis_rail(pack: GrozaPack, given: GrozaRailFigures) -> GrozaRailLeft:
 
 
 class GrozaArtilleryFigures(Model):
-    artillery: Figure = _asked(gettext_noop("Attack strength of the Soviet artillery"))
-    other: REs = _asked(gettext_noop("Strength of the other attackers"), 0)
-    turn: turns.TurnName = _asked(gettext_noop("Turn"), "Jul I")
+    artillery: Figure = asked(gettext_noop("Attack strength of the Soviet artillery"))
+    other: REs = asked(gettext_noop("Strength of the other attackers"), 0)
+    turn: turns.TurnName = asked(gettext_noop("Turn"), "Jul I")
 
 
 class GrozaStrength(Answer):
@@ -103,9 +96,9 @@ def _artillery(pack: GrozaPack, given: GrozaArtilleryFigures) -> GrozaStrength:
 
 
 class GrozaReplacementFigures(Model):
-    turn: turns.TurnName = _asked(gettext_noop("Turn"))
-    hungary_in_axis: bool = _asked(gettext_noop("Hungary has joined the Axis"), False)
-    hungarian_rate: Figure = _asked(gettext_noop("Hungarian infantry RPs a month, before the extra 1"), 0)
+    turn: turns.TurnName = asked(gettext_noop("Turn"))
+    hungary_in_axis: bool = asked(gettext_noop("Hungary has joined the Axis"), False)
+    hungarian_rate: Figure = asked(gettext_noop("Hungarian infantry RPs a month, before the extra 1"), 0)
 
 
 class GrozaReplacements(Answer):
@@ -116,18 +109,18 @@ def _replacements(pack: GrozaPack, given: GrozaReplacementFigures) -> GrozaRepla
     bound = turns.bound_of(given.turn)
     allied = replacements.allied(bound, "joined" if given.hungary_in_axis else "neutral", given.hungarian_rate)
     soviet = replacements.by_chart("soviet", bound, r.GrozaChartFigures())
-    sums = (_("The allies draw on the I turn of each month from August. The extra point is included."), *soviet)
+    sums = (_("From August the allies draw in a month's first turn. The extra point is included."), *soviet)
     answer = replacements.allied_in_words(allied).rstrip(".") or _("No allied RPs in this turn")
     return GrozaReplacements(answer=answer, working=sums, allied=allied)
 
 
 class GrozaGarrisonFigures(Model):
-    size: Literal["dot", "major"] = _asked(
-        gettext_noop("City"), dot=occupation.SIZES["dot"], major=occupation.SIZES["major"]
+    size: Literal["dot", "major"] = asked(
+        gettext_noop("City"), choices={size: occupation.SIZES[size] for size in ("dot", "major")}
     )
-    garrison: REs = _asked(gettext_noop("Soviet REs in it"), 0, gettext_noop("Position AA does not count."))
-    axis_distance: Figure | None = _asked(gettext_noop("Hexes to the nearest supplied Axis unit"), None)
-    cut_off: bool = _asked(gettext_noop("It has no line to a regular Soviet supply source"), False)
+    garrison: REs = asked(gettext_noop("Soviet REs in it"), 0, gettext_noop("Position AA does not count."))
+    axis_distance: Figure | None = asked(gettext_noop("Hexes to the nearest supplied Axis unit"), None)
+    cut_off: bool = asked(gettext_noop("It is cut off from regular Soviet supply"), False)
 
 
 class GrozaGarrisonFound(Answer):
@@ -148,29 +141,35 @@ def _garrison(pack: GrozaPack, given: GrozaGarrisonFigures) -> GrozaGarrisonFoun
 
 
 class GrozaInternmentFigures(Model):
-    unit: internment.Nationality = _asked(
+    unit: internment.Nationality = asked(
         gettext_noop("The ground unit is"),
-        german=gettext_noop("German"),
-        romanian=gettext_noop("Romanian"),
-        slovak=gettext_noop("Slovak"),
-        hungarian=gettext_noop("Hungarian"),
-        italian=gettext_noop("Italian or other Axis"),
-        soviet=gettext_noop("Soviet"),
+        choices={
+            "german": gettext_noop("German"),
+            "romanian": gettext_noop("Romanian"),
+            "slovak": gettext_noop("Slovak"),
+            "hungarian": gettext_noop("Hungarian"),
+            "italian": gettext_noop("Italian or other Axis"),
+            "soviet": gettext_noop("Soviet"),
+        },
     )
-    country: internment.Country = _asked(
+    country: internment.Country = asked(
         gettext_noop("It enters"),
-        bulgaria=gettext_noop("Bulgaria"),
-        neutral_hungary=gettext_noop("Neutral Hungary"),
-        axis_hungary=gettext_noop("Hungary, in the Axis"),
-        romania=gettext_noop("Romania"),
-        slovakia=gettext_noop("Slovakia"),
+        choices={
+            "bulgaria": gettext_noop("Bulgaria"),
+            "neutral_hungary": gettext_noop("Neutral Hungary"),
+            "axis_hungary": gettext_noop("Hungary, in the Axis"),
+            "romania": gettext_noop("Romania"),
+            "slovakia": gettext_noop("Slovakia"),
+        },
     )
-    manner: internment.Manner = _asked(
+    manner: internment.Manner = asked(
         gettext_noop("How"),
         "march",
-        march=gettext_noop("Not by rail"),
-        rail=gettext_noop("By rail"),
-        forced=gettext_noop("Retreating or forced"),
+        choices={
+            "march": gettext_noop("Not by rail"),
+            "rail": gettext_noop("By rail"),
+            "forced": gettext_noop("Retreating or forced"),
+        },
     )
 
 
@@ -185,14 +184,14 @@ def _internment(pack: GrozaPack, given: GrozaInternmentFigures) -> GrozaFate:
 
 
 class GrozaVictoryFigures(Model):
-    axis_chart: Figure = _asked(gettext_noop("Axis VP from the chart"), 0)
-    garrisons: Figure = _asked(gettext_noop("Axis VP from garrison checks"), 0)
-    soviet_chart: Figure = _asked(
+    axis_chart: Figure = asked(gettext_noop("Axis VP from the chart"), 0)
+    garrisons: Figure = asked(gettext_noop("Axis VP from garrison checks"), 0)
+    soviet_chart: Figure = asked(
         gettext_noop("Soviet VP from the chart"), 0, gettext_noop("Without Ploesti and the panzers.")
     )
-    panzers: Figure = _asked(gettext_noop("Panzer divisions in the replacement pool"), 0)
-    ploesti_supplied: bool = _asked(gettext_noop("Ploesti was held in supply in a Soviet initial phase"), False)
-    ploesti_held: bool = _asked(gettext_noop("Ploesti is held at the end"), False)
+    panzers: Figure = asked(gettext_noop("Panzer divisions in the replacement pool"), 0)
+    ploesti_supplied: bool = asked(gettext_noop("Ploesti was held in supply in a Soviet initial phase"), False)
+    ploesti_held: bool = asked(gettext_noop("Ploesti is held at the end"), False)
 
 
 class GrozaTotals(Answer):
@@ -226,5 +225,5 @@ CALCULATORS = {
         gettext_noop("A city's garrison"), "G11", GrozaGarrisonFigures, GrozaGarrisonFound, _garrison
     ),
     "internment": Calculator(gettext_noop("Internment"), "G16", GrozaInternmentFigures, GrozaFate, _internment),
-    "victory": Calculator(gettext_noop("The result"), "G19", GrozaVictoryFigures, GrozaTotals, _victory),
+    "victory": Calculator(gettext_noop("Victory level"), "G19", GrozaVictoryFigures, GrozaTotals, _victory),
 }

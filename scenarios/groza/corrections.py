@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from scenarios.board_game.correcting.book import Book, Disclosure, Fact, Kind
-from scenarios.board_game.correcting.figures import choice, number, text, translated, yes_or_no
+from scenarios.board_game.correcting.figures import Figures, choice, number, text, translated, yes_or_no
 from scenarios.board_game.correcting.messages import EntryCorrected
 from scenarios.contract import Story
 from scenarios.groza import actions as a
@@ -14,10 +14,8 @@ from scenarios.groza.amounts import res
 from scenarios.groza.state import State
 from scenarios.messages import Action, Events
 from scenarios.people import Viewer
-from scenarios.showing import TypedFigure
 from scenarios.words import _, gettext_noop, listed
 
-Figures = Iterator[TypedFigure]
 BORDERS = {
     "screened": gettext_noop("A unit or ZOC in every hex"),
     "gap": gettext_noop("Some units, but a gap"),

@@ -49,8 +49,8 @@ def _progress(state: State, event: Event) -> Line | None:
         case e.TurnEnded():
             return Line(text=_("{turn} ends", turn=turns.MOMENTS[event.at].player_turn))
         case e.GameEnded():
-            text = _("The game is over: {verdict}", verdict=scoring.verdict(event.score))
-            return Line(text=text, detail=scoring.working(event.score), link="result/", news=True)
+            text = _("The verdict: {level}", level=scoring.verdict(event.score))
+            return Line(text=text, detail=scoring.working(event.score), news=True)
     return None
 
 

@@ -1,9 +1,9 @@
 """The actions that a viewer may take now."""
 
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterator
 
 from scenarios.board_game import seating
+from scenarios.board_game.offering import offer, one_of
 from scenarios.groza import actions as a
 from scenarios.groza import holding_box, occupation, plans, play_aid, railways, scoring, sequence, turns
 from scenarios.groza import records as r
@@ -27,14 +27,6 @@ def offers(state: State, viewer: Viewer) -> Iterator[Offer]:
     yield from _charts(state)
 
 
-def _offer(type: str, *blanks: Blank, **fields: Any) -> Offer:
-    return Offer(action={"type": type, **fields}, blanks=blanks)
-
-
-def _one_of(field: str, options: Iterable[Any]) -> Blank:
-    return Blank(field=field, options=tuple(options))
-
-
 def _advancing(state: State) -> Iterator[Offer]:
     match state.now.phase:
         case "setup":
@@ -42,24 +34,24 @@ def _advancing(state: State) -> Iterator[Offer]:
                 Blank(field=f"counts.{key}", most=most)
                 for key, most in state.pack.allowances_of(state.now.step).items()
             )
-            yield _offer("set_up", *counts, _one_of("finish", (True, False)), at=state.at)
+            yield offer("set_up", *counts, one_of("finish", (True, False)), at=state.at)
         case "initial":
-            yield _offer("open_turn", *_questions(state), at=state.at)
+            yield offer("open_turn", *_questions(state), at=state.at)
         case "moves":
-            yield _offer("end_turn", at=state.at)
+            yield offer("end_turn", at=state.at)
         case "scoring":
-            yield _offer("count_panzers", Blank(field="divisions", most=100))
+            yield offer("count_panzers", Blank(field="divisions", most=100))
             if state.panzers is not None:
-                yield _offer("end_game", difference=scoring.score(state).difference)
+                yield offer("end_game", difference=scoring.score(state).difference)
 
 
 def _questions(state: State) -> Iterator[Blank]:
     for city in occupation.to_check(state):
-        yield _one_of(f"garrisons.{city.id}", occupation.GARRISONS)
+        yield one_of(f"garrisons.{city.id}", occupation.GARRISONS)
     if sequence.asks_about_hungary(state):
-        yield _one_of("hungarian_border", ("screened", "gap", "unwatched"))
+        yield one_of("hungarian_border", ("screened", "gap", "unwatched"))
     if sequence.asks_about_ploesti(state):
-        yield _one_of("ploesti_supplied", (True, False))
+        yield one_of("ploesti_supplied", (True, False))
 
 
 def _rail(state: State) -> Iterator[Offer]:
@@ -70,11 +62,11 @@ def _rail(state: State) -> Iterator[Offer]:
     for net, most in (spare | ({"both": min(spare.values())} if side == "axis" else {})).items():
         # A correction can leave any balance below nought.
         if most > 0:
-            yield _offer("move_by_rail", Blank(field="res", least=1, most=most), net=net, at=state.at)
+            yield offer("move_by_rail", Blank(field="res", least=1, most=most), net=net, at=state.at)
     limit, stock = railways.axis_points_left(state) if side == "axis" else 100, state.figures.resource_points(side)
     if railways.rate(state, side) and (most := limit if stock is None else min(limit, stock)) > 0:
-        yield _offer(
-            "buy_rail", _one_of("net", railways.NETS[side]), Blank(field="points", least=1, most=most), at=state.at
+        yield offer(
+            "buy_rail", one_of("net", railways.NETS[side]), Blank(field="points", least=1, most=most), at=state.at
         )
 
 
@@ -82,51 +74,51 @@ def _box(state: State) -> Iterator[Offer]:
     if state.box is None:
         return
     if (room := min(int(MOST_RES - state.box.total), 100)) > 0:
-        yield _offer("reinforce_box", Blank(field="other", least=1, most=room), at=state.at)
+        yield offer("reinforce_box", Blank(field="other", least=1, most=room), at=state.at)
     if state.now.moving == "soviet" and len(state.rail) < railways.MOST_LINES:
         free, rail = holding_box.free_to_leave(state.box), railways.left(state.rail, "soviet")
         for kind, held in (("other", state.box.total - state.box.mountain), ("mountain", free.mountain)):
             if (most := int(min(free.total, held, rail))) > 0:
-                yield _offer("leave_box", Blank(field=kind, least=1, most=most), at=state.at)
+                yield offer("leave_box", Blank(field=kind, least=1, most=most), at=state.at)
 
 
 def _plans(state: State) -> Iterator[Offer]:
     kinds = [kind for kind in plans.MOST_OPERATIONS if plans.free_slots(state, kind)]
     if state.now.step == turns.PLANNING_STEP and kinds:
-        yield _offer("plan_operation", _one_of("kind", kinds), Blank(field="target"), Blank(field="forces"))
+        yield offer("plan_operation", one_of("kind", kinds), Blank(field="target"), Blank(field="forces"))
     if state.now.step == turns.SPETSNAZ_STEP and (districts := plans.free_districts(state)):
-        yield _offer("name_spetsnaz", _one_of("district", districts), Blank(field="unit"))
+        yield offer("name_spetsnaz", one_of("district", districts), Blank(field="unit"))
     if fresh := [slot for slot, plan in state.plans.items() if plans.step_of(plan) == state.now.step]:
-        yield _offer("drop_plan", _one_of("plan", fresh))
+        yield offer("drop_plan", one_of("plan", fresh))
     if state.now == turns.SURPRISE and state.plans:
-        yield _offer("reveal_plan", _one_of("plan", state.plans))
+        yield offer("reveal_plan", one_of("plan", state.plans))
 
 
 def _front(state: State) -> Iterator[Offer]:
     if turns.last_soviet_attack(state.now) is None:
         return
     if len(state.cities) < a.MOST_CITIES:
-        yield _offer("take_city", Blank(field="name"), _one_of("size", occupation.SIZES))
+        yield offer("take_city", Blank(field="name"), one_of("size", occupation.SIZES))
         if PLOESTI not in state.cities:
-            yield _offer("take_city", _one_of("size", occupation.SIZES), name="Ploesti")
+            yield offer("take_city", one_of("size", occupation.SIZES), name="Ploesti")
     if state.cities:
-        yield _offer("lose_city", _one_of("city", state.cities))
+        yield offer("lose_city", one_of("city", state.cities))
     if incursions := occupation.open_incursions(state):
-        yield _offer("report_incursion", _one_of("into", incursions))
+        yield offer("report_incursion", one_of("into", incursions))
 
 
 def _charts(state: State) -> Iterator[Offer]:
-    yield _offer(
+    yield offer(
         "count_box",
         Blank(field="total", least=holding_box.GARRISON, most=MOST_RES),
         Blank(field="mountain", most=holding_box.GARRISON),
     )
-    yield _offer(
+    yield offer(
         "enter_figures",
         *(Blank(field=f"figures.{name}", least=1, most=100) for name in r.GrozaChartFigures.model_fields),
     )
-    yield _offer("enter_note", _one_of("about", play_aid.subjects()), Blank(field="text"))
-    yield _offer("enter_levels", levels=[level.model_dump() for level in state.levels])
+    yield offer("enter_note", one_of("about", play_aid.subjects()), Blank(field="text"))
+    yield offer("enter_levels", levels=[level.model_dump() for level in state.levels])
     if len(state.chart) < scoring.MOST_CHART_ROWS:
         figures = Blank(field="points", least=1, most=1000), Blank(field="count", most=1000)
-        yield _offer("score_chart", _one_of("side", turns.SIDES), Blank(field="name"), *figures)
+        yield offer("score_chart", one_of("side", turns.SIDES), Blank(field="name"), *figures)

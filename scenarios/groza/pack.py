@@ -1,12 +1,11 @@
 """The sides, the set-up checklist (G2) and the look-up tables (G20)."""
 
-import csv
-import tomllib
 from pathlib import Path
 from typing import Any
 
 from pydantic import Field
 
+from scenarios import data_files
 from scenarios.maps import Side
 from scenarios.model import Model
 
@@ -59,10 +58,6 @@ class GrozaPack(Model):
 
 
 def shipped() -> dict[str, Any]:
-    tables = {name.replace("-", "_"): _rows(name) for name in ("setup", "frontages", "map37", "deleted-rules")}
-    return tomllib.loads((DATA / "pack.toml").read_text(encoding="utf-8")) | tables
-
-
-def _rows(name: str) -> list[dict[str, str]]:
-    lines = (DATA / f"{name}.csv").read_text(encoding="utf-8").splitlines()
-    return [{column: cell for column, cell in row.items() if cell} for row in csv.DictReader(lines)]
+    names = ("setup", "frontages", "map37", "deleted-rules")
+    tables = {name.replace("-", "_"): data_files.rows(DATA / f"{name}.csv") for name in names}
+    return data_files.toml(DATA / "pack.toml") | tables

@@ -1,9 +1,12 @@
 """What each page is given. The templates are in templates/groza/."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+from scenarios.board_game import pages as shared
 from scenarios.board_game import seating
+from scenarios.board_game.forms import Form, forms
+from scenarios.board_game.pages import Verdict
 from scenarios.groza import actions as a
 from scenarios.groza import (
     holding_box,
@@ -18,9 +21,11 @@ from scenarios.groza import (
     turns,
 )
 from scenarios.groza.amounts import res, shown, signed
-from scenarios.groza.state import GrozaHouseRules, State
+from scenarios.groza.night import CLUB_NIGHT
+from scenarios.groza.state import PLOESTI, GrozaHouseRules, State
 from scenarios.groza.view import GrozaView, view
 from scenarios.house_rules import in_words
+from scenarios.people import Viewer
 from scenarios.showing import Ask, Context, Page
 from scenarios.words import _, gettext_noop
 
@@ -30,25 +35,45 @@ LEVEL_ROWS = 7
 
 
 def _common(ask: Ask[State]) -> dict[str, Any]:
-    """`sent` holds what was typed under its action's type, since a page has several forms."""
     state, viewer = ask.state, ask.viewer
     game, playing = view(state, viewer), not (state.ended or state.empty_sides)
+    may_enter = playing and (viewer.umpire or state.side_of(viewer) is not None)
     return {
         "game": game,
         "now": state.now,
-        "sent": {ask.text("type"): ask.typed},
-        "may_enter": playing and (viewer.umpire or state.side_of(viewer) is not None),
+        "forms": forms(ask, buy_rail={"points": 1}, count_panzers={"divisions": state.panzers}),
+        "may_enter": may_enter,
         "soviet": playing and seating.acts_for(state, "soviet", viewer),
-        "verdict": scoring.verdict(game.score),
-        "working": scoring.working(game.score),
+        "verdict": _verdict(state, game, may_enter=may_enter),
         "totals": [(side, getattr(game.score, side.id)) for side in state.sides],
         "box_free": game.box and holding_box.free_to_leave(game.box),
     }
 
 
-def _plans(game: GrozaView) -> dict[str, Any]:
-    """From the view alone, which holds only what this viewer may know."""
+def _verdict(state: State, game: GrozaView, *, may_enter: bool) -> Verdict:
+    working = [scoring.working(game.score)]
+    if not game.levels:
+        working.append(_("No Victory Level Table has been entered, so look the difference up on your Play Aid Chart."))
+    elif not game.score.level:
+        working.append(_("That is below every row of the Victory Level Table as entered."))
+    counted = state.panzers is not None
+    ending = {"type": "end_game", "difference": game.score.difference} if counted and may_enter else None
+    reveals = _("It shows everyone the Soviet plans that were never used.") if state.rules.secret_plans else ""
+    return Verdict(scoring.verdict(game.score), working, counted, ending, reveals)
+
+
+def _keeps_plans(state: State, viewer: Viewer) -> bool:
+    begun = not state.now.step or state.now.step >= turns.PLANNING_STEP
+    return begun and state.rules.secret_plans and not state.secrets_are_out and state.shows_plans_to(viewer)
+
+
+def _plans(state: State, game: GrozaView, viewer: Viewer) -> dict[str, Any]:
+    """The plans come from the view alone, which holds only what this viewer may know."""
+    secret, keeps = state.rules.secret_plans and not state.secrets_are_out, _keeps_plans(state, viewer)
     return {
+        "open_plans": not secret,
+        "keeps_plans": keeps,
+        "plans_in_secret": keeps and state.now.step in (turns.PLANNING_STEP, turns.SPETSNAZ_STEP),
         "waiting_plans": [(slot, plans.title(x), x.forces, plans.step_of(x)) for slot, x in (game.plans or {}).items()],
         "revealed_plans": [(plans.title(plan), plan.forces) for plan in game.revealed],
     }
@@ -60,7 +85,7 @@ def turn(ask: Ask[State]) -> Context:
     acts = page["may_enter"] and (side is None or seating.acts_for(state, side, ask.viewer))
     return {
         **page,
-        **_plans(page["game"]),
+        **_plans(state, page["game"], ask.viewer),
         **_step(ask),
         **_initial_phase(ask),
         **_moves(state),
@@ -69,21 +94,17 @@ def turn(ask: Ask[State]) -> Context:
         "own_move": acts and (side is None or seating.moves_for(state, side, ask.viewer)),
         "title": todo.next_move(state).title,
         "note": state.notes.get(state.at),
-        "track": list(_track(state)),
-        "news": ask.history.lines(most=6),
-        "seated": not state.empty_sides,
+        **shared.turn_page(ask, CLUB_NIGHT, todo.todo),
+        "track": _track(state),
+        "reminders": [] if state.empty_sides else page["game"].reminders,
     }
 
 
-def _when(number: int, now: int) -> str:
-    return "past" if number < now else "now" if number == now else "ahead"
-
-
-def _track(state: State) -> Iterator[dict[str, str]]:
+def _track(state: State) -> list[shared.Cell]:
     if step := state.now.step:
-        return ({"label": str(each), "when": _when(each, step)} for each in turns.STEPS)
-    now = state.bound + (state.now.phase == "scoring")
-    return ({"label": name, "when": _when(turns.bound_of(name), now)} for name in turns.TURNS)
+        return shared.track([str(each) for each in turns.STEPS], step - 1)
+    now = turns.TURNS.index(turns.turn_name(state.bound))
+    return shared.track(turns.TURNS, now, over=state.now.phase == "scoring")
 
 
 def _step(ask: Ask[State]) -> Context:
@@ -92,30 +113,29 @@ def _step(ask: Ask[State]) -> Context:
     items = [(item, item.id in ticked, counts.get(item.id, "")) for item in state.pack.items_of(state.now.step)]
     if not state.shows_plans_to(ask.viewer):
         return {"items": items}
+    districts = plans.free_districts(state)
     return {
         "items": items,
         "slots": {kind: len(plans.free_slots(state, kind)) for kind in plans.MOST_OPERATIONS},
-        "districts": [(key, _(plans.DISTRICTS[key])) for key in plans.free_districts(state)],
+        "districts": {key: plans.DISTRICTS[key] for key in districts},
+        "spetsnaz": forms(ask, name_spetsnaz={"district": next(iter(districts), "")})["name_spetsnaz"],
     }
 
 
-def _labelled(labels: Mapping[Any, str]) -> list[tuple[str, str]]:
-    return [(key, _(label)) for key, label in labels.items()]
-
-
 def _initial_phase(ask: Ask[State]) -> Context:
-    state, typed = ask.state, ask.group("garrisons")
+    state = ask.state
     if state.now.phase != "initial":
         return {}
-    checks = [
-        (city, res(occupation.GARRISON_RES[city.size]), typed.get(city.id, city.garrison))
-        for city in occupation.to_check(state)
-    ]
+    cities = occupation.to_check(state)
+    last_found = {
+        "garrisons": {city.id: city.garrison for city in cities},
+        "hungarian_border": "gap" if state.border_gap else "screened",
+    }
     return {
-        "checks": checks,
-        "garrisons": _labelled(occupation.GARRISONS),
+        "opening": forms(ask, open_turn=last_found)["open_turn"],
+        "checks": [(city, res(occupation.GARRISON_RES[city.size])) for city in cities],
+        "garrisons": occupation.GARRISONS,
         "ask_hungary": sequence.asks_about_hungary(state),
-        "border": ask.text("hungarian_border") or ("gap" if state.border_gap else "screened"),
         "ask_ploesti": sequence.asks_about_ploesti(state),
         "replacements": replacements.due(state),
     }
@@ -140,7 +160,7 @@ def _map(state: State) -> Context:
         "cities": [
             (city, _(occupation.SIZES[city.size]), turns.turn_name(city.taken)) for city in state.cities.values()
         ],
-        "sizes": _labelled(occupation.SIZES),
+        "sizes": occupation.SIZES,
         "incursions": [(into, _(occupation.INCURSIONS[into])) for into in occupation.open_incursions(state)],
     }
 
@@ -177,17 +197,33 @@ def ledgers(ask: Ask[State]) -> Context:
         ],
         "months": [turns.turn_name(bound) for bound in state.allied_rps],
         "allies": [
-            (name, [month[ally] for month in received], sum(month[ally] for month in received))
-            for ally, name in _labelled(replacements.ALLIES)
+            (_(name), [month[ally] for month in received], sum(month[ally] for month in received))
+            for ally, name in replacements.ALLIES.items()
         ],
     }
+
+
+def _victory_calculator(state: State) -> str:
+    return shared.victory_calculator(
+        axis_chart=sum(row.total for row in state.chart if row.side == "axis"),
+        garrisons=sum(state.garrison_points.values()),
+        soviet_chart=sum(row.total for row in state.chart if row.side == "soviet"),
+        panzers=state.panzers,
+        ploesti_supplied=bool(state.ploesti_damaged),
+        ploesti_held=state.now.phase == "scoring" and PLOESTI in state.cities,
+    )
 
 
 def score(ask: Ask[State]) -> Context:
     state, checked = ask.state, ask.state.garrison_points
     levels: Sequence[Any] = _typed_levels(ask, blanks=True) if ask.text("type") == "enter_levels" else state.levels
     rows = min(max(LEVEL_ROWS, len(levels) + 2), a.MOST_LEVELS)
-    return _common(ask) | {
+    page = _common(ask)
+    return {
+        **page,
+        **_plans(state, page["game"], ask.viewer),
+        "calculator": _victory_calculator(state),
+        "rows": [(row, Form(dict(row))) for row in state.chart],
         "checks": [(turns.turn_name(bound), checked.get(bound)) for bound in range(turns.JUL_II, turns.OCT_II + 1)],
         "level_rows": [*levels, *[{}] * rows][:rows],
     }
@@ -201,11 +237,6 @@ def _typed_levels(ask: Ask[State], *, blanks: bool = False) -> list[Any]:
 
 def read_score(ask: Ask[State]) -> Mapping[str, Any]:
     return {**ask.typed, "levels": _typed_levels(ask)} if ask.text("type") == "enter_levels" else ask.typed
-
-
-def result(ask: Ask[State]) -> Context:
-    page = _common(ask)
-    return page | _plans(page["game"])
 
 
 def charts(ask: Ask[State]) -> Context:
@@ -225,11 +256,8 @@ def charts(ask: Ask[State]) -> Context:
 
 def checklist(ask: Ask[State]) -> Context:
     state, now = ask.state, ask.state.now.step or len(turns.STEPS) + 1
-    steps = [
-        (step, side, _(title), _when(step, now), state.pack.items_of(step))
-        for step, (side, title) in turns.STEPS.items()
-    ]
-    return _common(ask) | {"steps": steps}
+    steps = [(step, side, _(title), state.pack.items_of(step)) for step, (side, title) in turns.STEPS.items()]
+    return _common(ask) | {"steps": steps, "reached": now}
 
 
 def reference(ask: Ask[State]) -> Context:
@@ -238,12 +266,12 @@ def reference(ask: Ask[State]) -> Context:
 
 
 PAGES: dict[str, Page[State]] = {
-    "": Page("groza/turn.html", turn, tab=gettext_noop("Turn"), live=True),
-    "ledgers": Page("groza/ledgers.html", ledgers, tab=gettext_noop("Ledgers"), live=True),
-    "score": Page("groza/score.html", score, tab=gettext_noop("Score"), live=True, read=read_score),
-    "rules": Page("groza/rules.html", reference, tab=gettext_noop("Rules")),
-    "setup": Page("groza/setup.html", checklist, live=True),
-    "charts": Page("groza/charts.html", charts),
-    "tables": Page("groza/tables.html", reference),
-    "result": Page("groza/result.html", result, live=True),
+    "": Page("groza/turn.html", turn, gettext_noop("Turn"), live=True, keeps_secrets=_keeps_plans, hides_entries=True),
+    "ledgers": Page("groza/ledgers.html", ledgers, gettext_noop("Ledgers"), name=gettext_noop("Ledgers"), live=True),
+    "charts": Page("groza/charts.html", charts, under="ledgers", name=gettext_noop("Your charts")),
+    "score": Page("groza/score.html", score, gettext_noop("Score"), live=True, read=read_score),
+    "rules": Page("groza/rules.html", reference, gettext_noop("Rules"), name=gettext_noop("Rules")),
+    "setup": Page("groza/setup.html", checklist, under="rules", name=gettext_noop("Set-up"), live=True),
+    "tables": Page("groza/tables.html", reference, under="rules", name=gettext_noop("Tables")),
+    "calculators": shared.CALCULATORS_PAGE,
 }

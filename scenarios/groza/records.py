@@ -6,7 +6,7 @@ from pydantic import AfterValidator, Field, StringConstraints
 
 from scenarios.groza.amounts import Halves
 from scenarios.groza.turns import SideId
-from scenarios.messages import Figure, one_line
+from scenarios.messages import NOT_A_FLAG, Figure, one_line
 from scenarios.model import Model
 from scenarios.words import gettext_noop
 
@@ -78,7 +78,7 @@ def _figure(title: str) -> Any:
 class GrozaChartFigures(Model):
     """What the scenario's text leaves to the printed charts. Null is not yet entered."""
 
-    soviet_rail_rate: Annotated[Figure, Field(ge=1, le=100)] | None = _figure(
+    soviet_rail_rate: Annotated[int, Field(ge=1, le=100), NOT_A_FLAG] | None = _figure(
         gettext_noop("REs of Soviet rail for a resource point (SE 7A4)")
     )
     soviet_resource_points: Figure | None = _figure(gettext_noop("Soviet resource points in hand"))

@@ -6,11 +6,13 @@ from scenarios.words import _, gettext_noop
 
 JUNE = (
     gettext_noop("Movement and exploitation only, and every unit stays in the USSR."),
-    gettext_noop("Use regular, admin or rail movement. Admin and strategic rail moves may pass next to Axis units."),
+    gettext_noop(
+        "Regular, rail and admin moves are open. Axis units beside the route hinder no admin or strategic rail move."
+    ),
 )
 SURPRISE = (
     gettext_noop(
-        "Surprise: for combat and overrun odds, ignore rivers on the German, Slovak, Hungarian and Romanian borders."
+        "Surprise: a border river of Germany, Slovakia, Hungary or Romania changes no combat or overrun odds."
     ),
     gettext_noop("Surprise: Axis ZOCs are reduced."),
     gettext_noop("Combat: Soviet artillery attacks at ×1.5, and keeps its fractions."),
@@ -27,7 +29,7 @@ EDGES = {
 MOVEMENT = (
     gettext_noop(
         "A flotilla controls the river hexside that it points at, and bars enemy flotillas from it. "
-        "Its printed number is both combat and AA."
+        "The one figure on it serves for combat and for AA."
     ),
     gettext_noop("Exploitation: cavalry has 4 MPs."),
 )
@@ -39,14 +41,14 @@ INITIAL = {
     "soviet": (gettext_noop("Fragile divisions (SE 34E) still applies."),),
 }
 FIRST_AXIS_TURN = (
-    gettext_noop("The Axis starts with its Jul I replacements in stock."),
+    gettext_noop("Jul I's Axis replacements are already in stock."),
     gettext_noop("The Axis may plan special operations from now on."),
 )
 NEUTRALS = gettext_noop(
     "{countries}: Axis supply and overflight are allowed, ZOCs do not cross the border, "
     "and the Germans may not base, stage or attack from there."
 )
-SCREEN = gettext_noop("The Soviets keep a unit or a ZOC in every hex that borders neutral Hungary.")
+SCREEN = gettext_noop("Neutral Hungary's border must stay covered, hex by hex, by Soviet units or their ZOCs.")
 RIVALS = gettext_noop(
     "Hungarians may only overfly Romania and Slovakia, or trace rail supply through them. "
     "The same goes for Romanians and Slovaks in Hungary."

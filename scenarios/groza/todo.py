@@ -42,5 +42,6 @@ def next_move(state: State) -> Todo:
         return Todo(
             type="end_turn", title=_("Move, fight and exploit"), detail=now.name, button=_("Go to the turn"), link=""
         )
-    kind = "count_panzers" if state.panzers is None else "end_game"
-    return Todo(type=kind, title=_("Make the final count"), button=_("Count up"), link="")
+    if state.panzers is None:
+        return Todo(type="count_panzers", title=_("Make the final count"), button=_("Count up"), link="")
+    return Todo(type="end_game", title=_("Declare the verdict"), button=_("Go to the turn"), link="")

@@ -102,7 +102,7 @@ def _helicopter(pack: HofGapPack, given: HofHelicopterFigures) -> HofHexCheck:
 
 
 CALCULATORS = {
-    "victory": Calculator(gettext_noop("Victory"), "H19", HofVictoryFigures, HofVictory, _victory),
+    "victory": Calculator(gettext_noop("Victory level"), "H19", HofVictoryFigures, HofVictory, _victory),
     "columns": Calculator(gettext_noop("Entry hexes"), "H13", HofColumnFigures, HofHexCheck, _columns),
     "setup-hex": Calculator(gettext_noop("Set-up radius"), "H8", HofSetupFigures, HofHexCheck, _setup),
     "helicopter": Calculator(

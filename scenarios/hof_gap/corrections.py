@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from scenarios.board_game.correcting.book import Book, Disclosure, Fact, Kind
-from scenarios.board_game.correcting.figures import choice, number, text, translated, words, yes_or_no
+from scenarios.board_game.correcting.figures import Figures, choice, number, text, translated, words, yes_or_no
 from scenarios.board_game.correcting.messages import EntryCorrected
 from scenarios.contract import Story
 from scenarios.hof_gap import actions as a
@@ -13,10 +13,7 @@ from scenarios.hof_gap.pack import BLOCS, NATIONS, STOCKS, HofCounter
 from scenarios.hof_gap.state import State
 from scenarios.messages import Action, Events
 from scenarios.people import Viewer
-from scenarios.showing import TypedFigure
 from scenarios.words import _
-
-Figures = Iterator[TypedFigure]
 
 
 def _names(counters: Iterable[HofCounter]) -> dict[str, str]:

@@ -80,9 +80,9 @@ def _public(state: State, event: Event) -> Line:
             return _spent(event)
         case events.FrontReported():
             text = _("As the front stands: {verdict}", verdict=victory.in_words(event.front.level))
-            return Line(text=text, detail=phrases.front(event.front), link="" if event.final else "verdict/")
+            return Line(text=text, detail=phrases.front(event.front), link="" if event.final else "score/")
         case events.GameEnded():
-            return Line(text=_("The game ends: {verdict}", verdict=victory.in_words(event.level)), news=True)
+            return Line(text=_("The verdict: {level}", level=victory.in_words(event.level)), news=True)
     raise TypeError(event.type)
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from scenarios.board_game.night import Step, club_night
 from scenarios.club_night import Figure
 from scenarios.hof_gap import phrases, todo, victory
-from scenarios.hof_gap.pages.front import OPTIONAL_STEPS
 from scenarios.hof_gap.state import State
 from scenarios.hof_gap.view import view
 from scenarios.people import Viewer
@@ -13,7 +12,7 @@ from scenarios.words import _
 
 
 def _steps(state: State, viewer: Viewer) -> Iterator[Step]:
-    return ((side, each) for side, each in todo.steps(state, viewer) if each.type not in OPTIONAL_STEPS)
+    return ((side, each) for side, each in todo.steps(state, viewer) if not each.optional)
 
 
 def _score(state: State, viewer: Viewer) -> Iterator[Figure]:

@@ -1,9 +1,9 @@
 """The actions open to a viewer. Hexes are offered as a few legal examples; any other can be sent."""
 
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterator
 
 from scenarios.board_game import seating, throwing
+from scenarios.board_game.offering import offer, one_of
 from scenarios.hof_gap import cup, guards, hexes, schedule, stocks, territorials, turns
 from scenarios.hof_gap.pack import BLOCS, STOCKS
 from scenarios.hof_gap.state import State
@@ -24,44 +24,32 @@ def offers(state: State, viewer: Viewer) -> list[Offer]:
     return [each.but(action={**each.action, "turn": state.turn}) for each in found]
 
 
-def _offer(type: str, *blanks: Blank, **fields: Any) -> Offer:
-    return Offer(action={"type": type, **fields}, blanks=blanks)
-
-
-def _choice(field: str, options: Iterable[str | bool]) -> Blank:
-    return Blank(field=field, options=tuple(options))
-
-
 def _setup(state: State, viewer: Viewer) -> Iterator[Offer]:
     if state.phase != "setup":
         return
-    yield _offer("list_cities", cities=dict(state.cities))
-    yield _offer(
-        "place_unit", _choice("unit", (e.id for e in state.pack.entering("unlisted"))), _choice("hex", EXAMPLES)
-    )
+    yield offer("list_cities", cities=dict(state.cities))
+    yield offer("place_unit", one_of("unit", (e.id for e in state.pack.entering("unlisted"))), one_of("hex", EXAMPLES))
     if seating.sees(state, "nato", viewer):
         sites = {unit: territorials.city_hexes(state, unit) or EXAMPLES for unit in state.pack.vbk_cities}
-        yield _offer("hide_vbk", *(_choice(f"hexes.{unit}", found) for unit, found in sites.items()))
+        yield offer("hide_vbk", *(one_of(f"hexes.{unit}", found) for unit, found in sites.items()))
     if seating.sees(state, "wp", viewer) and not state.thirteenth:
-        yield _offer("roll_thirteenth", *throwing.blanks(state, len(state.pack.thirteenth.divisions), 10))
+        yield offer("roll_thirteenth", *throwing.blanks(state, len(state.pack.thirteenth.divisions), 10))
     if state.hidden and state.thirteenth:
-        yield _offer("begin_pregame")
+        yield offer("begin_pregame")
 
 
 def _turn(state: State, viewer: Viewer) -> Iterator[Offer]:
     if state.phase == "opening" and state.turn > 1:
-        initiative = _choice("initiative", BLOCS if turns.initiative_is_open(state) else ["wp"])
-        yield _offer(
-            "set_conditions", _choice("air", (*BLOCS, "neither")), initiative, Blank(field="momentum", most=99)
-        )
+        initiative = one_of("initiative", BLOCS if turns.initiative_is_open(state) else ["wp"])
+        yield offer("set_conditions", one_of("air", (*BLOCS, "neither")), initiative, Blank(field="momentum", most=99))
     if cup.ready(state) and seating.acts_for(state, cup.filler(state) or state.side_of(viewer) or "wp", viewer):
         first = [chit for chit in cup.chit_list(state) if cup.side_of(state, chit) == "wp"][: cup.picks(state)]
         if len(first) == cup.picks(state):
-            yield _offer("fill_cup", first=first)
+            yield offer("fill_cup", first=first)
     if state.cup:
-        yield _offer("draw_chit", *([_choice("chit", state.cup)] if state.table_dice else []), left=len(state.cup))
+        yield offer("draw_chit", *([one_of("chit", state.cup)] if state.table_dice else []), left=len(state.cup))
     if state.phase in ("pregame", "operations"):
-        yield _offer("end_turn", waive=bool(state.cup))
+        yield offer("end_turn", waive=bool(state.cup))
 
 
 def _spending(state: State, viewer: Viewer) -> Iterator[Offer]:
@@ -70,19 +58,17 @@ def _spending(state: State, viewer: Viewer) -> Iterator[Offer]:
         for stock in STOCKS:
             # A correction can leave either figure below nought.
             if (left := stocks.balance(state, side, stock)) > 0:
-                yield _offer("spend", Blank(field="points", least=1, most=left), side=side, stock=stock)
+                yield offer("spend", Blank(field="points", least=1, most=left), side=side, stock=stock)
             if (spent := stocks.spent_in_all(state, side, stock)) > 0:
-                yield _offer(
-                    "spend", Blank(field="points", least=1, most=spent), side=side, stock=stock, give_back=True
-                )
+                yield offer("spend", Blank(field="points", least=1, most=spent), side=side, stock=stock, give_back=True)
 
 
 def _front(state: State) -> Iterator[Offer]:
     if state.phase in ("operations", "reckoning"):
-        leads = _choice("lead_hex", ("H2040", "H2031", "H2022", "H2011", hexes.EXITED))
-        yield _offer("report_front", leads, Blank(field="nato_cities", most=30))
+        leads = one_of("lead_hex", ("H2040", "H2031", "H2022", "H2011", hexes.EXITED))
+        yield offer("report_front", leads, Blank(field="nato_cities", most=30))
     if state.phase == "reckoning" and state.turn in state.fronts:
-        yield _offer("end_game", level=state.fronts[state.turn].level)
+        yield offer("end_game", level=state.fronts[state.turn].level)
 
 
 def _nato(state: State, viewer: Viewer) -> Iterator[Offer]:
@@ -90,23 +76,23 @@ def _nato(state: State, viewer: Viewer) -> Iterator[Offer]:
         return
     for unit in state.pack.vbk_cities:
         if unit not in state.revealed and seating.sees(state, "nato", viewer):
-            yield _offer("reveal_vbk", unit=unit)
+            yield offer("reveal_vbk", unit=unit)
         elif state.revealed.get(unit) not in (None, "eliminated"):
-            yield _offer("hit_vbk", _choice("retreat", (False, True)), unit=unit)
+            yield offer("hit_vbk", one_of("retreat", (False, True)), unit=unit)
     if territorials.hsk_owed(state):
-        yield _offer("place_hsk", hexes={})
+        yield offer("place_hsk", hexes={})
     for each in schedule.airborne_waiting(state):
-        ways = _choice("way", ("west_edge", "drop"))
-        yield _offer("land_airborne", ways, _choice("hex", hexes.WEST_EDGE[:4]), unit=each.id)
+        ways = one_of("way", ("west_edge", "drop"))
+        yield offer("land_airborne", ways, one_of("hex", hexes.WEST_EDGE[:4]), unit=each.id)
 
 
 def _pact(state: State, viewer: Viewer) -> Iterator[Offer]:
     if state.phase == "pregame":
-        yield from (_offer("fly_strike", nation=name) for name, left in stocks.strikes_left(state).items() if left)
+        yield from (offer("fly_strike", nation=name) for name, left in stocks.strikes_left(state).items() if left)
     for division in schedule.divisions_waiting(state, secrets=seating.sees(state, "wp", viewer)):
         own = state.pack.formations[division]
         legal, _where = schedule.entry(state, own[0], state.turn)
         first, second = ({"hex": legal[at], "units": [each.id for each in own[at::2]]} for at in (0, 1))
-        yield _offer("march", division=division, first=first, second=second)
+        yield offer("march", division=division, first=first, second=second)
     for each in {each.formation: each for each in schedule.troops_waiting(state)}.values():
-        yield _offer("enter_units", _choice("hex", schedule.entry(state, each, state.turn)[0][:4]), units=[each.id])
+        yield offer("enter_units", one_of("hex", schedule.entry(state, each, state.turn)[0][:4]), units=[each.id])

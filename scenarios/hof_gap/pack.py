@@ -1,13 +1,12 @@
 """The scenario's figures and its order of battle."""
 
-import csv
-import tomllib
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
 
 from pydantic import Field
 
+from scenarios import data_files
 from scenarios.maps import Side
 from scenarios.model import Model
 from scenarios.words import gettext_noop
@@ -123,14 +122,9 @@ class HofGapPack(Model):
 
 
 def shipped() -> dict[str, Any]:
-    table = {row.pop("final_turn"): {level: _column(row[level]) for level in row} for row in _rows("victory.csv")}
-    pack = tomllib.loads((DATA / "pack.toml").read_text(encoding="utf-8"))
-    return {**pack, "counters": _rows("counters.csv"), "pact_victory": table}
-
-
-def _rows(name: str) -> list[dict[str, str]]:
-    rows = csv.DictReader((DATA / name).read_text(encoding="utf-8").splitlines())
-    return [{heading: value for heading, value in row.items() if value} for row in rows]
+    victory, counters = (data_files.rows(DATA / name) for name in ("victory.csv", "counters.csv"))
+    table = {row.pop("final_turn"): {level: _column(row[level]) for level in row} for row in victory}
+    return data_files.toml(DATA / "pack.toml") | {"counters": counters, "pact_victory": table}
 
 
 def _column(cell: str) -> int | None:

@@ -11,13 +11,13 @@ PREGAME = (
         "Each NATO unit on the map may move with 4 Operations Points. A headquarters may spend one point, "
         "and engineers may do one combat engineer task."
     ),
-    gettext_noop("Pact units stay east of the border, or on the map's edge."),
+    gettext_noop("No Pact unit crosses the border yet. It may wait on the edge of the map."),
 )
 COLUMNS = gettext_noop(
-    "While a division is entering, each column follows its lead unit's route. Routes may cross, "
+    "While a division is entering, a column goes where its first unit went. Columns can cross paths, "
     "but units stack only with their own column."
 )
-CAVALRY = gettext_noop("The 2nd ACR need not be In Command for supply, or to use its headquarters.")
+CAVALRY = gettext_noop("In Command or not, the 2nd ACR draws supply and uses its headquarters.")
 VBK = gettext_noop(
     "VBK battalions never move, attack or spend points. They join any NATO stack free, and add their strength."
 )

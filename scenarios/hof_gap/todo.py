@@ -12,6 +12,7 @@ from scenarios.words import _, ngettext
 
 Step = tuple[Bloc | None, Todo]
 SECRET_STEPS = ("hide_vbk", "roll_thirteenth")
+OPTIONAL_STEPS = ("place_unit", "land_airborne")
 
 
 def todo(state: State, viewer: Viewer) -> list[Todo]:
@@ -47,7 +48,7 @@ def steps(state: State, viewer: Viewer) -> Iterator[Step]:
 
 
 def _step(type: str, title: str, detail: str, button: str, link: str = "") -> Todo:
-    return Todo(type=type, title=title, detail=detail, button=button, link=link)
+    return Todo(type=type, title=title, detail=detail, button=button, link=link, optional=type in OPTIONAL_STEPS)
 
 
 def _setup(state: State) -> Iterator[Step]:
@@ -58,8 +59,9 @@ def _setup(state: State) -> Iterator[Step]:
         detail = _("A d10 for each division: on 0 to 7 it comes. Only the Pact sees the dice.")
         yield "wp", _step("roll_thirteenth", _("Roll for the 13th Army"), detail, _("Roll in secret"))
     if any(each.id not in state.placed for each in state.pack.entering("unlisted")):
-        detail = _("The list gives every hex but those of the eight headquarters, which you can record.")
-        yield "nato", _step("place_unit", _("Set up NATO's counters"), detail, _("Record hexes"), "deploy/")
+        detail = _("The checklist gives every hex but those of the eight headquarters, which you can record.")
+        step = _step("place_unit", _("Set up NATO's counters"), detail, _("Record hexes"), "deploy/")
+        yield "nato", step.but(or_button=_("The set-up checklist"), or_link="arrivals/0/")
     if state.hidden and state.thirteenth:
         detail = _("When NATO's counters are on the map. This locks the hidden battalions.")
         yield None, _step("begin_pregame", _("Begin the pre-game phase"), detail, _("Begin"))
@@ -113,8 +115,5 @@ def _reckoning(state: State) -> Todo:
     if state.turn not in state.fronts:
         detail = _("You will see the verdict before it is final.")
         return _step("report_front", _("Say how the front stands"), detail, _("Work out the verdict"))
-    detail = _(
-        "{verdict}. Declaring it ends the game, and shows every secret.",
-        verdict=victory.in_words(state.fronts[state.turn].level),
-    )
-    return _step("end_game", _("Declare the verdict"), detail, _("Declare it"))
+    verdict = victory.in_words(state.fronts[state.turn].level)
+    return _step("end_game", _("Declare the verdict"), f"{verdict}.", _("Go to the turn"))

@@ -15,9 +15,9 @@ def apply(state: State, event: Event) -> State:
         case events.BidsRevealed(soviet=None):
             return state.but(sealed={}, revealed=event.bids, round=state.round + 1)
         case events.BidsRevealed():
-            return state.but(sealed={}, revealed=event.bids, soviet=event.soviet, floors=event.floors, phase="set_up")
+            return state.but(sealed={}, revealed=event.bids, soviet=event.soviet, floors=event.floors, phase="setup")
         case events.SidesChosen():
-            return state.but(soviet=event.soviet, phase="set_up")
+            return state.but(soviet=event.soviet, phase="setup")
         case events.BandsSet():
             return state.but(floors=event.floors)
         case events.PlayBegun():

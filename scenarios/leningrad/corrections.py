@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from scenarios.board_game.correcting.book import Book, Fact, Kind, as_typed
-from scenarios.board_game.correcting.figures import choice, dice, number, text, translated
+from scenarios.board_game.correcting.figures import Figures, choice, dice, number, text, translated
 from scenarios.contract import Story
 from scenarios.leningrad import actions as a
 from scenarios.leningrad import airbases, events, scoring, victory
@@ -16,7 +16,6 @@ from scenarios.messages import Action, Events, Refusal
 from scenarios.showing import TypedFigure
 from scenarios.words import _
 
-Figures = Iterator[TypedFigure]
 Fit = Callable[[State, Any, Events], Action | None]
 
 

@@ -34,7 +34,8 @@ def narrate(state: State, event: Event, viewer: Viewer) -> Line:
         case events.BidSealed():
             known = auction.knows_bid(state, event.seat, viewer)
             text = _("{seat} has sealed a bid", seat=state.pack.seat_name(event.seat))
-            return Line(text=text, detail=_("The bid is {n}.", n=event.points) if known else "")
+            detail = _("The bid is {n}.", n=event.points) if known else ""
+            return Line(text=text, detail=detail, secret=known and not state.soviet)
         case events.AtAirbase():
             text, detail = _at_airbase(state.pack, event)
             return Line(text=text, detail=detail, link=f"airbases/{hexes.slug(event.base.hex)}/")
@@ -157,7 +158,7 @@ def _road_worked(event: events.RoadWorked) -> Line:
 
 
 def _rolled(event: events.DiceRolled) -> Line:
-    faces = " + ".join(str(face) for face in event.faces.values())
+    faces = " + ".join(str(face) for face in event.dice.values())
     detail = _("Rolled {faces}, modified by {modifier}.", faces=faces, modifier=signed(event.modifier))
     if event.purpose == "disruption" and event.result <= DISRUPTED:
         detail += " " + disruption_in_words()

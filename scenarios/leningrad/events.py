@@ -139,7 +139,7 @@ class LineStruck(Entered):
 class DiceRolled(Event):
     type: Literal["dice_rolled"] = "dice_rolled"
     purpose: Purpose
-    faces: dict[str, int]
+    dice: dict[str, int]
     modifier: int
     result: int
 
@@ -147,7 +147,7 @@ class DiceRolled(Event):
         return ("dice",)
 
     def rolls(self) -> dict[str, int]:
-        return self.faces
+        return self.dice
 
 
 class GameEnded(Event):

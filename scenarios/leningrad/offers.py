@@ -1,9 +1,9 @@
 """What a viewer may do now. Where any hex or name would serve, an offer gives one as an example."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections.abc import Iterator
 
 from scenarios.board_game import seating, throwing
+from scenarios.board_game.offering import offer, one_of
 from scenarios.leningrad import airbases, auction, hexes, scoring, turns, victory
 from scenarios.leningrad.actions import Ledger
 from scenarios.leningrad.dispatches import PURPOSES
@@ -20,14 +20,6 @@ LEDGERS: tuple[Ledger, ...] = ("airbases", "rail", "upgrades", "score")
 WEATHER = Blank(field="weather", options=tuple(WEATHERS))
 
 
-def _offer(type: str, *blanks: Blank, **fields: Any) -> Offer:
-    return Offer(action={"type": type, **fields}, blanks=blanks)
-
-
-def _one_of(field: str, options: Sequence[str | int]) -> Blank:
-    return Blank(field=field, options=tuple(options))
-
-
 def _number(field: str, least: int, most: int) -> Blank:
     return Blank(field=field, least=least, most=most)
 
@@ -39,50 +31,50 @@ def offers(state: State, viewer: Viewer) -> Iterator[Offer]:
     if state.soviet:
         yield from _entries(state)
     if state.phase == "counting":
-        yield _offer("end_game", total=state.total)
+        yield offer("end_game", total=state.total)
     if state.phase == "play":
-        yield _offer("set_turns", _one_of("last", state.turns[state.bound - 1 :]), first=state.turns[0])
-        for offer in _in_turn(state, viewer):
-            yield offer.but(action=offer.action | {"player_turn": state.player_turn})
+        yield offer("set_turns", one_of("last", state.turns[state.bound - 1 :]), first=state.turns[0])
+        for each in _in_turn(state, viewer):
+            yield each.but(action=each.action | {"player_turn": state.player_turn})
 
 
 def _before_play(state: State, viewer: Viewer) -> Iterator[Offer]:
     for seat in auction.bids_for(state, viewer):
-        yield _offer("bid", _number("points", 0, 200), seat=seat, round=state.round)
+        yield offer("bid", _number("points", 0, 200), seat=seat, round=state.round)
     if not state.rules.auction:
-        yield _offer("set_bands", *(_number(level, 20 * at, 20 * at + 19) for at, level in enumerate(victory.FLOORED)))
+        yield offer("set_bands", *(_number(level, 20 * at, 20 * at + 19) for at, level in enumerate(victory.FLOORED)))
         if not state.player_turn:
-            yield _offer("choose_sides", _one_of("soviet", SEATS))
-    if state.phase == "set_up" and state.floors:
-        yield _offer("begin", _one_of("first", TURNS[11:13]), _one_of("last", TURNS[13:20]), WEATHER)
+            yield offer("choose_sides", one_of("soviet", SEATS))
+    if state.phase == "setup" and state.floors:
+        yield offer("begin", one_of("first", TURNS[11:13]), one_of("last", TURNS[13:20]), WEATHER)
 
 
 def _entries(state: State) -> Iterator[Offer]:
-    yield _offer("set_rail_capacity", _one_of("army", ARMIES), _number("res", 0, 40))
+    yield offer("set_rail_capacity", one_of("army", ARMIES), _number("res", 0, 40))
     if len(state.airbases) < MOST_LINES:
         figures = _number("capacity", 1, 6), _number("operative", 0, 4)
-        yield _offer("note_airbase", _one_of("hex", EXAMPLE_HEXES), _one_of("owner", ARMIES), *figures)
+        yield offer("note_airbase", one_of("hex", EXAMPLE_HEXES), one_of("owner", ARMIES), *figures)
     if len(state.score) < MOST_LINES:
-        yield _offer("score", Blank(field="item"), _number("points", -50, 200))
+        yield offer("score", Blank(field="item"), _number("points", -50, 200))
     if state.rules.upgrades:
-        yield _offer("set_resource_points", _number("points", 0, 10))
+        yield offer("set_resource_points", _number("points", 0, 10))
     for ledger in LEDGERS:
         if lines := scoring.lines_of(state, ledger):
-            yield _offer("strike", _one_of("line", lines), ledger=ledger, player_turn=state.player_turn)
+            yield offer("strike", one_of("line", lines), ledger=ledger, player_turn=state.player_turn)
 
 
 def _in_turn(state: State, viewer: Viewer) -> Iterator[Offer]:
-    yield _offer("set_weather", WEATHER)
+    yield offer("set_weather", WEATHER)
     for count in (1, 2):
-        yield _offer("roll", _one_of("purpose", tuple(PURPOSES)), *throwing.blanks(state, count, turns.DIE), dice=count)
+        yield offer("roll", one_of("purpose", tuple(PURPOSES)), *throwing.blanks(state, count, turns.DIE), dice=count)
     if state.airbases:
-        yield _offer("bomb_airbase", _one_of("hex", tuple(state.airbases)), _number("hits", 1, 4))
+        yield offer("bomb_airbase", one_of("hex", tuple(state.airbases)), _number("hits", 1, 4))
     if damaged := [base.hex for base in state.airbases.values() if base.hits]:
-        yield _offer("repair_airbase", _one_of("hex", damaged))
+        yield offer("repair_airbase", one_of("hex", damaged))
     if seating.acts_for(state, state.seat_of(state.waiting), viewer):
         yield from _interceptions(state)
     if seating.acts_for(state, state.seat_of(state.moving), viewer):
-        yield _offer("end_player_turn", *([WEATHER] if state.moving == "soviet" else []))
+        yield offer("end_player_turn", *([WEATHER] if state.moving == "soviet" else []))
         yield from _movement(state)
         yield from _upgrades(state)
 
@@ -94,20 +86,20 @@ def _interceptions(state: State) -> Iterator[Offer]:
     fighter = next(name for name in names if name.casefold() not in flown)
     for base in state.airbases.values():
         if base.owner == state.waiting and state.flown_from(base.hex) < base.usable and len(flown) < MOST_LINES:
-            near = _one_of("hex", [str(place) for place in hexes.at(base.hex).within(1)])
+            near = one_of("hex", [str(place) for place in hexes.at(base.hex).within(1)])
             given = {"base": base.hex, "fighter": fighter, "kind": "regular" if flown else "opportunity"}
-            yield _offer("intercept", near, Blank(field="force"), _number("range", 2, 20), **given)
+            yield offer("intercept", near, Blank(field="force"), _number("range", 2, 20), **given)
 
 
 def _movement(state: State) -> Iterator[Offer]:
     capacity = state.rail_capacity.get(state.moving)
     room = 3 if capacity is None else min(3, int(capacity - state.rail_used(state.moving)))
     if room >= 1 and len(state.railed) < MOST_LINES:
-        yield _offer("rail", Blank(field="unit"), _number("res", 1, room))
+        yield offer("rail", Blank(field="unit"), _number("res", 1, room))
     free = [place for place in EXAMPLE_HEXES if place not in state.airbases]
     if free and len(state.airbases) < MOST_LINES:
         costs = tuple(airbases.CAPACITY_FOR_MP) if state.rules.partial_airfields else (6,)
-        yield _offer("build_airfield", _one_of("hex", free), _one_of("mp", costs))
+        yield offer("build_airfield", one_of("hex", free), one_of("mp", costs))
 
 
 def _upgrades(state: State) -> Iterator[Offer]:
@@ -116,4 +108,4 @@ def _upgrades(state: State) -> Iterator[Offer]:
         places += [place for place in EXAMPLE_HEXES if place not in state.upgrades]
     if places and state.rules.upgrades and state.moving == "german":
         asked = [_number("cost", 1, 32)] if state.weather == "other" else []
-        yield _offer("upgrade", _one_of("hex", places), _one_of("unit", tuple(ENGINEERS)), _number("mp", 1, 10), *asked)
+        yield offer("upgrade", one_of("hex", places), one_of("unit", tuple(ENGINEERS)), _number("mp", 1, 10), *asked)

@@ -1,12 +1,11 @@
 """The data that a campaign copies when it starts."""
 
-import csv
-import tomllib
 from pathlib import Path
 from typing import Any, Literal
 
 from pydantic import Field
 
+from scenarios import data_files
 from scenarios.leningrad.amounts import Amount
 from scenarios.maps import Side
 from scenarios.model import Model
@@ -45,6 +44,7 @@ class RailroadCost(Model):
 
 
 class LeningradPack(Model):
+    id: str
     name: str
     summary: str
     credit: str
@@ -63,7 +63,6 @@ class LeningradPack(Model):
         return next(row for row in self.engineering if (row.job, row.unit) == (job, unit))
 
 
-def read() -> dict[str, Any]:
+def shipped() -> dict[str, Any]:
     folder = Path(__file__).parent
-    rows = csv.DictReader((folder / "engineering.csv").read_text(encoding="utf-8").splitlines())
-    return tomllib.loads((folder / "pack.toml").read_text(encoding="utf-8")) | {"engineering": list(rows)}
+    return data_files.toml(folder / "pack.toml") | {"engineering": data_files.rows(folder / "engineering.csv")}

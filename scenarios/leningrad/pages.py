@@ -1,31 +1,28 @@
 """What each page is given. The game itself reaches a template only as `game`, the viewer's view."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import Any
 
+from scenarios.board_game import pages as shared
 from scenarios.board_game import seating
+from scenarios.board_game.forms import forms
+from scenarios.board_game.pages import Verdict
 from scenarios.house_rules import in_words
 from scenarios.leningrad import auction, hexes, railways, reminders, victory
 from scenarios.leningrad.amounts import in_figures, signed
 from scenarios.leningrad.diagram import diagram
 from scenarios.leningrad.dispatches import PURPOSES
 from scenarios.leningrad.house_rules import LeningradHouseRules
+from scenarios.leningrad.night import CLUB_NIGHT
 from scenarios.leningrad.pack import ARMIES, ENGINEERS, JOBS, SEATS, TURNS, WEATHERS, Army
 from scenarios.leningrad.state import AirbaseLine, State, UpgradeLine
-from scenarios.leningrad.todo import takes_part
-from scenarios.leningrad.view import view
+from scenarios.leningrad.todo import takes_part, todo
+from scenarios.leningrad.view import LeningradView, view
+from scenarios.people import Viewer
 from scenarios.showing import Ask, Context, Page, whole_number
 from scenarios.words import _, gettext_noop
 
 KINDS = {"opportunity": gettext_noop("Opportunity"), "regular": gettext_noop("Regular")}
-
-
-def _forms(ask: Ask[State], **defaults: Mapping[str, Any]) -> dict[str, Any]:
-    """The values of each form on a page, by its action. What was typed stays in the form that it was typed in."""
-    forms = {kind: {"shows": values} for kind, values in defaults.items()}
-    if (kind := ask.text("type")) in forms:
-        return forms | {kind: {"shows": ask.typed if ask.posted else {**defaults[kind], **ask.typed}, "sent": True}}
-    return forms
 
 
 def _plays(ask: Ask[State], army: Army) -> bool:
@@ -35,8 +32,10 @@ def _plays(ask: Ask[State], army: Army) -> bool:
 def _page(ask: Ask[State], **own: Any) -> Context:
     state = ask.state
     may_enter = takes_part(state, ask.viewer) and state.soviet is not None
+    game = view(state, ask.viewer)
     return {
-        "game": view(state, ask.viewer),
+        "game": game,
+        "verdict": _verdict(state, game, may_enter=may_enter),
         "pack": state.pack,
         "may_enter": may_enter,
         "may_play": may_enter and state.phase == "play",
@@ -47,12 +46,15 @@ def _page(ask: Ask[State], **own: Any) -> Context:
     }
 
 
-def _track(state: State) -> Iterator[dict[str, str]]:
-    for at, label in enumerate(state.turns):
-        if at < len(state.totals):
-            yield {"label": label, "when": "past", "note": in_figures(state.totals[at])}
-        else:
-            yield {"label": label, "when": "now" if at + 1 == state.bound else "ahead"}
+def _verdict(state: State, game: LeningradView, *, may_enter: bool) -> Verdict | None:
+    if not game.level:
+        return None
+    working = [_("The game total is {total}.", total=in_figures(game.total))]
+    if game.revealed:
+        working.append(_("The bids were {a} and {b}.", a=game.revealed.a, b=game.revealed.b))
+    final = state.phase == "counting"
+    ending = {"type": "end_game", "total": game.total} if final and may_enter else None
+    return Verdict(_(game.level), working, final, ending)
 
 
 def _seats(ask: Ask[State]) -> Iterator[dict[str, Any]]:
@@ -61,10 +63,16 @@ def _seats(ask: Ask[State]) -> Iterator[dict[str, Any]]:
         yield {"side": side, "names": names, **dict(seat)}
 
 
-def front(ask: Ask[State]) -> Context:
+def _keeps_a_bid(state: State, viewer: Viewer) -> bool:
+    return state.rules.auction and not state.soviet and any(auction.knows_bid(state, seat, viewer) for seat in SEATS)
+
+
+def turn(ask: Ask[State]) -> Context:
     state = ask.state
+    totals = [in_figures(total) for total in state.totals]
     bidding = sorted(auction.bids_for(state, ask.viewer), key=lambda seat: seat in state.sealed)
-    forms = _forms(
+    seats = list(_seats(ask))
+    shown = forms(
         ask,
         bid={"seat": bidding[0] if bidding else ""},
         choose_sides={"soviet": state.soviet},
@@ -76,12 +84,13 @@ def front(ask: Ask[State]) -> Context:
     )
     return _page(
         ask,
-        forms=forms,
-        track=list(_track(state)),
-        news=ask.history.lines(most=8),
-        reminders=list(reminders.at_set_up(state)) if state.phase == "set_up" else [],
+        forms=shown,
+        **shared.turn_page(ask, CLUB_NIGHT, todo, only_details_are_secret=True),
+        track=shared.track(state.turns, state.bound - 1, totals, over=len(totals) == len(state.turns)),
+        reminders=list(reminders.at_set_up(state)) if state.phase == "setup" else [],
         phases=reminders.phases(state) if state.phase == "play" else [],
-        seats=list(_seats(ask)),
+        seats=seats,
+        known_bids=[seat for seat in seats if seat["bid"] is not None],
         seat_names={seat: state.pack.seat_name(seat) for seat in SEATS},
         bidding=bidding,
         levels={level: _(victory.LEVELS[level]) for level in victory.FLOORED},
@@ -97,7 +106,7 @@ def airbases(ask: Ask[State]) -> Context:
         ask,
         ledgers=[(state.pack.armies[army], [line for line in lines if line[0].owner == army]) for army in ARMIES],
         costs={"6": _("6 MPs: capacity 3"), "4": _("4 MPs: capacity 2"), "2": _("2 MPs: capacity 1")},
-        forms=_forms(
+        forms=forms(
             ask,
             note_airbase={"owner": own or "german"},
             build_airfield={"mp": "6", "supplied": "true", "clear_or_rough": "true"},
@@ -121,16 +130,16 @@ def airbase(ask: Ask[State]) -> Context | None:
     if (base := state.airbases.get(str(place))) is None:
         return _page(ask, **about)
     latest = state.interceptions[-1].force if state.interceptions else ""
-    forms = _forms(
+    shown = forms(
         ask,
         intercept={"kind": "opportunity", "force": latest},
         bomb_airbase={"operative": base.operative, "inoperative": base.inoperative},
         repair_airbase={"hits": 1},
         note_airbase=dict(base),
     )
-    may_intercept = (base.owner == state.waiting and _plays(ask, base.owner)) or "sent" in forms["intercept"]
+    may_intercept = (base.owner == state.waiting and _plays(ask, base.owner)) or shown["intercept"].sent
     own = {"flown": state.flown_from(base.hex), "drawing": _patrol_zone(ask, base), "may_intercept": may_intercept}
-    return _page(ask, base=base, forms=forms, kinds=KINDS, **about, **own)
+    return _page(ask, base=base, forms=shown, kinds=KINDS, **about, **own)
 
 
 def _rail_ledger(state: State, army: Army) -> dict[str, Any]:
@@ -159,7 +168,7 @@ def _costs(state: State) -> list[tuple[str, list[str]]]:
 
 def rail(ask: Ask[State]) -> Context:
     state = ask.state
-    forms = _forms(
+    shown = forms(
         ask,
         rail={},
         set_rail_capacity={"army": state.moving, "res": state.rail_capacity.get(state.moving, "")},
@@ -168,7 +177,7 @@ def rail(ask: Ask[State]) -> Context:
     )
     return _page(
         ask,
-        forms=forms,
+        forms=shown,
         ledgers=[_rail_ledger(state, army) for army in (state.moving, state.waiting)],
         upgrades=[_upgrade_line(state, line) for line in state.upgrades.values()],
         engineers=ENGINEERS,
@@ -176,16 +185,23 @@ def rail(ask: Ask[State]) -> Context:
     )
 
 
+def _victory_calculator(state: State) -> str:
+    """It works from a winning bid, so it starts blank in a game that has none."""
+    if not (state.soviet and state.revealed):
+        return shared.victory_calculator()
+    return shared.victory_calculator(bid=max(state.revealed.a, state.revealed.b), total=state.total)
+
+
 def score(ask: Ask[State]) -> Context:
     items = [(item, signed(points)) for item, points in ask.state.score.items()]
-    return _page(ask, forms=_forms(ask, score={}), items=items)
+    return _page(ask, forms=forms(ask, score={}), items=items, calculator=_victory_calculator(ask.state))
 
 
 def roll(ask: Ask[State]) -> Context:
     count = 2 if ask.text("dice") == "2" else 1
-    forms = _forms(ask, roll={"purpose": "combat"})
+    shown = forms(ask, roll={"purpose": "combat"})
     history = ask.history.lines(topic="dice", most=10)
-    return _page(ask, forms=forms, purposes=PURPOSES, count=count, dice="x" * count, history=history)
+    return _page(ask, forms=shown, purposes=PURPOSES, count=count, dice="x" * count, history=history)
 
 
 def rules(ask: Ask[State]) -> Context:
@@ -200,12 +216,14 @@ def rules(ask: Ask[State]) -> Context:
 
 
 PAGES: dict[str, Page[State]] = {
-    "": Page("leningrad/front.html", front, tab=gettext_noop("Turn"), live=True),
-    "airbases": Page("leningrad/airbases.html", airbases, tab=gettext_noop("Air"), live=True),
+    "": Page("leningrad/turn.html", turn, gettext_noop("Turn"), live=True, keeps_secrets=_keeps_a_bid),
+    "roll": Page("leningrad/roll.html", roll, under="", live=True),
+    "airbases": Page(
+        "leningrad/airbases.html", airbases, gettext_noop("Ledgers"), name=gettext_noop("Airbases"), live=True
+    ),
     "airbases/*": Page("leningrad/airbase.html", airbase),
-    "rail": Page("leningrad/rail.html", rail, tab=gettext_noop("Rail"), live=True),
-    "score": Page("leningrad/score.html", score, live=True),
-    "roll": Page("leningrad/roll.html", roll, live=True),
-    "verdict": Page("leningrad/verdict.html", score, live=True),
-    "rules": Page("leningrad/rules.html", rules, tab=gettext_noop("Rules")),
+    "rail": Page("leningrad/rail.html", rail, under="airbases", name=gettext_noop("Railways"), live=True),
+    "score": Page("leningrad/score.html", score, gettext_noop("Score"), live=True),
+    "rules": Page("leningrad/rules.html", rules, gettext_noop("Rules"), name=gettext_noop("Rules")),
+    "calculators": shared.CALCULATORS_PAGE,
 }

@@ -82,7 +82,7 @@ def check_upgrade(state: State, action: actions.UpgradeRoad, actor: Viewer) -> I
     if not action.mp:
         yield Objection("input", "L13", _("Give the MPs that the unit spends."), "mp")
     if not action.supplied:
-        text = _("The unit must be in supply and, to start, trace overland to a resource point.")
+        text = _("The engineers need supply and, to start, an overland line to a resource point.")
         yield Objection("input", "L13", text, "supplied")
 
 

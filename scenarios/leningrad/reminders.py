@@ -10,8 +10,8 @@ from scenarios.words import _, gettext_noop
 
 INITIAL = (
     gettext_noop(
-        "For the enemy's supply lines, dropped units own their hexes from his next initial phase, if they trace to a "
-        "regular supply source. If not, they own them from their own side's next one."
+        "For the enemy's supply lines, dropped units in regular supply own their hexes from his next initial phase. "
+        "The others own them from their own side's next one."
     ),
 )
 MOVEMENT = (
@@ -36,7 +36,7 @@ COMBAT = (
     gettext_noop("An AS result costs nobody a loss or a retreat."),
     gettext_noop("The attacker's AA may fire at defensive air support first. The support goes home as the phase ends."),
     gettext_noop("Position AA survives a retreat."),
-    gettext_noop("Airborne units count as supported in the player turn of their drop."),
+    gettext_noop("For the player turn in which it drops, an airborne unit is treated as supported."),
 )
 
 
@@ -57,7 +57,7 @@ class PhaseNotes:
 
 def at_set_up(state: State) -> Iterator[str]:
     if state.rules.stalin_line:
-        yield _("Add a Stalin Line fortified area at 1B:1002, and another at 1B:1906.")
+        yield _("The Stalin Line gets two more fortified areas, in 1B:1002 and 1B:1906.")
     yield _("The 1939 border along 1B:1906 and 1B:2006 counts as a river.")
     if state.rules.rerated_air:
         yield _("Use the re-rated air units of the orders of battle.")

@@ -21,7 +21,7 @@ def _sides(game: state.State) -> list[Enlistment]:
 
 LENINGRAD = Scenario(
     id="leningrad-1941",
-    shipped_pack=pack.read,
+    shipped_pack=pack.shipped,
     pack_type=pack.LeningradPack,
     house_rules=lambda pack: LeningradHouseRules,
     state_type=state.State,

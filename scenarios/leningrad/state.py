@@ -15,7 +15,7 @@ from scenarios.maps import Side
 from scenarios.model import Model
 from scenarios.words import _
 
-Phase = Literal["sides", "set_up", "play", "counting"]
+Phase = Literal["sides", "setup", "play", "counting"]
 Interception = Literal["opportunity", "regular"]
 
 
@@ -113,7 +113,7 @@ class State(Seated):
     @property
     def player_turn(self) -> int:
         """0 before play, and one past the last while the points are counted."""
-        if self.phase in ("sides", "set_up"):
+        if self.phase in ("sides", "setup"):
             return 0
         return 2 * self.bound - (self.moving == "german") + (self.phase == "counting")
 

@@ -27,8 +27,8 @@ def todo(state: State, viewer: Viewer) -> Iterator[Todo]:
     elif seating.moves_for(state, state.seat_of(state.moving), viewer):
         # Narrower than `acts_for`: an umpire who plays is not told that his opponent's turn is his move.
         title = _("Play the {army} turn", army=state.pack.adjective(state.moving))
-        detail = _("Go through the phases below on the map, and then hand over.")
-        yield Todo(type="end_player_turn", title=title, detail=detail, button=_("See the turn"), link="")
+        detail = _("Play its four phases on the map, and then hand over.")
+        yield Todo(type="end_player_turn", title=title, detail=detail, button=_("Go to the turn"), link="")
 
 
 def _before_play(state: State, viewer: Viewer) -> Iterator[Todo]:

@@ -22,7 +22,7 @@ def _check_calendar(state: State, first: str, last: str) -> Iterator[Objection]:
 
 def check_begin(state: State, action: actions.BeginLeningrad, actor: Viewer) -> Iterator[Objection]:
     guards.with_sides(state, actor, "turns")
-    if state.phase != "set_up":
+    if state.phase != "setup":
         raise guards.not_now("turns", _("Play has begun already."))
     if not state.floors:
         yield Objection("state", "L2", _("Enter the victory bands first."))
@@ -78,4 +78,4 @@ def check_roll(state: State, action: actions.RollLeningradDice, actor: Viewer) -
 def roll(state: State, action: actions.RollLeningradDice, actor: Viewer, dice: Dice) -> Iterator[Event]:
     faces = throwing.throw(dice, f"roll.{state.rolls + 1}", action.thrown, action.dice, DIE)
     result = sum(faces.values()) + action.modifier
-    yield events.DiceRolled(purpose=action.purpose, faces=faces, modifier=action.modifier, result=result)
+    yield events.DiceRolled(purpose=action.purpose, dice=faces, modifier=action.modifier, result=result)

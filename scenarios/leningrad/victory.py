@@ -38,7 +38,7 @@ class VictoryBand(Model):
 
 
 def floors_for(bid: int, band: int) -> Floors:
-    """The bid is the top of the draw."""
+    """The highest total that draws is the bid itself."""
     return tuple(bid + 1 + band * step for step in range(-3, 3))
 
 

@@ -1,21 +1,21 @@
 """The packs that ship with the product. Each is a folder of data, which `read` joins into one document."""
 
-import csv
 import json
-import tomllib
 from pathlib import Path
 from typing import Any
+
+from scenarios import data_files
 
 Document = dict[str, Any]
 
 
 def read(name: str) -> Document:
     folder = Path(__file__).parent / name
-    pack = tomllib.loads((folder / "pack.toml").read_text(encoding="utf-8"))
-    pack["lists"] = tomllib.loads((folder / "lists.toml").read_text(encoding="utf-8"))
-    pack["towns"] = [_town(row) for row in _rows(folder / "towns.csv")]
+    pack = data_files.toml(folder / "pack.toml")
+    pack["lists"] = data_files.toml(folder / "lists.toml")
+    pack["towns"] = [_town(row) for row in data_files.rows(folder / "towns.csv")]
     for key, network in pack["maps"].items():
-        network["links"] = [(row["a"], row["b"]) for row in _rows(folder / f"links-{key}.csv")]
+        network["links"] = [(row["a"], row["b"]) for row in data_files.rows(folder / f"links-{key}.csv")]
     backdrop = pack["backdrop"]
     homelands = backdrop.pop("homelands")
     backdrop["countries"] = [
@@ -39,21 +39,16 @@ def read(name: str) -> Document:
 
 
 def blank() -> Document:
-    return tomllib.loads((Path(__file__).parent / "blank" / "pack.toml").read_text(encoding="utf-8"))
-
-
-def _rows(path: Path) -> list[dict[str, str]]:
-    return list(csv.DictReader(path.read_text(encoding="utf-8").splitlines()))
+    return data_files.toml(Path(__file__).parent / "blank" / "pack.toml")
 
 
 def _town(row: dict[str, str]) -> Document:
-    aliases = [alias for alias in row["aliases"].split(";") if alias]
+    aliases = [alias for alias in row.get("aliases", "").split(";") if alias]
     return {
         **row,
         "lat": float(row["lat"]),
         "lon": float(row["lon"]),
         "aliases": aliases,
-        "frontier": row["frontier"] or None,
     }
 
 

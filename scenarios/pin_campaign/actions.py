@@ -4,13 +4,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from scenarios.messages import Action, ChangeSide, Correction, Figure, Key, Leave, Sentence
+from scenarios.messages import NOT_A_FLAG, Action, ChangeSide, Correction, Figure, Key, Leave, Sentence
 from scenarios.model import Model
 from scenarios.people import Player
 from scenarios.pin_campaign.pack import Both, Kind, Role
 from scenarios.pin_campaign.state import Result, Tally
 
-Points = Annotated[Figure, Field(ge=1, le=100_000)]
+Points = Annotated[int, Field(ge=1, le=100_000), NOT_A_FLAG]
 Partners = Annotated[tuple[Player, ...], Field(max_length=5)]
 AwardIds = Annotated[tuple[Key, ...], Field(max_length=500)]
 For = Annotated[Player | None, Field(description="Whom the umpire is acting for")]

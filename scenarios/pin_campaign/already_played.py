@@ -6,7 +6,7 @@ from functools import reduce
 from scenarios.contract import Dice
 from scenarios.messages import Event, Objection
 from scenarios.people import Viewer
-from scenarios.pin_campaign import awards, booking, joining, results
+from scenarios.pin_campaign import awards, battle_terms, booking, joining, results
 from scenarios.pin_campaign.actions import AlreadyPlayed
 from scenarios.pin_campaign.bookkeeping import apply
 from scenarios.pin_campaign.lists import filing
@@ -26,7 +26,7 @@ def as_fought(state: State, action: AlreadyPlayed, actor: Viewer) -> Battle:
     commands = booking.commands_in(state, action, actor)
     brought = both(lambda role: tuple(a for a in bringable(state, commands[role]) if a.id in action.brought))
     kind, points = booking.kind_of(state, action, commands.invader), action.points or state.rules.points
-    terms = booking.terms_for(state, commands, kind, action.town, points, brought)
+    terms = battle_terms.terms_for(state, commands, kind, action.town, points, brought)
     return Battle(
         id=state.next_battle,
         bound=state.bound,

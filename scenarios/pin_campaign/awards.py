@@ -46,39 +46,50 @@ def markable(state: State, battle: Battle, role: Role) -> list[Award]:
 
 def askable(state: State, battle: Battle, role: Role) -> list[Award]:
     """Those of them that no other battle has used up."""
-    free = {award.id for award in state.commander(battle, role).awards} - set(reservations(state))
-    return [award for award in markable(state, battle, role) if award.id in free | _marked(battle)]
+    if not (cards := markable(state, battle, role)):
+        return []
+    free = {award.id for award in state.commander(battle, role).awards} - set(reservations(state)) | _marked(battle)
+    return [award for award in cards if award.id in free]
 
 
 def in_hand(state: State, battle: Battle, role: Role) -> list[Award]:
     """What was brought, less any loan or card that has gone before the battle could be fought."""
+    brought = battle.terms.brought[role]
+    if battle.status != "booked":
+        return list(brought)
     held = {award.id for award in state.commander(battle, role).awards} | {*battle.played}
-    lost = [award for award in markable(state, battle, role) if award.id not in held and battle.status == "booked"]
-    return [award for award in battle.terms.brought[role] if award not in lost]
+    lost = {award.id for award in markable(state, battle, role)} - held
+    return [award for award in brought if award.id not in lost]
 
 
 def playable(state: State, battle: Battle, role: Role) -> list[Award]:
+    if battle.status != "booked":
+        return []
     rows = ((award, state.pack.award[award.kind]) for award in askable(state, battle, role))
     cards = [award for award, row in rows if row.lasts == "until_played" and not row.intelligence]
-    return [award for award in cards if award.id not in battle.played] if battle.status == "booked" else []
+    return [award for award in cards if award.id not in battle.played]
 
 
 def gone(state: State, battle: Battle, role: Role, verdict: Verdict) -> Iterator[Event]:
-    brought, marked = {award.id for award in battle.terms.brought[role]}, _marked(battle)
-    beaten = verdict.counts and verdict.winner == enemy_of(role)
-
-    def why(award: Award) -> Literal["spent", "defeat", "morale"] | None:
-        row = state.pack.award[award.kind]
-        if row.lasts == "loan":
-            return "morale" if award.id in marked else "defeat" if beaten else None
-        unrolled = row.espionage and battle.sabotage[role] is None
-        used = row.lasts == "next_battle" and award.id in brought and not unrolled
-        return "spent" if used or award.id in marked else None
-
-    held = state.commander(battle, role).awards
+    # Kept awards pile up over a long campaign, so they are passed over quickly.
+    kept, held = state.pack.kept_awards, state.commander(battle, role).awards
+    why = [(award, _why_gone(state, battle, role, verdict, award)) for award in held if award.kind not in kept]
     for cause in ("spent", "morale", "defeat"):
-        if lost := tuple(award for award in held if why(award) == cause):
+        if lost := tuple(award for award, its in why if its == cause):
             yield AwardsGone(battle=Fight.of(battle), role=role, why=cause, awards=lost)
+
+
+def _why_gone(
+    state: State, battle: Battle, role: Role, verdict: Verdict, award: Award
+) -> Literal["spent", "defeat", "morale"] | None:
+    row, marked = state.pack.award[award.kind], award.id in _marked(battle)
+    if row.lasts == "loan":
+        beaten = verdict.counts and verdict.winner == enemy_of(role)
+        return "morale" if marked else "defeat" if beaten else None
+    unrolled = row.espionage and battle.sabotage[role] is None
+    # From the newest, since an award that lasts one battle is seldom old.
+    used = row.lasts == "next_battle" and any(each.id == award.id for each in reversed(battle.terms.brought[role]))
+    return "spent" if marked or (used and not unrolled) else None
 
 
 def play(state: State, action: PlayAward, actor: Viewer) -> AwardPlayed:

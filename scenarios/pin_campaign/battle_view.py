@@ -11,7 +11,7 @@ from scenarios.model import Model
 from scenarios.people import Viewer
 from scenarios.pin_campaign import awards, phrases, resolving, scoring
 from scenarios.pin_campaign.lists.view import IntelligenceView, ListView, intelligence_views, list_view
-from scenarios.pin_campaign.pack import Battlefield, Both, Kind, Lifetime, Outcome, Role, both, enemy_of
+from scenarios.pin_campaign.pack import ROLES, Battlefield, Both, Kind, Lifetime, Outcome, Role, both, enemy_of
 from scenarios.pin_campaign.state import Award, Battle, Fate, Result, State, Status
 from scenarios.words import _
 
@@ -59,10 +59,14 @@ class SeatView(Model):
     intelligence: tuple[IntelligenceView, ...] = Field(description="Your own, and any question that you are asked")
 
 
+class Workings(Both[tuple[Sum, ...]]):
+    """How each seat's score adds up."""
+
+
 class ResultView(Result):
     """The figures as reported, and what they come to."""
 
-    working: Both[tuple[Sum, ...]]
+    working: Workings
     score: Both[int]
     scoreline: str
     verdict: str
@@ -108,7 +112,7 @@ def award_view(state: State, award: Award, side: str, reserved_for: int | None =
 
 @lru_cache(maxsize=2048)
 def _award_view(id: str, kind: str, name: str, text: str, lasts: Lifetime, reserved_for: int | None) -> AwardView:
-    """Kept awards pile up by the hundred in a long campaign, and every viewer is shown them after every change."""
+    """A command brings all its kept awards to every battle, and every viewer is shown them after every change."""
     lasts_text = phrases.lifetime(lasts)
     return AwardView(
         id=id, kind=kind, name=name, text=text, lasts=lasts, lasts_text=lasts_text, reserved_for=reserved_for
@@ -179,7 +183,7 @@ def _result(state: State, battle: Battle, result: Result) -> ResultView:
     verdict = battle.verdict or scoring.verdict(state, result)
     return ResultView(
         **dict(result),
-        working=both(lambda role: _score_working(state, battle, result, role)),
+        working=Workings(**{role: _score_working(state, battle, result, role) for role in ROLES}),
         score=verdict.score,
         scoreline=phrases.scoreline(verdict),
         verdict=phrases.verdict_for(state, battle, verdict),

@@ -1,4 +1,4 @@
-"""P2, P3 and P11: who may fight whom, where, and on what terms."""
+"""P2 and P3: who may fight whom, and where."""
 
 from collections.abc import Iterator
 
@@ -7,9 +7,10 @@ from scenarios.messages import Event, Objection, Refusal
 from scenarios.people import Viewer
 from scenarios.pin_campaign import awards, ground, phrases, rolling, seats, stance
 from scenarios.pin_campaign.actions import Book, NamePartners, Pairing
-from scenarios.pin_campaign.events import BattleBooked, Fight, PartnersNamed, TermsRevised
+from scenarios.pin_campaign.battle_terms import same_side, terms_for
+from scenarios.pin_campaign.events import BattleBooked, Fight, PartnersNamed
 from scenarios.pin_campaign.pack import ROLES, Both, Kind, both, enemy_of
-from scenarios.pin_campaign.state import Award, Battle, Command, State, Terms
+from scenarios.pin_campaign.state import Battle, Command, State, Terms
 from scenarios.words import _, listed
 
 MOST_TOWNS_NAMED = 8
@@ -29,11 +30,6 @@ def opponents(state: State, invader: Command) -> list[Command]:
     own_side = {c.player for c in state.commands.values() if c.side == invader.side and not c.retired}
     rivals = [pole for pole in poles if pole.player not in own_side]
     return rivals + [pole for pole in poles if pole.player in own_side and state.rules.poles_against_own_side]
-
-
-def same_side(state: State, invader: Command, pole: Command) -> bool:
-    other = state.invading(pole.player)
-    return other is not None and other.side == invader.side
 
 
 def commands_in(state: State, action: Pairing, actor: Viewer) -> Both[Command]:
@@ -126,77 +122,6 @@ def _against_partners(state: State, partners: tuple[int, ...], seated: set[int],
             yield Objection("input", "P2", _("{name} has not taken a side yet.", name=name), "partners")
         elif not state.plays(player):
             yield Objection("state", "P1", _("{name} has left the campaign.", name=name), "partners")
-
-
-def shares(state: State, kind: Kind, points: int) -> Both[int]:
-    """The stronger side gets the total, and the weaker its part of it, rounded down."""
-    ratio = state.pack.fields[kind].shares
-    return both(lambda role: points * ratio[role] // max(ratio.invader, ratio.pole))
-
-
-def terms_for(
-    state: State,
-    commands: Both[Command],
-    kind: Kind,
-    town: str,
-    points: int,
-    brought: Both[tuple[Award, ...]],
-) -> Terms:
-    return Terms(
-        kind=kind,
-        town=town,
-        origin=None if kind == "counter_attack" else ground.origin(state, commands.invader, town),
-        commands=both(lambda role: commands[role].id),
-        points=points,
-        share=shares(state, kind, points),
-        bonus=_bonus(state, brought),
-        brought=brought,
-        own_side=same_side(state, commands.invader, commands.pole),
-    )
-
-
-def _bonus(state: State, brought: Both[tuple[Award, ...]]) -> Both[int]:
-    return both(lambda role: sum(state.pack.award[award.kind].bonus for award in brought[role]))
-
-
-def revised_terms(state: State) -> Iterator[TermsRevised]:
-    """After a correction. Only the awards that nothing else can take away are looked at, and espionage stands."""
-    for battle in state.tonight:
-        first = battle.booked_with or battle.terms.brought
-        brought = _still_held(state, battle, _retyped(state, battle, first))
-        if battle.status == "booked" and brought != battle.terms.brought:
-            terms = battle.terms.but(brought=brought, bonus=_bonus(state, brought))
-            yield TermsRevised(battle=Fight.of(battle), terms=terms, booked_with=None if brought == first else first)
-            state = state.with_battle(battle, terms=terms)
-
-
-def _retyped(state: State, battle: Battle, brought: Both[tuple[Award, ...]]) -> Both[tuple[Award, ...]]:
-    """A corrected die's award takes the place of the wrong one, unless either is espionage, which booking rolls."""
-    tied, rows = awards.reservations(state), state.pack.award
-    held = (award for role in ROLES for award in state.commander(battle, role).awards)
-    free = {a.source: a for a in held if tied.get(a.id, battle.id) == battle.id and not rows[a.kind].espionage}
-    return both(lambda role: tuple(a if rows[a.kind].espionage else free.get(a.source, a) for a in brought[role]))
-
-
-def _still_held(state: State, battle: Battle, brought: Both[tuple[Award, ...]]) -> Both[tuple[Award, ...]]:
-    held = {(award.id, award.kind) for role in ROLES for award in state.commander(battle, role).awards}
-    sure = {row.id for row in state.pack.awards if row.lasts in ("kept", "next_battle") and not row.espionage}
-    return both(
-        lambda role: tuple(award for award in brought[role] if (award.id, award.kind) in held or award.kind not in sure)
-    )
-
-
-def terms_without(state: State, gone: Award) -> Iterator[TermsRevised]:
-    """The award is struck from `booked_with` too, or the next correction would bring it back."""
-
-    def without(awards: Both[tuple[Award, ...]]) -> Both[tuple[Award, ...]]:
-        return both(lambda role: tuple(award for award in awards[role] if award.id != gone.id))
-
-    for battle in state.tonight:
-        if battle.status == "booked" and (brought := without(battle.terms.brought)) != battle.terms.brought:
-            terms = battle.terms.but(brought=brought, bonus=_bonus(state, brought))
-            first = battle.booked_with and without(battle.booked_with)
-            yield TermsRevised(battle=Fight.of(battle), terms=terms, booked_with=first)
 
 
 def booked(state: State, action: Pairing, terms: Terms, dice: Dice) -> Iterator[Event]:

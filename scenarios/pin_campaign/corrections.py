@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from scenarios.contract import Dice, Story
+from scenarios.contract import Dice, Past
 from scenarios.messages import Action, Correction, Event, Events, Objection
 from scenarios.people import SYSTEM, Viewer
 from scenarios.pin_campaign import actions as a
@@ -15,10 +15,6 @@ from scenarios.pin_campaign.state import Battle, Result, State
 from scenarios.words import _
 
 
-def battles_in(story: Story[State]) -> dict[int, Battle]:
-    return {number: record.facts for number, record in story.battles.items() if isinstance(record.facts, Battle)}
-
-
 def amended(result: Result, action: a.Amend) -> Result:
     conceded = result.conceded if action.conceded is None else action.conceded
     return Result(
@@ -28,9 +24,9 @@ def amended(result: Result, action: a.Amend) -> Result:
     )
 
 
-def check(story: Story[State], action: Correction, actor: Viewer) -> Iterator[Objection]:
+def check(past: Past[State], action: Correction, actor: Viewer) -> Iterator[Objection]:
     assert isinstance(action, a.Amendment)
-    state, battle = story.state, battles_in(story).get(action.battle)
+    state, battle = past.state, find_battle(past, action.battle)
     if battle is None:
         yield seats.no_such_battle(action.battle)
     elif isinstance(action, a.AmendRoll):
@@ -46,6 +42,19 @@ def check(story: Story[State], action: Correction, actor: Viewer) -> Iterator[Ob
             yield Objection("input", "P15", _("That award was not in play in this battle."), "spent")
         if result == battle.result:
             yield Objection("input", None, _("Those are the figures that stand already."))
+
+
+def find_battle(past: Past[State], number: int) -> Battle | None:
+    if number in past.state.battles:
+        return past.state.battles[number]
+    facts = past.battle(number)
+    return None if facts is None else Battle.model_validate(facts)
+
+
+def topic(action: Correction) -> str:
+    assert isinstance(action, a.Amendment)
+    # One espionage die serves every battle that its award is brought to.
+    return f"die:{action.key}" if isinstance(action, a.AmendRoll) else f"battle:{action.battle}"
 
 
 def revise(action: Correction, said: Sequence[Events]) -> Sequence[Events]:

@@ -3,19 +3,60 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from scenarios.contract import Story
+from scenarios.contract import Past
+from scenarios.messages import Correction, Events
 from scenarios.people import Names, Viewer
-from scenarios.pin_campaign import booking, figures, phrases
-from scenarios.pin_campaign.corrections import battles_in
+from scenarios.pin_campaign import battle_terms, figures, phrases
+from scenarios.pin_campaign.actions import Amendment
+from scenarios.pin_campaign.corrections import find_battle
+from scenarios.pin_campaign.events import BattleEvent
 from scenarios.pin_campaign.pack import ROLES
-from scenarios.pin_campaign.state import Battle, Command, Pin, State
+from scenarios.pin_campaign.state import Award, Battle, Command, Pin, State
 from scenarios.pin_campaign.view import claims
 from scenarios.words import _, ngettext
 
 
-def differences(old: Story[State], new: Story[State], viewer: Viewer) -> Iterator[str]:
-    before, after, names = old.state, new.state, viewer.names
-    was, now = battles_in(old), battles_in(new)
+class Comparison:
+    """Keeps the battles whose events change, and those that brought an award from the corrected one."""
+
+    def __init__(self, past: Past[State], change: Correction) -> None:
+        assert isinstance(change, Amendment)
+        corrected = find_battle(past, change.battle)
+        assert corrected
+        self.past = past
+        self.was = {corrected.id: corrected}
+        self.now: dict[int, Battle] = {}
+        self.places: dict[int, tuple[str, str]] = {}
+        """The invader and the town of every battle that is not cancelled."""
+        self._commands = {corrected.terms.commands[role] for role in ROLES}
+        self._won = {roll.award.id for roll in corrected.rolls}
+
+    def replace(self, old: Events, new: Events) -> None:
+        changed = (event for event in (*old, *new) if event not in old or event not in new)
+        for number in {event.battle.id for event in changed if isinstance(event, BattleEvent)} - self.was.keys():
+            if battle := find_battle(self.past, number):
+                self.was[number] = battle
+
+    def note(self, state: State) -> None:
+        for number, battle in state.battles.items():
+            involved = any(battle.terms.commands[role] in self._commands for role in ROLES)
+            if number in self.was or number in self.now or (involved and _brought(battle, self._won)):
+                self.now[number] = battle
+            self.places[number] = battle.terms.commands.invader, battle.terms.town
+            if battle.status == "cancelled":
+                del self.places[number]
+
+    def differences(self, state: State, viewer: Viewer) -> Iterator[str]:
+        self.note(state)
+        return _differences(self.past.state, state, self, viewer.names)
+
+
+def _brought(battle: Battle, among: set[str]) -> list[Award]:
+    return [award for role in ROLES for award in battle.terms.brought[role] if award.id in among]
+
+
+def _differences(before: State, after: State, battles: Comparison, names: Names) -> Iterator[str]:
+    was, now = battles.was, {number: battles.now[number] for number in sorted(battles.now.keys() & battles.was)}
     changed = [number for number in now if now[number].result != was[number].result]
     for number in changed:
         yield _result(after, now[number])
@@ -30,8 +71,8 @@ def differences(old: Story[State], new: Story[State], viewer: Viewer) -> Iterato
         yield ngettext("One roll is owed.", "{n} rolls are owed.", len(owed))
     yield from _rulings(before, after)
     rerolled = [n for n in retyped if n not in changed and now[n].rolls != was[n].rolls]
-    yield from _standing(after, was, now, [*changed, *rerolled], names)
-    for revised in booking.revised_terms(after):
+    yield from _standing(after, battles, [*changed, *rerolled], names)
+    for revised in battle_terms.revised_terms(after):
         yield from phrases.revised_terms(after, after.battles[revised.battle.id], revised.terms, names)
     if after.ending and after.ending != before.ending:
         yield "{}. {}".format(*phrases.ending(after, after.ending))
@@ -112,34 +153,31 @@ def _rulings(before: State, after: State) -> Iterator[str]:
         yield _("The ruling “{reason}” applies again.", reason=reason)
 
 
-def _standing(
-    state: State, was: dict[int, Battle], now: dict[int, Battle], changed: list[int], names: Names
-) -> Iterator[str]:
+def _standing(state: State, battles: Comparison, changed: list[int], names: Names) -> Iterator[str]:
     """The later battles that the mistake may have set the terms of."""
     for number in changed:
-        withdrawn = {roll.award.id for roll in was[number].rolls} - {roll.award.id for roll in now[number].rolls}
-        invader = now[number].terms.commands.invader
-        later = [battle for battle in now.values() if battle.id > number and battle.status != "cancelled"]
-        following = next((battle for battle in later if battle.terms.commands.invader == invader), None)
-        for battle in later:
-            town = state.town_name(battle.terms.town)
-            used = [award for role in ROLES for award in battle.terms.brought[role] if award.id in withdrawn]
-            if used and battle.status == "booked":
-                continue
-            if used:
-                awards = phrases.awards(state, used)
-                yield ngettext(
-                    "The battle at {town} stands, though {awards} was brought to it.",
-                    "The battle at {town} stands, though {awards} were brought to it.",
-                    len(used),
-                    town=town,
-                    awards=awards,
-                )
-                for role in ROLES:
-                    if battle.locked[role] and any(award in used for award in battle.terms.brought[role]):
-                        yield _(
-                            "So does the list that {command} fielded there.",
-                            command=state.title(battle.terms.commands[role], names),
-                        )
-            elif battle is following and now[number].result != was[number].result:
-                yield _("The battle at {town} stands, on the terms it was booked under.", town=town)
+        was, now = battles.was[number], battles.now[number]
+        withdrawn = {roll.award.id for roll in was.rolls} - {roll.award.id for roll in now.rolls}
+        later = {id: place for id, place in battles.places.items() if id > number}
+        following = next((id for id, (invader, _town) in later.items() if invader == now.terms.commands.invader), None)
+        for id, (_invader, town) in later.items():
+            if (battle := battles.now.get(id)) and (used := _brought(battle, withdrawn)):
+                yield from _stands_with(state, battle, used, names)
+            elif id == following and now.result != was.result:
+                yield _("The battle at {town} stands, on the terms it was booked under.", town=state.town_name(town))
+
+
+def _stands_with(state: State, battle: Battle, used: list[Award], names: Names) -> Iterator[str]:
+    if battle.status == "booked":
+        return
+    yield ngettext(
+        "The battle at {town} stands, though {awards} was brought to it.",
+        "The battle at {town} stands, though {awards} were brought to it.",
+        len(used),
+        town=state.town_name(battle.terms.town),
+        awards=phrases.awards(state, used),
+    )
+    for role in ROLES:
+        if battle.locked[role] and any(award in used for award in battle.terms.brought[role]):
+            title = state.title(battle.terms.commands[role], names)
+            yield _("So does the list that {command} fielded there.", command=title)

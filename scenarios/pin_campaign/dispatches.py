@@ -44,7 +44,7 @@ def narrate(state: State, event: Event, viewer: Viewer) -> Line | None:
             line = _Battle(state, event.battle, viewer).narrate(event)
             return line and line.but(link=f"battles/{event.battle.id}/")
         case e.Corrected():
-            return traces.narrate(event)
+            return traces.narrate(state, event)
         case Ruled():
             return rulings.narrate(state, event, names)
         case e.BoundClosed():
@@ -233,7 +233,7 @@ class _Battle:
             case e.PinNegated():
                 rival = state.title(event.target.commands.invader, self.viewer.names)
                 other = state.town_name(event.target.town)
-                text = _("{invader} denies {other} to {rival}", other=other, rival=rival, **self.words)
+                text = _("{invader} negates {other}, won by {rival}", other=other, rival=rival, **self.words)
                 return Line(
                     text=text,
                     detail=_("It gives up {town} to do so.", town=self.town) if event.gave_up else "",

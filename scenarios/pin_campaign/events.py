@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from scenarios.messages import Event
+from scenarios.messages import PUT_RIGHT, Event
 from scenarios.model import Model
 from scenarios.pin_campaign.pack import Both, Role
 from scenarios.pin_campaign.state import (
@@ -18,9 +18,6 @@ from scenarios.pin_campaign.state import (
     Terms,
     Verdict,
 )
-
-PUT_RIGHT = "put_right"
-"""The topic of every correction and ruling."""
 
 
 class Fight(Model):
@@ -162,6 +159,7 @@ class Corrected(Event):
     """The public trace. The change itself is in the events that the correction replaces."""
 
     battle: int
+    town: str | None = None
     reason: str
 
     def topics(self) -> tuple[str, ...]:
@@ -213,6 +211,9 @@ class Rolled(BattleEvent):
     role: Role
     thrown: bool = False
     """With table dice."""
+
+    def topics(self) -> tuple[str, ...]:
+        return (*self.battle.topics(), f"die:{self.key}")
 
 
 class AwardWon(Rolled):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from scenarios.messages import Event, Objection
-from scenarios.pin_campaign import booking, rolling, scoring
+from scenarios.pin_campaign import battle_terms, rolling, scoring
 from scenarios.pin_campaign import events as e
 from scenarios.pin_campaign.actions import AmendPoints, AmendRoll
 from scenarios.pin_campaign.pack import ROLES, Both, Role, die_of, row_for
@@ -66,7 +66,7 @@ def retyped(event: Event, action: AmendRoll | AmendPoints) -> Event:
     elif isinstance(event, e.AwardWon) and event.key == action.key:
         return event.but(value=rolling.face(action.value, rolling.PERCENTILE))
     elif isinstance(event, e.EspionageRolled) and event.key == action.key:
-        return event.but(sabotage=event.sabotage.but(roll=action.value))
+        return event.but(sabotage=event.sabotage.but(roll=rolling.face(action.value, rolling.PERCENTILE)))
     return event
 
 
@@ -88,4 +88,4 @@ def _with_points(terms: Terms, action: AmendPoints) -> Terms:
 
 
 def _with_shares(state: State, terms: Terms) -> Terms:
-    return terms.but(share=booking.shares(state, terms.kind, terms.points))
+    return terms.but(share=battle_terms.shares(state, terms.kind, terms.points))

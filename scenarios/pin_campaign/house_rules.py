@@ -27,7 +27,7 @@ class HouseRules(Model):
         "linked",
         "P7",
         gettext_noop("Where an invader may attack"),
-        gettext_noop("Targets are always offered nearest first, measured from his newest pin."),
+        gettext_noop("Either way, the list of targets starts with those closest to his newest pin."),
         {"linked": gettext_noop("Any town linked to his pins"), "nearest": gettext_noop("Only the nearest")},
     )
     poles_against_own_side: bool = house_rule(

@@ -6,7 +6,7 @@ from typing import Annotated, Generic, Literal, TypeVar
 
 from pydantic import Field
 
-from scenarios.maps import Backdrop, Board, Side, Slug, Town
+from scenarios.maps import MOST_TOWNS, Backdrop, Board, Side, Slug, Town
 from scenarios.model import Model
 from scenarios.pin_campaign.lists.tables import Arm, ListRules
 from scenarios.texts import Line, Name, Text, Words
@@ -21,7 +21,6 @@ T = TypeVar("T")
 
 FORMAT = 1
 """A campaign's own copy is read through these models, so within one format a limit can be eased but never tightened."""
-MOST_TOWNS = 2000
 Points = Annotated[int, Field(ge=0, le=100_000)]
 Face = Annotated[int, Field(ge=1, le=100)]
 Share = Annotated[int, Field(ge=1, le=1000)]
@@ -32,6 +31,10 @@ Links = Annotated[tuple[tuple[Slug, Slug], ...], Field(max_length=20_000)]
 
 def enemy_of(role: Role) -> Role:
     return "pole" if role == "invader" else "invader"
+
+
+def attacker_in(kind: Kind) -> Role:
+    return "pole" if kind == "counter_attack" else "invader"
 
 
 class Both(Model, Generic[T]):
@@ -67,8 +70,12 @@ class Network(Model):
     cut: Links = Field((), description="Links that its maker removed. Only the editor reads it")
 
 
+class Shares(Both[Share]):
+    """Each seat's part of the points."""
+
+
 class Battlefield(Model):
-    shares: Both[Share] = Field(description="The ratio of points")
+    shares: Shares = Field(description="The ratio of points")
     tiles: tuple[Tiles, Tiles] = Field(description="The table, across and deep")
     ground: tuple[Pieces, Pieces] = Field(description="The pieces of ground that score, across and deep")
     piece: Name = Field(description="What one is called, such as quarter")
@@ -191,6 +198,14 @@ class Pack(Model):
     @cached_property
     def award(self) -> Mapping[str, AwardRow]:
         return {row.id: row for row in self.awards}
+
+    @cached_property
+    def award_names(self) -> tuple[tuple[str, str], ...]:
+        return tuple((row.id, row.name) for row in self.awards)
+
+    @cached_property
+    def kept_awards(self) -> frozenset[str]:
+        return frozenset(row.id for row in self.awards if row.lasts == "kept")
 
     @cached_property
     def band(self) -> Mapping[Outcome, Band]:

@@ -35,7 +35,7 @@ def lifetime(which: Lifetime) -> str:
         "next_battle": _("For the next battle."),
         "kept": _("Kept."),
         "until_played": _("Kept until you play it, in one battle."),
-        "loan": _("Kept until you lose a battle or the unit fails a morale check."),
+        "loan": _("Yours until a defeat, or until the unit fails a morale check."),
     }[which]
 
 
@@ -59,6 +59,12 @@ def versus(state: State, which: Battle, names: Names) -> str:
         one=state.title(commands.invader, names),
         other=state.title(commands.pole, names),
     )
+
+
+def with_player(state: State, command: str, names: Names) -> str:
+    """At the club one looks for a person, not for his command."""
+    title, name = state.title(command, names), names[state.commands[command].player].name
+    return title if title == name else f"{title} ({name})"
 
 
 def scoreline(verdict: Verdict) -> str:
@@ -125,6 +131,8 @@ def ending(state: State, which: Ending) -> tuple[str, str]:
     held = _("{country} has held.", country=country) if which.held else _("{country} has not held.", country=country)
     if which.winner is None:
         return _("The invaders finish level"), held
+    if which.held and which.winner != state.defender:
+        held = _("They lead the invaders, but {country} has held.", country=state.pack.defender.name)
     return _("The {people} win the campaign", people=state.pack.side[which.winner].people), held
 
 

@@ -14,16 +14,15 @@ from scenarios.pin_campaign.state import Battle, Pin, Result, State, Verdict
 
 def claim(state: State, battle: Battle, verdict: Verdict) -> Pin | None:
     """P9. After a correction the town may have gone to a later battle, or no longer be the invader's to lose."""
-    terms = battle.terms
+    terms, there = battle.terms, state.pins.get(battle.terms.town)
     if not verdict.counts:
         return None
     if terms.kind != "counter_attack" and verdict.winner == "invader":
         invader = state.commander(battle, "invader")
-        there = state.pins.get(terms.town)
         if there and there.side != state.defender and there.since > battle.id:
             return None
         return Pin(town=terms.town, side=invader.side, command=invader.id, origin=terms.origin, since=battle.id)
-    held = any(pin.town == terms.town for pin in state.pins_of(terms.commands.invader))
+    held = there is not None and there.command == terms.commands.invader
     if terms.kind == "counter_attack" and verdict.winner == "pole" and held:
         return Pin(town=terms.town, side=state.defender, command=terms.commands.pole)
     return None

@@ -1,4 +1,4 @@
-"""P3: one player reports a result, and the other confirms or disputes it."""
+"""P3: reporting a result, confirming it and disputing it."""
 
 from collections.abc import Iterator
 

@@ -19,7 +19,6 @@ from scenarios.pin_campaign import (
     results,
     rolling,
     signposts,
-    traces,
 )
 from scenarios.pin_campaign.lists import rules as list_rules
 from scenarios.pin_campaign.night import booking as night
@@ -64,7 +63,8 @@ RULEBOOK = Rulebook[State](
         a.ChangeSignposts: (signposts.check, signposts.choose),
         a.CloseBound: (closing.check, closing.close),
         a.EndCampaign: (closing.check, closing.close),
-        **dict.fromkeys(get_args(a.Amendment), (_umpire_only, traces.trace)),
+        # A correction's events come from its plan, since they need the past.
+        **dict.fromkeys(get_args(a.Amendment), (_umpire_only, lambda *_given: ())),
         **ruling_rules.RULES,
         **list_rules.RULES,
     },

@@ -5,7 +5,7 @@ from random import Random
 
 from scenarios.messages import Action
 from scenarios.pin_campaign import actions as a
-from scenarios.pin_campaign import awards, booking, ground, negation, signposts, stance
+from scenarios.pin_campaign import awards, battle_terms, booking, ground, negation, signposts, stance
 from scenarios.pin_campaign.pack import ROLES, Role, enemy_of
 from scenarios.pin_campaign.state import Battle, Command, State, Tally
 
@@ -47,7 +47,7 @@ def _book(state: State, invader: Command, chance: Random) -> Iterator[Move]:
     if towns and poles:
         chance.shuffle(poles)
         busy = [battle.terms.commands.pole for battle in state.tonight]
-        pole = min(poles, key=lambda each: (booking.same_side(state, invader, each), busy.count(each.id)))
+        pole = min(poles, key=lambda each: (battle_terms.same_side(state, invader, each), busy.count(each.id)))
         town = next((each for each in towns[:4] if state.board.town[each].is_city), chance.choice(towns[:2]))
         yield invader.player, a.Book(invader=invader.player, pole=pole.player, town=town)
 

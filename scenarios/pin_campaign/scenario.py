@@ -5,10 +5,21 @@ from functools import partial
 from scenarios import packs
 from scenarios.calculators import Calculator
 from scenarios.contract import Corrections, Scenario, Theatre
-from scenarios.pin_campaign import actions, bookkeeping, checks, corrections, events, joining, rules, state, view
+from scenarios.pin_campaign import (
+    actions,
+    bookkeeping,
+    checks,
+    corrections,
+    events,
+    joining,
+    rules,
+    state,
+    traces,
+    view,
+)
 from scenarios.pin_campaign.battle_view import BattleView, stored_battle_view
 from scenarios.pin_campaign.chronicle import CHRONICLE
-from scenarios.pin_campaign.differences import differences
+from scenarios.pin_campaign.differences import Comparison
 from scenarios.pin_campaign.dispatches import narrate
 from scenarios.pin_campaign.foresight import foresee
 from scenarios.pin_campaign.house_rules import house_rules_for
@@ -46,7 +57,9 @@ def pin_campaign(id: str, folder: str) -> Scenario[state.State]:
         apply=bookkeeping.apply,
         due=rules.due,
         first=rules.first,
-        corrections=Corrections(corrections.check, corrections.revise, corrections.redo, differences),
+        corrections=Corrections(
+            corrections.check, corrections.topic, corrections.revise, corrections.redo, Comparison, traces.trace
+        ),
         view=view.view,
         todo=todo,
         club_night=CLUB_NIGHT,
@@ -69,6 +82,7 @@ def pin_campaign(id: str, folder: str) -> Scenario[state.State]:
         stage=lambda game, bound: _("Bound {bound}", bound=bound),
         theatre=Theatre(
             board=lambda game: game.board,
+            boards=lambda pack: pack.boards.values(),
             situation=view.situation,
             pins=view.pin_records,
             battles=view.battle_records,

@@ -6,7 +6,6 @@ from scenarios.people import Viewer
 from scenarios.pin_campaign import (
     awards,
     booking,
-    closing,
     ground,
     leaving,
     negation,
@@ -17,6 +16,7 @@ from scenarios.pin_campaign import (
     stance,
 )
 from scenarios.pin_campaign.lists import todo as lists
+from scenarios.pin_campaign.night.steps import steps
 from scenarios.pin_campaign.pack import enemy_of
 from scenarios.pin_campaign.state import Battle, Command, State
 from scenarios.showing import Todo
@@ -36,7 +36,9 @@ def todo(state: State, viewer: Viewer) -> Iterator[Todo]:
     yield from lists.if_wanted(state, viewer)
     yield from _choices(state, viewer)
     if invader := state.invading(viewer.player):
-        yield from _as_invader(state, invader)
+        # Someone who has had his game as a defender may still invade, but nobody is waiting for him to.
+        had_a_table = any(state.seat(battle, viewer.player) for battle in state.tonight)
+        yield from (each.but(optional=had_a_table) for each in _as_invader(state, invader))
     if viewer.umpire:
         yield from _as_umpire(state, viewer)
     if pole := state.defending(viewer.player):
@@ -64,7 +66,7 @@ def _at_table(state: State, battle: Battle, viewer: Viewer) -> Iterator[Todo]:
     role, title = state.seat(battle, viewer.player), phrases.battle(state, battle)
     if role is None:
         return
-    enemy = state.title(battle.terms.commands[enemy_of(role)], viewer.names)
+    enemy = phrases.with_player(state, battle.terms.commands[enemy_of(role)], viewer.names)
     if battle.cancel_asked_by == enemy_of(role):
         detail = _("{command} asks to call it off.", command=enemy)
         yield Todo(type="cancel", title=title, detail=detail, button=_("Answer"), link=_link(battle))
@@ -124,7 +126,7 @@ def _choices(state: State, viewer: Viewer) -> Iterator[Todo]:
     for battle in negation.invaders_gains(state):
         if state.commander(battle, "invader") == state.invading(viewer.player) and negation.rivals(state, battle):
             town, target = state.town_name(battle.terms.town), state.negations.get(battle.id)
-            title = _("Keep {town}, or deny a rival?", town=town)
+            title = _("Keep {town}, or negate a rival's pin?", town=town)
             detail = _("With no choice, you keep it.")
             if target:
                 title = _("You are negating {town}", town=state.town_name(state.battles[target].terms.town))
@@ -224,35 +226,5 @@ def _as_umpire(state: State, viewer: Viewer) -> Iterator[Todo]:
             title, battle = _("Enter a roll for {name}", name=person.name), state.battles[roll.battle]
             detail = phrases.battle(state, battle)
             yield Todo(type="enter_roll", title=title, detail=detail, button=_("Enter the roll"), link=_link(battle))
-    if ground.has_fallen(state):
-        title, detail = (
-            _("{country} has fallen", country=state.pack.defender.name),
-            _("No ground is left to take."),
-        )
-        yield Todo(type="end_campaign", title=title, detail=detail, button=_("End the campaign"), link="end/")
-    elif state.tonight:
-        unfinished = sum(battle.unconfirmed for battle in state.tonight)
-        detail = ngettext("{n} battle is outstanding.", "{n} battles are outstanding.", unfinished)
-        yield Todo(
-            type="close_bound",
-            title=_("Close the last bound") if closing.is_last(state) else _("Close bound {bound}", bound=state.bound),
-            detail=detail if unfinished else _("Every battle is in."),
-            button=_("See what the close will do"),
-            link="close/",
-            optional=bool(unfinished),
-        )
-    elif not any(booking.opponents(state, invader) for invader in booking.waiting_invaders(state)):
-        detail = _("It takes an invader and one opponent to start.")
-        yield Todo(
-            type="join",
-            title=_("Invite your players"),
-            detail=detail,
-            button=_("Show the invitation"),
-            link="players/",
-        )
-    elif not state.plays(viewer.player):
-        title, detail = (
-            _("Bound {bound} is open", bound=state.bound),
-            _("Players book their own battles, or you can do it for them."),
-        )
-        yield _booking(title, detail, _("Book a battle")).but(optional=True)
+    first, *others = steps(state, viewer)
+    yield first.but(or_button=others[0].button, or_link=others[0].link) if others else first

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from scenarios.contract import Dice
-from scenarios.messages import Event
-from scenarios.people import Viewer
+from scenarios.contract import Past
+from scenarios.messages import Correction, Event
 from scenarios.pin_campaign import actions as a
-from scenarios.pin_campaign import booking, rolling, scoring
+from scenarios.pin_campaign import battle_terms, corrections, rolling, scoring
 from scenarios.pin_campaign import events as e
 from scenarios.pin_campaign.pack import Both, both
 from scenarios.pin_campaign.state import State
@@ -14,51 +13,55 @@ from scenarios.showing import Line
 from scenarios.words import _
 
 
-def trace(state: State, action: a.Amendment, actor: Viewer, dice: Dice) -> Iterator[Event]:
-    yield from booking.revised_terms(state)
+def trace(past: Past[State], state: State, action: Correction) -> Iterator[Event]:
+    assert isinstance(action, a.Amendment)
+    yield from battle_terms.revised_terms(state)
+    battle = corrections.find_battle(past, action.battle)
+    assert battle, "the correction has been checked"
+    yield _corrected(state, action).but(town=battle.terms.town)
+
+
+def _corrected(state: State, action: a.Amendment) -> e.Corrected:
     battle, reason = action.battle, action.reason
     match action:
         case a.Amend():
             score = both(lambda role: scoring.score(state.pack.scoring, getattr(action, role)))
-            yield e.ResultCorrected(battle=battle, reason=reason, voided=False, score=score)
+            return e.ResultCorrected(battle=battle, reason=reason, voided=False, score=score)
         case a.Void():
-            yield e.ResultCorrected(battle=battle, reason=reason, voided=True)
+            return e.ResultCorrected(battle=battle, reason=reason, voided=True)
         case a.AmendRoll():
             value = rolling.face(action.value, rolling.PERCENTILE)
-            yield e.RollCorrected(battle=battle, reason=reason, key=action.key, value=value)
+            return e.RollCorrected(battle=battle, reason=reason, key=action.key, value=value)
         case a.AmendPoints():
             fielded = Both[int | None](invader=action.invader_fielded, pole=action.pole_fielded)
-            yield e.PointsCorrected(battle=battle, reason=reason, points=action.points, fielded=fielded)
+            return e.PointsCorrected(battle=battle, reason=reason, points=action.points, fielded=fielded)
 
 
-def narrate(event: e.Corrected) -> Line:
-    return Line(text=_told(event), detail=event.reason, link=f"battles/{event.battle}/", news=True)
+def narrate(state: State, event: e.Corrected) -> Line:
+    if event.town:
+        battle = _("battle {number} at {town}", number=event.battle, town=state.town_name(event.town))
+    else:
+        battle = _("battle {number}", number=event.battle)
+    return Line(text=_told(event, battle), detail=event.reason, link=f"battles/{event.battle}/", news=True)
 
 
-def _told(event: e.Corrected) -> str:
-    number = event.battle
+def _told(event: e.Corrected, battle: str) -> str:
     match event:
         case e.RollCorrected():
-            return _(
-                "The umpire corrects a die in battle {number}: it showed {value}", number=number, value=event.value
-            )
+            return _("The umpire corrects a die in {battle}: it showed {value}", battle=battle, value=event.value)
         case e.PointsCorrected() if event.fielded.invader or event.fielded.pole:
             return _(
-                "The umpire corrects the points really used in battle {number}, of an agreed {points:,}",
-                number=number,
+                "The umpire corrects the points really used in {battle}, of an agreed {points:,}",
+                battle=battle,
                 points=event.points,
             )
         case e.PointsCorrected():
-            return _(
-                "The umpire corrects battle {number}: the agreed total is {points:,}",
-                number=number,
-                points=event.points,
-            )
+            return _("The umpire corrects {battle}: the agreed total is {points:,}", battle=battle, points=event.points)
         case e.ResultCorrected(score=Both() as score):
             return _(
-                "The umpire corrects the result of battle {number}: the invader {one:,}, the defender {other:,}",
-                number=number,
+                "The umpire corrects the result of {battle}: the invader {one:,}, the defender {other:,}",
+                battle=battle,
                 one=score.invader,
                 other=score.pole,
             )
-    return _("The umpire voids the result of battle {number}", number=number)
+    return _("The umpire voids the result of {battle}", battle=battle)

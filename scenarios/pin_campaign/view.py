@@ -1,6 +1,8 @@
 """The campaign as one viewer may see it, built up field by field."""
 
 from collections.abc import Iterator
+from functools import lru_cache
+from operator import attrgetter
 
 from pydantic import Field
 
@@ -9,11 +11,21 @@ from scenarios.maps import Mark, Situation
 from scenarios.model import Model
 from scenarios.people import Viewer
 from scenarios.pin_campaign import awards, ground, negation, phrases, ranking, rolling
-from scenarios.pin_campaign.battle_view import AwardView, BattleView, award_view, battle_view
+from scenarios.pin_campaign.battle_view import BattleView, battle_view
 from scenarios.pin_campaign.events import Fight
 from scenarios.pin_campaign.house_rules import HouseRules
 from scenarios.pin_campaign.lists.tables import ClassOrder
+from scenarios.pin_campaign.pack import attacker_in
 from scenarios.pin_campaign.state import Command, Ending, Pin, Signpost, Stance, State
+
+
+class HeldAward(Model):
+    """What it does is in the pack, under its kind."""
+
+    id: str
+    kind: str
+    name: str
+    reserved_for: int | None = Field(description="The battle that it is tied to")
 
 
 class CommandView(Model):
@@ -33,7 +45,7 @@ class CommandView(Model):
     retaken: int
     left: bool = Field(description="Its player has left, and it can be handed on")
     retired: bool = Field(description="Its player has gone over to another side")
-    awards: tuple[AwardView, ...]
+    awards: tuple[HeldAward, ...]
 
 
 class PinView(Model):
@@ -96,8 +108,20 @@ def _command(state: State, command: Command, viewer: Viewer, place: int, tied: d
         retaken=command.retaken,
         left=command.left,
         retired=command.retired,
-        awards=tuple(award_view(state, award, command.side, tied.get(award.id)) for award in command.awards),
+        awards=_held(state, command, tied),
     )
+
+
+def _held(state: State, command: Command, tied: dict[str, int]) -> tuple[HeldAward, ...]:
+    held = _unreserved(tuple(map(attrgetter("id", "kind"), command.awards)), state.pack.award_names)
+    return tuple(each.but(reserved_for=tied[each.id]) if each.id in tied else each for each in held) if tied else held
+
+
+@lru_cache(maxsize=128)
+def _unreserved(held: tuple[tuple[str, str], ...], names: tuple[tuple[str, str], ...]) -> tuple[HeldAward, ...]:
+    """Kept awards pile up by the hundred in a long campaign, and every viewer is shown them after every change."""
+    name = dict(names)
+    return tuple(HeldAward(id=id, kind=kind, name=name[kind], reserved_for=None) for id, kind in held)
 
 
 def claims(state: State) -> list[Pin]:
@@ -149,7 +173,7 @@ def situation(state: State, viewer: Viewer) -> Situation:
     battles = tuple(
         Mark(
             town=battle.terms.town,
-            side=state.commander(battle, "pole" if battle.terms.kind == "counter_attack" else "invader").side,
+            side=state.commander(battle, attacker_in(battle.terms.kind)).side,
             label=phrases.versus(state, battle, viewer.names),
             origin=battle.terms.origin,
         )

@@ -1,4 +1,6 @@
-/* Brings each [data-atlas] to life. docs/map.md lists the events that it sends and accepts. */
+/* Brings each [data-atlas] to life.
+   It accepts `atlas:show`, whose detail is an overlay's markup, and keeps its view.
+   It sends `atlas:town` with {town, href}, which bubbles. Cancel that to stop the link being followed. */
 "use strict";
 
 (() => {
@@ -63,6 +65,8 @@
         if (button) this.view.run(button.dataset.zoom);
       });
       new ResizeObserver(() => this.resize()).observe(this.stage);
+      // No observer runs while a page is laid out for paper.
+      matchMedia("print").addEventListener("change", () => this.resize());
     }
 
     resize() {

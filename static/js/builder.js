@@ -10,7 +10,9 @@
   for (const field of document.querySelectorAll("[data-reshapes]")) {
     const button = field.form.querySelector("[data-reshape]");
     button.hidden = true;
-    field.addEventListener("change", () => field.form.requestSubmit(button));
+    // Each arrow key is a change, so someone on the keyboard says when he has chosen.
+    field.addEventListener("keydown", ({ key }) => key === "Tab" || (button.hidden = false));
+    field.addEventListener("change", () => button.hidden && field.form.requestSubmit(button));
   }
   for (const file of document.querySelectorAll("[data-too-big]")) {
     file.addEventListener("change", () => {

@@ -5,8 +5,10 @@
   const USUAL = 3000;
   const SOON = 400;
   const MOST_SOON = 15;
+  const SELDOM = 30000;
   let meta = document.querySelector("meta[name=live]");
   let hurried = 0;
+  let asking = false;
   let timer;
 
   function edited(field) {
@@ -21,41 +23,49 @@
     );
 
   function swap(region, fresh) {
-    const controls = (root) => [...root.querySelectorAll("a, button, summary, input:not([type=hidden])")];
-    const focused = region.contains(document.activeElement) && document.activeElement;
     for (const fold of region.querySelectorAll("details[id][open]")) fresh.querySelector(`#${fold.id}`)?.setAttribute("open", "");
     region.replaceWith(fresh);
-    if (focused) controls(fresh).find((each) => each.isEqualNode(focused))?.focus({ preventScroll: true });
   }
 
-  async function text(address) {
-    const reply = await fetch(address, { signal: AbortSignal.timeout(15000) });
-    if (!reply.ok || reply.redirected) throw new Error(reply.statusText);
-    return reply.text();
+  /* The Wi-Fi's own login page can answer in our place, with a 200. The error says how long to wait, if it knows. */
+  async function text(address, type) {
+    const reply = await fetch(address, { redirect: "manual", signal: AbortSignal.timeout?.(15000) });
+    if (reply.ok && reply.headers.get("Content-Type")?.startsWith(type)) return reply.text();
+    const shutOut = reply.type === "opaqueredirect" || [403, 404].includes(reply.status);
+    throw Object.assign(new Error(reply.statusText), { pause: shutOut ? SELDOM : 1000 * reply.headers.get("Retry-After") });
   }
 
   async function refresh() {
-    if (document.hidden || (await text(meta.dataset.ask)) === meta.content) return;
-    const page = new DOMParser().parseFromString(await text(location.href), "text/html");
+    if (document.hidden || (await text(meta.dataset.ask, "text/plain")) === meta.content) return;
+    const page = new DOMParser().parseFromString(await text(location.href, "text/html"), "text/html");
     const regions = [...document.querySelectorAll("[data-live]")];
+    const next = page.querySelector("meta[name=live]");
+    if (!next && !regions.some((region) => page.getElementById(region.id))) return;
     const busy = regions.filter(inUse);
     for (const region of regions.filter((each) => !busy.includes(each))) {
       const fresh = page.getElementById(region.id);
       if (fresh) swap(region, fresh);
     }
     document.querySelector(".messages")?.remove();
-    if (!busy.length) meta = page.querySelector("meta[name=live]");
+    if (!busy.length) meta = next;
     document.dispatchEvent(new CustomEvent("live:refreshed", { detail: page }));
   }
 
-  function wait() {
+  function wait(pause) {
+    if (!meta) return;
     hurried = "soon" in meta.dataset ? hurried + 1 : 0;
     clearTimeout(timer);
-    timer = setTimeout(ask, hurried && hurried <= MOST_SOON ? SOON : USUAL);
+    timer = setTimeout(ask, Math.max(pause || 0, hurried && hurried <= MOST_SOON ? SOON : USUAL));
   }
 
-  /* The hall's signal comes and goes. A failed try changes nothing, and the next one follows as usual. */
-  const ask = () => refresh().catch(() => {}).finally(wait);
+  /* The hall's signal comes and goes, and a failed try changes nothing. One at a time, or an old page could come last. */
+  async function ask() {
+    if (asking || !meta) return;
+    asking = true;
+    const pause = await refresh().catch((error) => error.pause);
+    asking = false;
+    wait(pause);
+  }
 
   document.addEventListener("visibilitychange", ask);
   wait();

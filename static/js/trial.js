@@ -1,4 +1,4 @@
-/* Follows a running trial, and loads its report when it is done. Without script, the page reloads itself. */
+/* Follows a running trial, and loads its report when it is done. */
 "use strict";
 
 (() => {

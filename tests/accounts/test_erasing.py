@@ -47,15 +47,19 @@ def test_the_name_is_gone_everywhere_and_the_battles_stand(found, client_for, dj
     club.campaign.nights.create(number=1, day="2039-09-01", time="19:30", minutes=60, note=f"{NAME} has the key")
     addresses, pins = [*page_addresses(club), *api_addresses(club), "/"], club.state()["pins"]
     assert NAME in club.get("umpire", "log/").text
+    viewers = [Client(), client_for("german"), client_for("umpire")]
+    opened = [{each for each in addresses if viewer.get(each).status_code == 200} for viewer in viewers]
 
     client = client_for(NAME)
     assert client.post("/account/delete/", {"password": "guess"}).status_code == 422
     with django_capture_on_commit_callbacks(execute=True):
         assert client.post("/account/delete/", {"password": PASSWORD}).status_code == 302
 
-    for viewer in (Client(), client_for("german"), client_for("umpire")):
+    for viewer, before in zip(viewers, opened, strict=True):
         for address in addresses:
-            text = viewer.get(address).getvalue().decode(errors="replace")
+            reply = viewer.get(address)
+            assert reply.status_code == 200 or address not in before, address
+            text = reply.getvalue().decode(errors="replace")
             assert NAME.casefold() not in text.replace(f"{NAME}ka", "").casefold(), address
     assert "… miscounted, not Armia_Łódźka" in club.get("german", "log/").text
     assert tables_with(NAME) == {"campaign.Entry"}, "only in the longer word"

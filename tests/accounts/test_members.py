@@ -87,6 +87,20 @@ def test_a_token_is_shown_once_and_not_stored(client_for):
     assert secret not in str(Token.objects.values().get())
 
 
+def test_sending_the_form_again_makes_no_second_token(client_for):
+    client, form = client_for("pomorze"), {"name": "club site", "access": "read"}
+    first, again = (client.post("/account/tokens/", form) for _time in range(2))
+    assert Token.objects.get() == Token.find(first.context["secret"])
+    assert "You have a token of that name already" in again.text
+    assert client_for("modlin").post("/account/tokens/", form).context["secret"]
+
+
+def test_the_login_page_of_an_empty_site_says_how_to_make_the_first_account(client, member):
+    assert "no accounts yet" in client.get("/login/").text
+    member("pomorze")
+    assert "no accounts yet" not in client.get("/login/").text
+
+
 def test_only_its_owner_can_revoke_a_token(client_for, member):
     secret = Token.issue(member("pomorze"), "script", may_write=True)
     path = f"/account/tokens/{Token.find(secret).id}/revoke/"

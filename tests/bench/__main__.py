@@ -6,11 +6,12 @@ import subprocess
 import sys
 import tempfile
 from argparse import ArgumentParser
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 from tests.bench import measures, weights
 from tests.bench.members import Club
+from tests.notices.mocks import Hook
 from tests.support import services
 from tests.support.processes import Process, free_port, is_listening
 
@@ -24,11 +25,12 @@ def measure(database, options, cleanup):
     env |= {"MAPROOM_DATA": str(folder), "DJANGO_SETTINGS_MODULE": "tests.bench.settings", "PYTHONPATH": str(ROOT)}
     if database == "PostgreSQL":
         env["DATABASE_URL"] = cleanup.enter_context(services.private_database())
-    seeded = _seed(options, env)
+    hook = cleanup.enter_context(closing(Hook()))
+    seeded = _seed(options, env, hook)
     server = Process([*DJANGO, "serve", "--port", str(port)], folder / "serve.log", env)
     cleanup.callback(server.stop)
     server.wait_for(lambda: is_listening(port))
-    usual, long, *crowd = (Club(port, slug, people) for slug, people in seeded["clubs"].items())
+    usual, long, posting, *crowd = (Club(port, slug, people) for slug, people in seeded["clubs"].items())
     with weights.Memory(server.pid) as memory:
         weights.use_every_library(usual)
         yield from measures.reading(usual, long)
@@ -40,13 +42,15 @@ def measure(database, options, cleanup):
         yield measures.Figure("The server's memory, at its peak so far", memory.take_peak(), "MB", 200)
         yield from measures.amending(usual, long, options.long / options.usual)
         yield measures.Figure("Its peak during those previews", memory.take_peak(), "MB", 200)
+        with weights.in_the_middle_of_a_delivery(posting, hook):
+            yield measures.Figure("Its peak while it posts to a chat service", memory.take_peak(), "MB", 200)
 
 
-def _seed(options, env):
-    sizes = {"usual": (12, options.usual), "long": (12, options.long)}
+def _seed(options, env, hook):
+    sizes = {"usual": (12, options.usual), "long": (12, options.long), "posting": (4, 1)}
     sizes |= {f"club-{number}": (10, options.usual) for number in range(options.clubs)}
     subprocess.run([*DJANGO, "migrate"], env=env, check=True, stdout=subprocess.DEVNULL)
-    command = [sys.executable, "-m", "tests.bench.seeding", json.dumps(sizes)]
+    command = [sys.executable, "-m", "tests.bench.seeding", json.dumps(sizes), f"json://{hook.address}/"]
     return json.loads(subprocess.run(command, env=env, check=True, stdout=subprocess.PIPE).stdout)
 
 

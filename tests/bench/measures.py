@@ -9,7 +9,7 @@ from tests.bench.members import figures
 
 READS = 400
 BATTLES = 30
-PREVIEWS = 5
+PREVIEWS = 13
 
 
 @dataclass

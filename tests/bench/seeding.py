@@ -29,6 +29,14 @@ def seed(name, players, bounds, number):
     return people
 
 
+def connect(slug, url):
+    from campaign.models import Campaign
+    from campaign.notices import chat
+    from campaign.notices.models import Channel
+
+    chat.choose(Campaign.objects.get(slug=slug), Channel.objects.create(name="Club", service="json", url=url))
+
+
 def queries(slug, session):
     """Of the map page, when the campaign has just changed and when it has not."""
     from django.db import connection
@@ -53,4 +61,5 @@ if __name__ == "__main__":
     django.setup()
     wanted = json.loads(sys.argv[1])
     clubs = {name: seed(name, *size, number) for number, (name, size) in enumerate(wanted.items(), 1)}
+    connect("posting", sys.argv[2])
     print(json.dumps({"clubs": clubs, "queries": queries("usual", clubs["usual"][1]["session"])}))

@@ -2,6 +2,7 @@
 
 import json
 import threading
+from contextlib import contextmanager, suppress
 from io import BytesIO
 from urllib.parse import urlencode
 
@@ -11,6 +12,7 @@ from playwright.sync_api import sync_playwright
 from urllib3 import encode_multipart_formdata
 
 from tests.support import services
+from tests.support.processes import wait_until
 
 
 def first_visit(url, member):
@@ -30,7 +32,7 @@ def _weight(request):
 
 
 def use_every_library(club):
-    """The server loads these when it first needs them, and a season needs them all."""
+    """The server loads these when it first needs them, and a season on a shipped map needs them all."""
     umpire, book, workbook = club.umpire, Workbook(), BytesIO()
     new = {"name": "Full", "scenario": "poland-1939", "house_rules": {"map": "full"}}
     umpire.post("/api/v1/campaigns/", json.dumps(new).encode())
@@ -42,6 +44,16 @@ def use_every_library(club):
     book.save(workbook)
     form, content_type = encode_multipart_formdata({"file": ("list.xlsx", workbook.getvalue())})
     umpire.post("/api/v1/force-lists/read/", form, content_type)
+
+
+@contextmanager
+def in_the_middle_of_a_delivery(club, hook):
+    """The service is slow to answer, so the process that calls it is still there."""
+    hook.dripping = True
+    club.enter(club.book())
+    wait_until(lambda: hook.requests, "a dispatch")
+    yield
+    hook.dripping = False
 
 
 class Memory:
@@ -57,7 +69,11 @@ class Memory:
         return peak / 1e6
 
     def _now(self):
-        return sum(each.memory_full_info().pss for each in (self._process, *self._process.children(recursive=True)))
+        total = self._process.memory_full_info().pss
+        for child in self._process.children(recursive=True):
+            with suppress(psutil.NoSuchProcess):
+                total += child.memory_full_info().pss
+        return total
 
     def __enter__(self):
         self._thread.start()

@@ -12,10 +12,19 @@ expect.set_options(timeout=20_000)
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).first.click()
+    _arrive(page)
 
 
 def follow(page, name):
     page.get_by_role("link", name=name, exact=True).first.click()
+    _arrive(page)
+
+
+def _arrive(page):
+    """A result's form, and a link to it, try the signal before they leave the page."""
+    if page.locator("[aria-busy=true]").count():
+        expect(page.locator("[aria-busy=true]")).to_have_count(0)
+    page.wait_for_load_state()
 
 
 def sign_up(page, username):

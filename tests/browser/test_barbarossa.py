@@ -89,11 +89,11 @@ def test_the_example_of_play_gives_6_7_and_5_and_the_game_goes_on_to_its_verdict
     press(axis, "Put it right")
     press(axis, "End Mar II 42")
     # 9 for territory, and 3 for 306 + 120 + 94 + 15 * 90 loss points.
-    says(axis, "Final total 12: Soviet Strategic")
-    press(axis, "Declare the result")
+    says(axis, "The verdict will be Soviet Strategic")
+    press(axis, "Declare the verdict")
     says(axis, "The game ends on 12 VP")
     look(axis, "verdict")
-    for link, name in (("Ledger", "ledger"), ("Jul I 41", "losses"), ("Rules", "rules")):
+    for link, name in (("Score", "score"), ("Jul I 41", "losses"), ("Rules", "rules")):
         follow(axis, link)
         look(axis, name)
 
@@ -109,5 +109,5 @@ def test_a_surrender_ends_the_game(found, visit):
     says(axis, "Surrender: 2d6 at +2")
     look(axis, "surrender")
     throw(axis, "Roll for surrender", 5, 6)
-    says(axis, "The Soviet Union surrenders: German Strategic Victory")
+    says(axis, "The verdict German Strategic Victory The Soviet Union surrenders.")
     look(axis, "surrendered")

@@ -160,13 +160,14 @@ def test_a_draft_outlives_a_save_from_another_tab_and_never_replaces_it_unasked(
     says(first, "100 of 600 points")
     press(first, "Save")
     expect(first.get_by_role("status")).to_have_text("Saved.")
-    assert first.evaluate("localStorage.length") == 0
+    assert [key for key in first.evaluate("Object.keys(localStorage)") if key.startswith("draft ")] == []
 
 
 def test_the_umpire_approves_a_list_and_lifts_a_limit(club, visit):
     force = units("hq 0", "panzers 90 armour=B", "dive_bomber 80 x2")
     club.do("german", "save_list", battle=club.book(), group="german_armoured", units=force, then="ask_approval")
     umpire = visit(club, "umpire")
+    follow(umpire, "Desk")
     follow(umpire, "Limits on lists")
     look_at(umpire, "limits")
     press(umpire, "Lift it from bound")

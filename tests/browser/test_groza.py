@@ -36,6 +36,8 @@ def set_up(axis, soviet):
     fill(soviet, {"Target hex": "Galati", "Forces and base": "3rd Airborne Corps, from Odessa"})
     press(soviet, "Record the plan")
     look(soviet, "planning")
+    unfold(soviet, "Enter the plans")
+    assert "Galati" not in soviet.locator("body").inner_text()
     finish(soviet, 7)
     fill(soviet, {"REs in the Box": 80, "Mountain, of those": 12})
     press(soviet, "Enter the count")
@@ -66,6 +68,7 @@ def surprise(axis, soviet):
     axis.reload()
     assert "Galati" not in axis.content()
     look(soviet, "surprise")
+    unfold(soviet, "Use a plan")
     press(soviet, "Carry it out")
     unfold(soviet, "take a city")
     fill(soviet, {"Name of the city": "Ploesti"})
@@ -110,10 +113,9 @@ def count_up(axis):
     look(axis, "score")
     follow(axis, "Turn")
     fill(axis, {"Panzer divisions": 3})
-    press(axis, "Count them")
-    follow(axis, "See the verdict")
+    press(axis, "Work out the verdict")
     says(axis, "Axis 40 − Soviet 36 = +4")
-    press(axis, "End the game")
+    press(axis, "Declare the verdict")
 
 
 def test_two_people_play_from_set_up_to_verdict(found, visit):
@@ -129,8 +131,9 @@ def test_two_people_play_from_set_up_to_verdict(found, visit):
             press(page, f"End {side} {turn}")
     count_up(axis)
     says(axis, "Soviet win")
+    follow(axis, "See how it was reached")
     says(axis, "Spetsnaz of the Baltic MD Never used")
-    look(axis, "result")
+    look(axis, "verdict")
     for address in ("rules", "setup", "tables"):
-        soviet.goto(axis.url.replace("result", address))
+        soviet.goto(axis.url.replace("score", address))
         look(soviet, address)

@@ -31,9 +31,13 @@ def set_up(nato, pact):
     for city, place in (("Ansbach", "1015"), ("Würzburg", "H2709"), ("Bayreuth", "H2337")):
         nato.get_by_label(city).fill(place)
     press(nato, "Hide them")
-    says(nato, "H1015")
+    expect(nato.get_by_text("H1015", exact=True)).to_be_hidden()
+    unfold(nato, "Where they are hidden")
     press(pact, "Roll in secret")
     expect(pact.locator("main")).not_to_contain_text("H1015")
+    says(nato, "The Pact rolls for the 13th Army")
+    expect(nato.get_by_text("H1015", exact=True)).to_be_visible()
+    look_at(nato, "hof-unfolded")
     press(pact, "Begin")
 
 
@@ -61,6 +65,7 @@ def first_turn(nato, pact):
     press(pact, "Munitions")
     says(pact, "29 left")
     nato.reload()
+    unfold(nato, "Where they are hidden")
     unfold(nato, "Reveal…")
     press(nato, "Reveal 63 for good")
     press(pact, "Draw a chit")
@@ -107,7 +112,7 @@ def test_two_people_play_from_set_up_to_verdict(found, visit):
     press(pact, "Work out the verdict")
     says(pact, "Substantive NATO victory")
     look_at(pact, "hof-reckoning")
-    press(pact, "Declare it")
+    press(pact, "Declare the verdict")
     says(nato, "The game is over")
     says(pact, "H2709")
     look_at_both("ended", nato, pact)
@@ -125,7 +130,7 @@ def test_every_page_fits_and_the_checklist_prints(found, visit):
     club.do("pact", "end_turn")
     club.do("pact", "fill_cup", first=[SIXTH, CZECH])
     root = pages[0].url.removesuffix("deploy/")
-    for address in ("forces", "arrivals", "ledgers", "verdict", "rules", f"march/{SIXTH}", ""):
+    for address in ("forces", "arrivals", "ledgers", "score", "rules", f"march/{SIXTH}", ""):
         for page in pages:
             page.goto(f"{root}{address}/" if address else root)
             look_at(page, f"hof-page-{address.partition('/')[0]}")
@@ -142,6 +147,6 @@ def test_every_page_fits_and_the_checklist_prints(found, visit):
     desk.goto(f"{root}arrivals/all/")
     desk.emulate_media(media="print")
     expect(desk.locator(".pager")).to_be_hidden()
-    expect(desk.locator(".checklist").first.get_by_role("checkbox")).to_have_count(72 + 8 + 3 + 79)
+    expect(desk.locator(".arrivals").first.get_by_role("checkbox")).to_have_count(72 + 8 + 3 + 79)
     if folder := os.environ.get("MAPROOM_SCREENSHOTS"):
         desk.pdf(path=f"{folder}/hof-arrivals.pdf", format="A4")

@@ -24,7 +24,9 @@ def bid(page, points):
 
 def hold_the_auction(soviet, german):
     bid(german, 50)
-    says(german, "Your secret bid: 50")
+    unfold(german, "What was bid")
+    says(german, "has bid 50")
+    look(german, "sealed")
     soviet.reload()
     look(soviet, "auction")
     bid(soviet, 50)
@@ -38,7 +40,7 @@ def hold_the_auction(soviet, german):
 
 
 def set_up(soviet):
-    follow(soviet, "Air")
+    follow(soviet, "Ledgers")
     fill(soviet, {"Hex": "1705", "Name, if any": "Pskov", "Full capacity": 3, "Operative units": 2})
     press(soviet, "Save the airbase")
     follow(soviet, "Turn")
@@ -49,7 +51,8 @@ def set_up(soviet):
 
 
 def work_the_railways(german):
-    follow(german, "Rail")
+    follow(german, "Turn")
+    follow(german, "Railways")
     for _move in range(2):
         fill(german, {"Unit": "1st Infantry", "Its REs": 3})
         press(german, "Move it by rail")
@@ -70,7 +73,7 @@ def work_the_railways(german):
 
 def fight_for_pskov(soviet, german):
     for page in (soviet, german):
-        follow(page, "Air")
+        follow(page, "Ledgers")
         follow(page, "Pskov (1B:1705)")
     fill(soviet, {"Fighter": "I-16", "Enemy force": "Ju 88s", "In hex": "2005"})
     expect(soviet.locator("#zone svg .target.beyond")).to_have_text("2005")
@@ -84,13 +87,13 @@ def fight_for_pskov(soviet, german):
     fill(german, {"Hits scored": 4})
     press(german, "Enter the hits")
     says(german, "Capacity 0 of 3. Air units: 2 eliminated")
-    follow(german, "Air")
+    follow(german, "Ledgers")
     unfold(german, "Build a temporary airfield")
     fill(german, {"Build at": "2107"})
     choose(german, "4 MPs")
     press(german, "Build it")
     says(german, "Capacity 2 of 3")
-    follow(german, "Air")
+    follow(german, "Ledgers")
     look(german, "airbases")
 
 
@@ -104,7 +107,7 @@ def test_a_game_from_the_auction_to_the_verdict(found, visit):
     fight_for_pskov(soviet, german)
 
     follow(german, "Turn")
-    follow(german, "Roll the dice")
+    follow(german, "Roll dice")
     choose(german, "Disruption")
     fill(german, {"Modifier, + or −": -3, "Die 1": 2})
     press(german, "Enter the roll")
@@ -127,10 +130,8 @@ def test_a_game_from_the_auction_to_the_verdict(found, visit):
         fill(soviet, {"Item": item, "Points, + or −": points})
         press(soviet, "Enter the points")
     look(soviet, "score")
-    follow(soviet, "See the verdict")
-    says(soviet, "As the score stands Soviet Substantial")
-    look(soviet, "verdict")
-    press(soviet, "End the game")
+    says(soviet, "The verdict will be Soviet Substantial")
+    press(soviet, "Declare the verdict")
     german.reload()
     says(german, "The verdict Soviet Substantial")
     look(german, "ended")

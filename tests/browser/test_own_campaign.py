@@ -37,7 +37,7 @@ def test_an_umpire_builds_twelve_towns_on_a_picture_and_his_club_plays_two_bound
         follow(blue, "Map")
         press(blue, "Confirm the result")
         follow(umpire, "Map")
-        follow(umpire, "See what the close will do")
+        follow(umpire, "Close the bound")
         press(umpire, f"Close bound {bound}")
         says(umpire, f"{town} falls to First Corps")
         look_at(umpire, f"own-gazette-{bound}")

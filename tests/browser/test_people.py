@@ -30,7 +30,7 @@ def test_the_umpire_looks_changes_a_rule_hands_on_and_reopens(found, visit, phon
     press(page, "Look, and tell everyone")
     expect(page.locator("#open")).to_contain_text("Zubr")
     look_at(page, "secrets-open")
-    page.get_by_role("link", name="Back to the game").click()
+    page.get_by_role("link", name="Back to the campaign").click()
     look_at(page, "secrets-map")
     press(page, "Stop looking")
     expect(page.locator("main")).not_to_contain_text("Zubr")
@@ -46,7 +46,7 @@ def test_the_umpire_looks_changes_a_rule_hands_on_and_reopens(found, visit, phon
 
     page.get_by_role("link", name="Players", exact=True).click()
     page.get_by_role("link", name="german").click()
-    page.get_by_text("Leave the game").click()
+    page.get_by_text("Leave the campaign").click()
     page.get_by_text("Hand the command on").click()
     look_at(page, "place")
     page.get_by_label("Who takes over").fill("Tenth")

@@ -60,8 +60,8 @@ def test_the_umpire_finds_an_old_battle_and_corrects_its_die_and_points(found, v
     umpire.get_by_label("The agreed total").fill("800")
     send(umpire, "correct-points", "is 800, not 1,000", "Make the correction")
     follow(umpire, "Battles")
-    follow(umpire, "Find a battle to correct")
-    says(umpire, "The umpire corrects a die in battle 1: it showed 54")
+    follow(umpire, "Corrections and rulings")
+    says(umpire, "The umpire corrects a die in battle 1 at Płock: it showed 54")
     look_at(umpire, "corrections")
 
 

@@ -41,11 +41,12 @@ def play_three_bounds(open_page, owner_link, request):
     assert "Army Warszawa" in shown["stolpce"]
     assert state["bound"] == 4
 
+    follow(umpire, "Desk")
     follow(umpire, "End the campaign")
     look_at(umpire, "end")
     press(umpire, "End the campaign")
     says(umpire, "The Germans win the campaign")
-    says(umpire, "Poland has held.")
+    says(umpire, "They lead the invaders, but Poland has held.")
     look_at(umpire, "result")
     follow(german, "See the result")
     look_at(german, "result")
@@ -118,23 +119,23 @@ def first_bound(umpire, german, soviet, pole):
     look_at(soviet, "already-played")
     press(soviet, SEND)
 
-    follow(umpire, "Map")
+    follow(umpire, "Desk")
     follow(umpire, "Enter a played battle")
     umpire.get_by_role("link", name="pole").last.click()
     umpire.get_by_label("for which town?").select_option("ostrog/luck")
     fill_sheet(umpire, tiles=(1,))
     press(umpire, "Enter it and confirm it")
 
-    press(german, "Give it up to cancel Łuck")
-    expect(german.get_by_role("button", name="Give it up to cancel Łuck")).to_have_attribute("aria-pressed", "true")
+    press(german, "Give it up to negate Łuck")
+    expect(german.get_by_role("button", name="Give it up to negate Łuck")).to_have_attribute("aria-pressed", "true")
     look_at(german, "negation")
     follow(soviet, "Dispatches")
     expect(soviet.locator("main")).not_to_contain_text("negate")
 
     follow(umpire, "Map")
     look_at(umpire, "map")
-    close(umpire, 1, "Army Group North denies Łuck", "The undisputed result at Baranowicze is confirmed.")
-    says(soviet, "Army Group North denies Łuck")
+    close(umpire, 1, "Army Group North negates Łuck", "The undisputed result at Baranowicze is confirmed.")
+    says(soviet, "Army Group North negates Łuck")
 
 
 def second_bound(umpire, german, soviet, pole):
@@ -201,7 +202,7 @@ def book(page, town, opponent):
 
 
 def close(umpire, bound, *effects):
-    follow(umpire, "See what the close will do")
+    follow(umpire, "Close the bound")
     for effect in effects:
         says(umpire, effect)
     look_at(umpire, f"close-{bound}")

@@ -1,1 +1,1 @@
-"""The fault run: battles are played against real processes while those are broken. See docs/testing.md."""
+"""The fault run: battles are played against real processes while those are broken. See docs/reference/testing.md."""

@@ -72,7 +72,8 @@ def kill_web_child(rig, chance):
 
 def repeat_messages(rig, chance):
     newest = rig.query("SELECT id FROM campaign_campaign ORDER BY id DESC LIMIT 4")
-    with Celery(broker=rig.broker.url, set_as_current=False) as app, app.connection_for_write() as connection:
+    app, ours = Celery(broker=rig.broker.url, set_as_current=False), {"global_keyprefix": "maproom:"}
+    with app, app.connection_for_write(transport_options=ours) as connection:
         sent = [app.send_task("campaign.drain", args=row, connection=connection) for row in newest * 5]
     wait_until(lambda: not rig.broker.queued(), "the workers to take the repeated messages")
     return bool(sent)

@@ -83,7 +83,7 @@ class Broker(Service):
 
     def queued(self):
         with self.client() as client:
-            return client.llen("celery")
+            return client.llen("maproom:celery")
 
 
 class Embedded:

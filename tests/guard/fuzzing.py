@@ -12,10 +12,10 @@ from schemathesis import GenerationMode
 from schemathesis.core.failures import FailureGroup
 from schemathesis.specs.openapi import checks
 
-from scenarios.random_player import fill
 from scenarios.showing import Offer
 from tests.guard.table import PEOPLE
 from tests.guard.world import undone
+from tests.rules.random_player import fill
 
 EXAMPLES = int(os.environ.get("MAPROOM_FUZZ_EXAMPLES", "3"))
 SEED = int(os.environ.get("MAPROOM_FUZZ_SEED", "1"))

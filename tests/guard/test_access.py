@@ -35,6 +35,8 @@ def refusal(row, role, hidden):
     stranger = row.acting_as(role) == "stranger"
     if row.api and row.method != "GET" and stranger:
         return [403 if role == "read-only" else 401]
+    if row.api and row.who == "umpire" and stranger:
+        return [401]
     if hidden:
         is_page = not row.api and row.path.endswith("/")
         return [LOG_IN] if stranger and is_page else [LOG_IN, 404] if stranger and not row.api else [404]

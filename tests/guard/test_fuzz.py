@@ -91,6 +91,19 @@ def test_every_operation(schema, found, member, monkeypatch):
     assert "violates schema" in fuzzer.report()
 
 
+def test_the_document_asks_for_a_login_wherever_the_access_table_does(schema, found, member):
+    sound = sound_rows(schema, rows([*server_tables(), "every-scenario"], World(found, member).items))
+    differ = [
+        operation.label
+        for operation in operations(schema)
+        if sound[operation.label]
+        and ({} in operation.definition.raw.get("security", [{}]))
+        != any(row.lets_in("stranger", public=True) for row in sound[operation.label])
+    ]
+    # The table asks for a list that is still secret. Once revealed, it is as public as its campaign.
+    assert differ == [f"GET {CAMPAIGN}battles/{{id}}/{{role}}.csv"]
+
+
 def actions_of(document, scenario):
     """Bodies for each of its action types, made from that type's own part of the document."""
     described = document["components"]["schemas"]

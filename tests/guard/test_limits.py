@@ -1,4 +1,4 @@
-"""Size, nesting and rate. The figures are those of docs/security.md."""
+"""Size, nesting and rate. The figures are those of docs/reference/limits.md."""
 
 import io
 import json
@@ -185,6 +185,14 @@ def test_costly_work_has_its_own_rate(found, member, client_for, clock, monkeypa
     first, second = sender.generic(method, address), sender.generic(method, address)
     assert (first.status_code == 429, second.status_code, "Retry-After" in second) == (False, 429, True)
     assert Campaign.objects.count() == 1
+
+
+def test_a_kept_result_that_meets_a_limit_is_told_which(club, member, client_for, clock):
+    report, german = f"{club.page}battles/{club.book()}/report/", member("german").pk
+    clock.now += 3600
+    use_up(rates.WRITES, german)
+    reply = client_for("german").post(report, {"type": "report", "battle": 1}, headers={"X-Typed-By": str(german)})
+    assert (reply.status_code, "data-cause" in reply.text) == (429, True)
 
 
 def test_previews_of_corrections_are_counted(club, member, client_for, clock):

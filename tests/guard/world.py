@@ -15,6 +15,7 @@ from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from campaign import founding, roster
 from campaign.accounts import links
 from campaign.accounts.models import Member, Token
+from campaign.models import Campaign
 from campaign.nights import diary
 from campaign.notices.models import Channel, Mailbox
 from campaign.stories import photos
@@ -101,7 +102,7 @@ class World:
         club.post("umpire", "nights/", day="2039-09-01", time="19:30", time_zone="Europe/Warsaw")
         Member.objects.filter(pk=player.pk).update(invited_to=club.campaign.pk)
         # It stands in for the sample, which takes seconds to play.
-        founding.found(groza, "Sample", "Umpire", public=True, slug=founding.SAMPLE_SLUG)
+        founding.found(groza, "Sample", "Umpire", public=True, slug=Campaign.SAMPLE_SLUG)
         return {
             "other": founding.found(SCENARIOS["poland-1939"], "Other", self.members["member"]).slug,
             "feed": diary.feed_of(club.campaign).code,

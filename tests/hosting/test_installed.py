@@ -1,5 +1,7 @@
 """Map Room as someone gets it who has no checkout."""
 
+from zipfile import ZipFile
+
 import pytest
 
 from scenarios.registry import SCENARIOS
@@ -11,7 +13,11 @@ pytestmark = pytest.mark.hosting
 
 def wheel(environment, folder):
     environment.run("pip", "wheel", "--quiet", "--no-deps", "--wheel-dir", folder, ROOT)
-    return next(folder.glob("maproom-*.whl"))
+    built = next(folder.glob("maproom-*.whl"))
+    with ZipFile(built) as archive:
+        notices = {name.partition(".dist-info/licenses/")[2] for name in archive.namelist()}
+    assert {"LICENSE", "CREDITS.md", "static/fonts/LICENSE-barlow.txt", "static/vendor/d3-zoom/LICENSE"} <= notices
+    return built
 
 
 def git_url(environment, folder):
@@ -26,6 +32,7 @@ def git_url(environment, folder):
 @pytest.mark.parametrize("source", [wheel, git_url])
 def test_it_installs_and_plays_a_battle(source, environment, site, tmp_path):
     environment.run("pip", "install", "--quiet", source(environment, tmp_path))
+    environment.run("python", "-I", "-c", "import maproom; maproom.new_game('poland-1939').state()")
     club = site(start=False)
     environment.adopt(club)
     club.start()
@@ -35,5 +42,5 @@ def test_it_installs_and_plays_a_battle(source, environment, site, tmp_path):
         new = {"name": scenario, "scenario": scenario, "public": True}
         slug = club.request("/api/v1/campaigns/", new, token=tokens["umpire"]).json()["slug"]
         assert club.request(f"/c/{slug}/").status == 200
-    assert club.request("/api/v1/schema/").status == 200
+    assert [club.request(path).status for path in ("/api/v1/schema/", "/credits/")] == [200, 200]
     assert (club.stop(), "Traceback" in club.output) == (0, False)

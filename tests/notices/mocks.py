@@ -1,5 +1,6 @@
 """A mail server and a web server on loopback, which keep what they are sent and fail when told to."""
 
+import asyncio
 import json
 import threading
 from email import message_from_bytes, policy
@@ -17,6 +18,7 @@ class Post:
 
     def __init__(self, **options):
         self.port, self.mails, self.recipients, self.refusal, self.unknown = free_port(), [], [], None, ()
+        self.barred, self.scanning = None, 0
         self.controller = Controller(
             self, "127.0.0.1", self.port, ready_timeout=PATIENCE, server_hostname="mock", **options
         )
@@ -24,12 +26,13 @@ class Post:
 
     async def handle_RCPT(self, server, session, envelope, address, options):
         envelope.rcpt_tos.append(address)
-        return f"550 No mailbox for {address}" if address in self.unknown else "250 OK"
+        return f"550 No mailbox for {address}" if address in self.unknown else self.barred or "250 OK"
 
     async def handle_DATA(self, server, session, envelope):
         if not self.refusal:
             self.recipients.append(envelope.rcpt_tos)
             self.mails.append(message_from_bytes(envelope.content, policy=policy.default))
+        await asyncio.sleep(self.scanning)
         return self.refusal or "250 OK"
 
     def to(self, name):

@@ -15,6 +15,7 @@ from tests.notices.mocks import Hook
 from tests.support.club import figures
 from tests.support.processes import race
 
+SLACK_BOT = "slack://xoxb-1-2-mock/#club"
 ADDRESSES = {
     "discord": DISCORD,
     "slack": "slack://T1JJ3T3L2/A1BRTD4JD/hushhushtoken",
@@ -55,7 +56,7 @@ def test_a_close_links_to_its_gazette_and_a_correction_says_what_now_stands(club
     hook.accepted.clear()
     club.do("umpire", "amend", battle=1, reason="Misread", **figures(40))
     later(minutes=1)
-    assert re.match("• The umpire corrects the result of battle 1.*Misread", hook.lines[0])
+    assert re.match("• The umpire corrects the result of battle 1 at Płock.*Misread", hook.lines[0])
     assert any(line.startswith("• As corrected") and "40" in line for line in hook.lines)
     hook.accepted.clear()
     club.do("umpire", "end_campaign", bound=2)
@@ -92,7 +93,7 @@ def test_a_backlog_is_cut_to_size_and_paced_and_campaigns_take_turns(found, conn
 
 
 @pytest.mark.parametrize("service", SERVICES)
-def test_c16_each_real_plugin_delivers_names_as_text_that_pings_nobody(club, hook, service):
+def test_each_real_plugin_delivers_names_as_text_that_pings_nobody(club, hook, service):
     assert courier.carry({"url": ADDRESSES[service]}).detail == service
     chat.choose(club.campaign, Channel.objects.create(name="Club", service=service, url=ADDRESSES[service]))
     club.book()
@@ -106,7 +107,32 @@ def test_c16_each_real_plugin_delivers_names_as_text_that_pings_nobody(club, hoo
     assert shown.startswith(HOSTILE)
     if service == "discord":
         assert (payload["allowed_mentions"], "\\*x\\*" in text, "\\[a\\]" in text) == ({"parse": []}, True, True)
-        assert hook.requests == ["/api/webhooks/1234567890/hushhushtoken"]
+        assert hook.requests == ["/api/webhooks/1234567890/hushhushtoken?wait=true"]
+    if service == "slack":
+        assert (payload["text"], "attachments" in payload) == (text, False)
+
+
+def test_a_discord_thread_is_kept(hook):
+    assert not courier.carry({"url": ADDRESSES["discord"] + "?thread=77", "text": "Płock"}).fault
+    assert hook.requests[0].endswith("?thread_id=77&wait=true")
+
+
+@pytest.mark.parametrize(
+    ("url", "status", "body", "fault"),
+    [
+        (SLACK_BOT, 200, {"ok": True, "channel": "C1"}, ""),
+        (SLACK_BOT, 200, {"ok": False, "error": "token_revoked"}, "gone"),
+        (SLACK_BOT, 200, {"ok": False, "error": "not_in_channel"}, "gone"),
+        (SLACK_BOT, 200, {"ok": False, "error": "internal_error"}, "refused"),
+        (ADDRESSES["tgram"], 400, {"description": "Bad Request: chat not found"}, "gone"),
+        (ADDRESSES["tgram"], 400, {"parameters": {"migrate_to_chat_id": -1001}}, "renumbered"),
+        (ADDRESSES["tgram"], 400, {"description": "Bad Request"}, "refused"),
+    ],
+)
+def test_a_refusal_that_only_the_body_explains_is_named_and_not_tried_again(hook, url, status, body, fault):
+    hook.replies = [(status, {}, body)]
+    outcome = courier.carry({"url": url, "text": "Płock"})
+    assert (outcome.fault, outcome.final) == (fault, fault in ("gone", "renumbered"))
 
 
 @pytest.mark.parametrize("service", SERVICES)
@@ -145,7 +171,7 @@ def test_a_pause_that_the_service_asks_for_is_kept_even_against_the_retry_button
 
 
 @pytest.mark.parametrize(("status", "tries"), [(500, MOST_ATTEMPTS), (404, 1), (307, 1)])
-def test_c8_chat_fails_play_goes_on_and_the_umpire_sees_it_and_retries(
+def test_chat_fails_play_goes_on_and_the_umpire_sees_it_and_retries(
     club, connect, hook, client_for, caplog, status, tries
 ):
     connect(club)

@@ -8,10 +8,10 @@ from django.test.utils import CaptureQueriesContext
 from campaign.accounts.models import Member
 from campaign.notices import tasks
 from campaign.notices.models import Notice
-from scenarios.random_player import fill
 from scenarios.registry import SCENARIOS
 from scenarios.showing import Offer
 from tests.notices.conftest import later, work
+from tests.rules.random_player import fill
 from tests.server.test_every_scenario import seated
 from tests.support.club import figures
 
@@ -56,7 +56,7 @@ def test_neither_an_action_nor_the_map_nor_the_poll_asks_about_notices(club, cli
     assert [query for query in queries if "notices_" in query["sql"]] == []
 
 
-def test_c2_two_closes_and_repeated_work_give_one_set(club, subscribe, post):
+def test_two_closes_and_repeated_work_give_one_set(club, subscribe, post):
     club.fight()
     work()
     subscribe("german")

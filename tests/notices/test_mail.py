@@ -105,7 +105,7 @@ def test_nobody_is_mailed_about_what_he_brought_on_himself_or_has_done(club, sub
     assert post.to("german") == []
 
 
-def test_c13_a_list_that_goes_over_its_allowance_tells_its_owner(found, subscribe, post):
+def test_a_list_that_goes_over_its_allowance_tells_its_owner(found, subscribe, post):
     club = found(dice="table")
     battle = club.win_awards(76)
     club.do(
@@ -120,7 +120,7 @@ def test_c13_a_list_that_goes_over_its_allowance_tells_its_owner(found, subscrib
     assert "75" in mail.get_content()
 
 
-def test_c9_a_secret_changes_neither_what_the_enemy_is_sent_nor_when(found, subscribe, post, connect, hook):
+def test_a_secret_changes_neither_what_the_enemy_is_sent_nor_when(found, subscribe, post, connect, hook):
     subscribe("pole", "umpire", "soviet")
 
     def sent(secretly):
@@ -198,7 +198,7 @@ def test_with_the_sites_address_unknown_mail_has_no_links_until_the_owner_gives_
 @pytest.mark.parametrize(
     "name", ["Brześć Жуков O'Neill & Sons <3 =1+1 @everyone", "A\r\nBcc: spy@club.test", "=?utf-8?q?x?="]
 )
-def test_c16_names_stay_text(club, subscribe, post, name):
+def test_names_stay_text(club, subscribe, post, name):
     subscribe("pole")
     reported(club)
     Campaign.objects.update(name=name, stamp=new_code())
@@ -210,7 +210,7 @@ def test_c16_names_stay_text(club, subscribe, post, name):
 
 
 @pytest.mark.parametrize("failure", ["down", "hanging", "refusing"])
-def test_c8_mail_fails_play_goes_on_and_the_umpire_sees_it_and_retries(
+def test_mail_fails_play_goes_on_and_the_umpire_sees_it_and_retries(
     club, subscribe, post, client_for, monkeypatch, request, failure
 ):
     subscribe("pole")
@@ -254,7 +254,36 @@ def test_a_dead_address_is_its_owners_business_alone(club, subscribe, post, clie
     assert club.get("umpire", "chat/").json()["mail_trouble"] == ""
 
 
-def test_c11_nothing_keeps_or_sends_a_deleted_members_name_or_address(found, subscribe, post, connect, hook):
+@pytest.mark.parametrize("words", ["554 5.7.1 Relay access denied", "530 Log in first", "550 relay not permitted"])
+def test_a_server_that_will_not_relay_is_the_owners_business_and_costs_nobody_his_address(club, subscribe, post, words):
+    subscribe("pole")
+    post.barred = words
+    reported(club)
+    later(hours=1)
+    assert "will not pass on mail" in club.get("umpire", "chat/").json()["mail_trouble"]
+    post.barred = None
+    later(hours=1)
+    assert len(post.to("pole")) == 1
+
+
+def test_a_server_that_scans_a_mail_before_it_answers_is_sent_it_once(club, subscribe, post, monkeypatch):
+    connect = courier._connect
+
+    def impatient(job):
+        server = connect(job)
+        server.ehlo()
+        server.sock.settimeout(0.05)
+        return server
+
+    monkeypatch.setattr(courier, "_connect", impatient)
+    subscribe("pole")
+    post.scanning = 0.3
+    reported(club)
+    later(hours=1)
+    assert (len(post.mails), Mailbox.objects.get().fault) == (1, "")
+
+
+def test_nothing_keeps_or_sends_a_deleted_members_name_or_address(found, subscribe, post, connect, hook):
     club = found(cast={"pomorze": "polish"})
     connect(club)
     club.api("wehrmacht")

@@ -57,7 +57,7 @@ def confirm_an_address(page, post):
     expect(page.get_by_text("Your address is confirmed")).to_be_visible()
 
 
-def test_c8_a_battle_is_resolved_while_the_chat_hangs_and_its_dispatches_follow(site, open_page, request):
+def test_a_battle_is_resolved_while_the_chat_hangs_and_its_dispatches_follow(site, open_page, request):
     served, post = site(), Post()
     request.addfinalizer(post.controller.stop)
     page = open_page(served.owner_link)

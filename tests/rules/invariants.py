@@ -3,14 +3,14 @@
 import json
 
 from scenarios import play
-from scenarios.random_player import fill
+from tests.rules.random_player import fill
 
 
 def check_stored(table, step):
     scenario = table.scenario
     assert scenario.stored_action.validate_json(step.action.model_dump_json()) == step.action
     for event in step.events:
-        assert scenario.stored_event.validate_json(event.model_dump_json()) == event
+        assert scenario.stored_events.validate_json(f"[{event.model_dump_json()}]") == (event,)
 
 
 def check_state(table):

@@ -89,6 +89,6 @@ def check_preview(before, username, sent, after, steps):
     if not count("hidden from you"):
         pins = after.log(username, [event for event in events if isinstance(event, e.PinPlaced | e.PinNegated)])
         told = [f"{line.text}. {line.detail}".strip() for line in pins]
-        assert [line for line in said if re.search(" falls to | retakes | denies ", line)] == told
+        assert [line for line in said if re.search(" falls to | retakes | negates ", line)] == told
         for line in after.log(username, [event for event in events if isinstance(event, e.CampaignEnded)]):
             assert said[-1] == f"{line.text}. {line.detail}"

@@ -1,17 +1,23 @@
 """What one viewer is shown, keyed by name so that a case can point at one fact."""
 
 from collections import Counter
+from types import SimpleNamespace
+
+from scenarios.pin_campaign.pages import standings
+from scenarios.showing import Ask
 
 
 def _holders(pins):
     return {pin["town"]: "polish" if pin["side"] == "polish" else pin["player"] for pin in pins}
 
 
-def _command(command):
+def _command(table, username, command):
     awards = command["awards"]
+    no_battles = SimpleNamespace(battles=lambda topic: [])
+    page = standings.command(Ask(table.state, table.viewer(username), no_battles, command["id"], {}))
     return command | {
         "awards": [award["kind"] for award in awards],
-        "texts": " ".join(award["text"] for award in awards),
+        "texts": " ".join(award.text for award in page["awards"]),
         "reserved": [award["reserved_for"] or 0 for award in awards],
     }
 
@@ -44,7 +50,7 @@ def summary(table, username):
     commands = {}
     for command in view["commands"]:
         name = command["player"]
-        commands[f"{name}_as_pole" if name in commands else name] = _command(command)
+        commands[f"{name}_as_pole" if name in commands else name] = _command(table, username, command)
     towns = {}
     for offer in offers:
         mine = username in (offer.action.get("invader"), offer.action.get("player"))

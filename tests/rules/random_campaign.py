@@ -2,7 +2,7 @@
 
 from random import Random
 
-from scenarios import random_player
+from tests.rules import random_player
 from tests.rules.table import KeyedDice, Table, pack_of
 
 MOST_TRIES = 2000

@@ -1,13 +1,11 @@
-"""A campaign in memory, for any scenario. It takes the same path as the server's ledger."""
+"""A campaign in memory, with dice that watch how they are used, and ways to look at it."""
 
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from copy import copy
-from dataclasses import replace
 from functools import cache
 
-from scenarios import play, taking_back, timeline
-from scenarios.messages import Correction, Join, Refusal, TakeBack
-from scenarios.people import Names, Person, Viewer
+from scenarios import play, table
+from scenarios.messages import Correction, Refusal, TakeBack
 
 
 class KeyedDice:
@@ -41,57 +39,20 @@ def pack_of(scenario):
     return scenario.pack_type.model_validate(scenario.shipped_pack())
 
 
-class Table:
+class Table(table.Table):
     def __init__(self, scenario, house_rules, dice):
-        self.scenario, self.dice = scenario, dice
         pack = pack_of(scenario)
         rules = scenario.house_rules(pack).model_validate(house_rules)
-        self.start = self.state = scenario.begin(pack, rules, table_dice=dice.at_table)
-        self.entries = ()
-        self.names, self.umpires = Names(), frozenset()
+        super().__init__(scenario, scenario.begin(pack, rules, table_dice=dice.at_table), dice)
 
     def fork(self):
         other = copy(self)
         other.dice = copy(self.dice)
         return other
 
-    def seat(self, username, side=None, umpire=False):
-        number = self.names.number(username) or len(self.names.people) + 1
-        self.names = Names({**self.names.people, number: Person(username, username)})
-        self.umpires |= {number} if umpire else set()
-        if side:
-            self.take(Join(player=number, side=side), self.viewer(username))
-
-    def viewer(self, username):
-        """Anyone who is not on the roster is an onlooker."""
-        number = self.names.number(username)
-        return Viewer(number, number in self.umpires, self.names)
-
     @property
     def usernames(self):
         return [person.username for person in self.names.people.values()]
-
-    @property
-    def events(self):
-        return [event for entry in self.entries for event in entry.events]
-
-    def send(self, username, sent):
-        return self.take(play.parse(self.scenario, sent, self.names), self.viewer(username))
-
-    def take(self, action, actor):
-        with self._transaction():
-            if isinstance(action, Correction):
-                plan = self._plan(action, actor)
-                self.entries = tuple(
-                    replace(entry, events=plan.replacements[at]) if at in plan.replacements else entry
-                    for at, entry in enumerate(self.entries)
-                )
-                self.state = plan.story.state
-                self.dice.retype(plan.faces)
-                return self._append([timeline.commit(self.scenario, plan, action, actor, self.dice)])
-            if isinstance(action, TakeBack):
-                return self._take_back(action, actor)
-            return self._append(play.perform(self.scenario, self.state, action, actor, self.dice))
 
     def preview(self, username, sent):
         action, actor = play.parse(self.scenario, sent, self.names), self.viewer(username)
@@ -99,9 +60,6 @@ class Table:
             return list(self.fork()._plan(action, actor).differences)
         play.judge(self.scenario.check(self.state, action, actor), action, actor)
         return list(self.scenario.foresee(self.state, action, actor))
-
-    def drain(self):
-        return self._append(list(play.drain(self.scenario, self.state, self.dice, self.scenario.due)))
 
     def view(self, username):
         return self.scenario.view(self.state, self.viewer(username)).model_dump(mode="json")
@@ -121,33 +79,3 @@ class Table:
         """What he could take back."""
         with suppress(Refusal):
             return self._slip(TakeBack(), self.viewer(username)).text
-
-    def _slip(self, action, actor):
-        return taking_back.last_slip(self.scenario, self.state, reversed([*enumerate(self.entries)]), action, actor)
-
-    def _take_back(self, action, actor):
-        at, entries = self._slip(action, actor).position, list(self.entries)
-        entries[at] = replace(entries[at], events=(), taken_back=True)
-        self.entries = tuple(entries)
-        self.state = play.fold(self.scenario, self.start, self.events)
-        return self._append([play.Step(action, actor, (), (), self.state, self.state)])
-
-    def _plan(self, change, actor):
-        self.drain()
-        return timeline.plan(self.scenario, self.start, self.entries, change, actor, self.dice)
-
-    def _append(self, steps):
-        self.entries += tuple(
-            timeline.Entry(step.action, step.events, step.events, step.actor.player) for step in steps
-        )
-        self.state = steps[-1].after if steps else self.state
-        return steps
-
-    @contextmanager
-    def _transaction(self):
-        before = self.state, self.entries, self.dice.rolled
-        try:
-            yield
-        except Refusal:
-            self.state, self.entries, self.dice.rolled = before
-            raise

@@ -107,7 +107,7 @@ def test_b17_the_verdict_follows_a_correction_after_the_end():
     game = whole(barbarossa.Game())
     game.reach("Mar II 42", factories=22)
     game.end()
-    assert game.do("declare_result")["verdict"]["level"] == "Soviet Marginal"
+    assert game.do("end_game")["verdict"]["level"] == "Soviet Marginal"
     correct(game, "axis", amendment("end-turn-1", {"soviet_ground": 490}))
     assert (game.state.ended, game.state.verdict.total, game.state.verdict.level) == (True, 23, "Stalemate")
 
@@ -256,7 +256,7 @@ def test_h20_the_verdict_follows_the_city_count():
     assert game.do("nato", "end_game")["level"] == "NATO Marginal"
     assert "which stands" in refusal(game, "nato", voiding("report-front-1")).text
     correct(game, "nato", amendment("report-front-1", {"nato_cities": 21}))
-    assert game.log("wp")[-2].text == "The game ends: Substantive NATO victory"
+    assert game.log("wp")[-2].text == "The verdict: Substantive NATO victory"
 
 
 def test_h11_the_pact_corrects_its_own_die_and_nato_is_told_only_that_it_did():

@@ -5,8 +5,8 @@ from random import Random
 import pytest
 
 from scenarios.messages import Refusal
-from scenarios.random_player import fill
 from tests.rules.pin_script import played
+from tests.rules.random_player import fill
 
 EVENING = ["german wins at plock against soviet", "soviet wins at sarny", "soviet2 joins"]
 EVENING += [{"by": "soviet2", "type": "jump_off", "town": "stolpce"}, "soviet2 wins at lida", "german2 wins at wielun"]

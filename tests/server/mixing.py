@@ -10,11 +10,10 @@ from campaign.accounts.models import Member
 from campaign.reading import read
 from campaign.stories import telling
 from scenarios.messages import Refusal
-from scenarios.pin_campaign.corrections import battles_in
-from scenarios.random_player import fill
 from tests.rules import putting_right
 from tests.rules.board_corrector import random_correction
 from tests.rules.profiles import profile_of
+from tests.rules.random_player import fill
 
 DOOMED = "Zawisza"
 """Every reason names him, and his account is deleted."""
@@ -67,7 +66,7 @@ class Mixer:
             who = self.chance.choice([umpire, *self.people])
             if own := self.reading(who).history.typed_entries():
                 self.send(who, random_correction(own, self.chance)[0])
-        elif fought := [each for each in battles_in(stored.story_of(reading.campaign)).values() if each.result]:
+        elif fought := [x.facts for x in stored.story_of(reading.campaign).battles.values() if x.facts.result]:
             battle = self.chance.choice(fought)
             corrections = (
                 putting_right.any_amendment(battle, self.chance),

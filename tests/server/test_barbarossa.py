@@ -115,5 +115,5 @@ def test_the_surrender_calculator_opens_on_the_game_s_position_and_house_rule(fo
         club.do("soviet", "end_turn")
     club.do("soviet", "end_turn", factories=20, hexes={"moscow": "axis"})
     club.do("umpire", "roll_instability", thrown={"1": 6, "2": 6})
-    [link] = re.findall(r'href="(/calculators/[^"]+/surrender/[^"]*)"', axis.get(club.page).text)
+    [link] = re.findall(r'href="([^"]+/calculators/surrender/[^"]*)"', axis.get(club.page).text)
     assert "Roll 2d6 at −1" in axis.get(html.unescape(link)).text

@@ -1,15 +1,17 @@
 """The board games' corrections, through the API and the pages."""
 
+import re
 from random import Random
 
 import pytest
+from django.utils.html import strip_tags
 
 from campaign import audit, ledger
-from scenarios.random_player import fill
 from scenarios.showing import Offer, TypedEntry
 from tests.rules.board_corrector import amendment, random_correction, restoring, voiding
 from tests.rules.hof_gap.game import GUARDS, HEXES, columns, thrown
 from tests.rules.profiles import profile_of
+from tests.rules.random_player import fill
 from tests.rules.test_board_corrections import GAMES, SEEDS
 from tests.server.routes import page_addresses
 from tests.server.secrecy import differences
@@ -100,7 +102,7 @@ def test_a_surrender_that_is_found_late_ends_the_game_and_can_be_put_back(near_s
     for sent, ended in ((SURRENDER, True), (restoring("roll-surrender-1"), False)):
         correct(club, "umpire", sent)
         assert club.state()["ended"] == ended
-        for page in ("", "dispatches/", "dice/?bound=9", "ledger/", "corrections/"):
+        for page in ("", "dispatches/", "dice/?bound=9", "score/", "corrections/"):
             assert client_for("umpire").get(club.page + page).status_code == 200
         assert audit.faults(club.campaign.pk) == []
     assert club.state() == before
@@ -114,7 +116,7 @@ def heard_after(club, act):
     return [line["type"] for line in club.everything("soviet", f"log/?cursor={cursor}")]
 
 
-def test_c18_a_polling_client_hears_each_line_once_while_the_turn_goes_back_and_forth(near_surrender, client_for):
+def test_a_polling_client_hears_each_line_once_while_the_turn_goes_back_and_forth(near_surrender, client_for):
     club = near_surrender
     club.do("umpire", "change_house_rule", rule="date_modifiers_add_up", value=True, reason="Too harsh")
     put_back = restoring("roll-surrender-1")
@@ -125,7 +127,7 @@ def test_c18_a_polling_client_hears_each_line_once_while_the_turn_goes_back_and_
         assert "Too harsh" in client_for("soviet").get(club.page + "dispatches/").text
 
 
-def test_c18_a_polling_client_hears_of_a_turn_that_is_taken_back_and_ended_again(near_surrender):
+def test_a_polling_client_hears_of_a_turn_that_is_taken_back_and_ended_again(near_surrender):
     club = near_surrender
     heard = heard_after(club, lambda: [club.do("umpire", action) for action in ("take_back", "end_turn")])
     assert heard[:2] == ["taken_back", "losses_entered"]
@@ -137,7 +139,7 @@ def test_a_reopening_does_not_set_aside_a_surrender_that_is_found_after_it(near_
         umpire = book.as_player(book.roster[0])
         while not book.state.ended:
             offered = {offer.action["type"]: offer for offer in book.scenario.offers(book.state, umpire)}
-            type = next(each for each in ("declare_result", "decline_roll", "end_turn") if each in offered)
+            type = next(each for each in ("end_game", "decline_roll", "end_turn") if each in offered)
             book.take(book.scenario.sent_action.validate_python({"type": type}), umpire)
     club.do("umpire", "reopen", reason="A recount")
     assert "The game now ends in Oct I 41." in correct(club, "umpire", SURRENDER)
@@ -237,3 +239,22 @@ def test_hof_gaps_corrected_secrets_show_to_their_side_alone(found, client_for, 
         return club
 
     assert differences(play, client_for("umpire"), PROBES) == []
+
+
+def test_a_turns_lists_are_folded_after_its_figures_and_say_what_was_ticked(found, client_for):
+    club, soviet = found(scenario="barbarossa-1941", cast={"umpire": "axis", "soviet": "soviet"}), client_for("soviet")
+    hexes = {"lvov": "axis", "minsk": "axis", "riga": "isolated", "grozny": "soviet"}
+    club.do("soviet", "end_turn", hexes=hexes, factories=2)
+    address = re.search(r'href="([^"]+/corrections/[^"/]+/)"', soviet.get(club.page + "corrections/").text)[1]
+
+    def folds(reply):
+        found = re.findall(r'<details class="typed-group"( open)?><summary>(.*?)</summary>', reply.text)
+        return [(bool(is_open), strip_tags(summary)) for is_open, summary in found]
+
+    assert folds(soviet.get(address)) == [
+        (True, "The rest of the front"),
+        (False, "Cities Soviet-held: Grozny Axis-held: Lvov · Minsk Isolated: Riga"),
+        (False, "Districts Nothing ticked or typed"),
+    ]
+    sent = form_in(soviet.get(address), "amend_entry") | {"figures.districts.baltic": "true", "_preview": ""}
+    assert folds(soviet.post(address, sent))[2] == (True, "Districts Baltic MD is occupied")

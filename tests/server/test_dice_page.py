@@ -55,7 +55,7 @@ def test_a_swapped_roll_is_shown_up_by_the_page_and_by_the_recipe(rolled, client
 
 def test_the_manuals_check_passes_what_the_api_lists_and_fails_another_figure(rolled):
     rolled.close()
-    manual, names = (Path(__file__).parents[2] / "docs/dice.md").read_text(), {}
+    manual, names = (Path(__file__).parents[2] / "docs/reference/security.md").read_text(), {}
     exec(re.search(r"```python\n(.*?)```", manual, re.S)[1], names)
     first, *others = rolled.everything(None, "rolls/")
     for roll in (first, *others):

@@ -2,18 +2,15 @@
 
 import json
 from collections import defaultdict
-from random import Random
 
 import pytest
 from django.test import Client
 
 from campaign import audit
-from scenarios.random_player import fill
 from scenarios.registry import SCENARIOS
-from scenarios.showing import Offer
-from tests.rules.profiles import profile_of
 from tests.rules.table import pack_of
 from tests.server.routes import api_addresses, page_addresses
+from tests.transfer.games import play_at_random
 
 CALCULATORS = [(scenario.id, name) for scenario in SCENARIOS.values() for name in scenario.calculators]
 
@@ -30,24 +27,16 @@ def seated(found, name, **settings):
 @pytest.mark.parametrize("name", SCENARIOS)
 def test_random_play_through_the_api_leaves_every_page_open_and_the_ledger_sound(found, client_for, name, dice):
     club, people = seated(found, name, dice=dice)
-    chance, profile = Random(1), profile_of(name)
     clients = [Client(), *map(client_for, people)]
-    for move in range(90):
-        club.work()
-        offers = [(who, offer) for who in people for offer in club.get(who).json()["offers"]]
-        offers = [(who, offer) for who, offer in offers if offer["action"]["type"] not in profile.endings]
-        if move % 8 == 0 or not offers:
+
+    def open_every_page(move, stuck):
+        if move % 8 == 0 or stuck:
             client = clients[move // 8 % len(clients)]
+            log_in = (401,) if client is clients[0] else ()
             for address in [*page_addresses(club), *api_addresses(club)]:
-                assert client.get(address).status_code in (200, 202, 302, 403, 404, 405), address
-        if not offers:
-            break
-        weights = [profile.eagerness.get(offer["action"]["type"], 1) for _who, offer in offers]
-        [(who, offer)] = chance.choices(offers, weights)
-        reply = club.api(who).post(club.url + "actions/", fill(Offer(**offer), chance))
-        assert reply.status_code == 200, reply.content
-        if reply.json()["slip"] and chance.random() < 0.1:
-            club.do(who, "take_back")
+                assert client.get(address).status_code in (200, 202, 302, 403, 404, 405, *log_in), address
+
+    play_at_random(club, people, 90, before_each=open_every_page)
     assert club.everything("umpire", "log/")
     assert audit.faults(club.campaign.pk) == []
 

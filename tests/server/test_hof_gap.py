@@ -105,11 +105,12 @@ def test_a_refused_list_of_cities_stays_on_the_page(pregame, client_for):
     assert club.state()["cities"] == {"Ansbach": ["H1014", "H1015"]}
 
 
-def test_a_checklist_drops_what_the_viewer_knows_will_never_come(pregame, client_for):
+def test_a_checklist_tells_the_pact_alone_what_will_never_come(pregame, client_for):
     club = pregame()
     pact, nato = (client_for(who).get(f"{club.page}arrivals/1/").text for who in ("wp", "nato"))
     assert GUARDS in pact
-    assert ("81st Artillery" in pact, "81st Artillery" in nato) == (False, True)
+    assert "It never comes." in pact.partition("81st Artillery")[2].partition("</section>")[0]
+    assert ("81st Artillery" in nato, "It never comes." in nato) == (True, False)
 
 
 def test_a_division_that_enters_after_the_cup_form_is_drawn_still_gets_its_chit(pregame, client_for):

@@ -3,13 +3,16 @@
 import hashlib
 import hmac
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from io import StringIO
+from types import SimpleNamespace
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.db import connection
 
-from campaign import audit, dice
+from campaign import audit, dice, sample, stored
 from campaign.models import Battle, Campaign, ClosedBound, Entry, Pin, Roll
 from scenarios.registry import SCENARIOS
 from tests.support.club import figures
@@ -126,6 +129,41 @@ def test_verify_finds_damage(club, damage, words):
     damage()
     with pytest.raises(CommandError, match=words):
         run("verify")
+
+
+@pytest.mark.django_db(transaction=True)
+def test_verify_neither_holds_up_a_result_nor_takes_it_for_damage(club, monkeypatch):
+    battle, story_of = club.book(), stored.story_of
+
+    def report():
+        club.do("german", "report", battle=battle, **figures(200))
+        connection.close()
+
+    def after_a_report(campaign):
+        with ThreadPoolExecutor(1) as pool:
+            pool.submit(report).result()
+        return story_of(campaign)
+
+    monkeypatch.setattr(stored, "story_of", after_a_report)
+    assert audit.faults(club.campaign.pk) == []
+    assert club.state()["battles"][0]["status"] == "reported"
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_long_demo_rests_between_transactions_and_comes_out_the_same(client, monkeypatch):
+    whole, rests = run("demo", "--bounds", 3).splitlines()[-1], []
+
+    def rest(seconds):
+        latest = Campaign.objects.latest("pk")
+        rests.append((connection.in_atomic_block, latest.bound, latest.seals.get(number=latest.seal).secret))
+
+    monkeypatch.setattr(sample, "time", SimpleNamespace(monotonic=lambda: 0, sleep=rest))
+    monkeypatch.setattr(sample, "SPELL_SECONDS", 0)
+    parts = run("demo", "--bounds", 3).splitlines()[-1]
+    secrets = dict(Campaign.objects.get(slug=whole).seals.values_list("bound", "secret"))
+    assert rests == [(False, 2, secrets[2]), (False, 3, secrets[3])]
+    one, other = (client.get(f"/api/v1/campaigns/{slug}/").json()["state"] for slug in (whole, parts))
+    assert one == other
 
 
 def test_the_demo_has_every_invader_fight_in_every_bound_and_keeps_towns_open(db, client):

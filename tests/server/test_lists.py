@@ -5,7 +5,7 @@ from io import BytesIO
 import pytest
 
 from tests.rules.poland.units import units
-from tests.support.forms import form_in
+from tests.support.forms import form_in, words_in
 
 CALCULATOR = "/api/v1/scenarios/poland-1939/calculators/force-list/"
 LIST = "battles/1/list/"
@@ -34,6 +34,30 @@ def test_the_calculator_takes_the_published_fields_with_no_login(client):
     force[1]["points"] = 500
     assert (judge("soviet_rifle").json()["legal"], judge("soviet_rifle").json()["problems"]) == (True, [])
     assert judge("soviet_navy").status_code == 422
+
+
+@pytest.mark.parametrize(
+    ("group", "category", "allowance", "legal", "illegal", "words"),
+    [
+        ("german_infantry", "artillery", 1000, 250, 251, "251 points, and the most is 250."),
+        ("polish_infantry", "heavy_artillery", 650, 97, 98, "98 points, and the most is 97."),
+        ("polish_cavalry", "cavalry", 650, 163, 162, "162 points, and the least is 163."),
+    ],
+)
+def test_a_share_is_exact_and_told_in_points(client, group, category, allowance, legal, illegal, words):
+    def judge(points):
+        force = units("hq 0", f"{category} {points}")
+        given = {"group": group, "allowance": allowance}
+        typed = {f"units.{n}.{name}": value for n, unit in enumerate(force) for name, value in unit.items()}
+        answer = client.post(CALCULATOR, given | {"units": force}, "application/json").json()
+        page = words_in(client.post("/calculators/poland-1939/force-list/", given | typed))
+        assert ("Not legal" not in page) == answer["legal"]
+        assert all(each["text"] in page for each in answer["problems"])
+        return [each["text"] for each in answer["problems"]]
+
+    assert judge(legal) == []
+    [told] = judge(illegal)
+    assert (words in told, "%" in told) == (True, False)
 
 
 def test_the_builder_asks_only_what_a_rule_needs(club, client_for):
@@ -66,7 +90,7 @@ def test_a_stale_list_is_refused_with_its_rows_on_screen(club, client_for):
     assert (refused.status_code, 'value="I Battalion"' in refused.text) == (409, True)
 
 
-def test_c14_a_copy_keeps_units_and_costs_and_drops_the_spent_award(found, client_for):
+def test_a_copy_keeps_units_and_costs_and_drops_the_spent_award(found, client_for):
     club = found(dice="table")
     battle = club.win_awards(36)
     force = units("hq 30", "foot_infantry 300 x3", "air_support 90")
@@ -98,7 +122,7 @@ def test_units_are_remembered_for_that_player_alone_even_from_a_cancelled_battle
 
 
 @pytest.mark.parametrize("encoding", ["cp1250", "utf-8-sig"])
-def test_c17_an_upload_is_previewed_and_asks_about_unknown_categories(club, client_for, encoding):
+def test_an_upload_is_previewed_and_asks_about_unknown_categories(club, client_for, encoding):
     club.book()
     text = "Nazwa;Kategoria;Punkty\nSztab;HQ;30\n15 Pułk Ułanów;Kawaleria;240\nDziała;Horse artillery;60\n"
     pole = client_for("pole")
@@ -124,6 +148,15 @@ def test_a_bad_upload_is_named_and_saves_nothing(club, client_for, data, words):
     club.book()
     refused = upload(client_for("german"), club, data)
     assert (refused.status_code, words in str(refused.context["objections"]), saved(club)) == (422, True, None)
+
+
+@pytest.mark.parametrize("encoding", ["cp1250", "utf-8-sig"])
+def test_a_word_for_points_from_a_polish_excel_names_its_row_and_leaves_the_saved_list(club, client_for, encoding):
+    club.do("pole", "save_list", battle=club.book(), group="polish_cavalry", units=units("hq 5"))
+    text = "Nazwa;Kategoria;Punkty\r\nSztab;HQ;30\r\nUłani;Kawaleria;240\r\nDziała;Horse artillery;abc\r\n"
+    refused = upload(client_for("pole"), club, text.encode(encoding))
+    assert (refused.status_code, saved(club, "pole", "pole")) == (422, [("hq", "hq", 5)])
+    assert "Row 4" in words_in(refused) and "“abc”" in words_in(refused)
 
 
 def test_pasted_rows_can_be_added_and_the_longest_list_goes_through_the_builder(club, client_for):

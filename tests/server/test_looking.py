@@ -3,7 +3,8 @@
 import pytest
 from django.test import Client
 
-from campaign import audit
+from campaign import audit, roster, stored
+from campaign.models import Campaign
 from tests.rules.poland.units import units
 from tests.server.secrecy import differences
 from tests.support.club import CAST
@@ -181,3 +182,21 @@ def test_leningrad_an_umpire_who_plays_is_led_to_bid_for_a_seat_with_no_account(
     assert "Ask to look" in client_for("umpire").get(club.page).text
     club.do("umpire", "look", player="#2")
     assert club.do("umpire", "bid", seat="b", points=20)["soviet"] == "b"
+
+
+def test_a_hand_over_between_two_reads_does_not_make_a_playing_umpire_neutral(found, member, monkeypatch):
+    club = found(cast={"umpire": "german", "pole": "polish"})
+    secret = [{"name": "Bzura group", "category": "hq", "points": 30}]
+    club.do("pole", "save_list", battle=club.book(invader="umpire"), group="polish_infantry", units=secret)
+    assert b"Bzura group" in club.get("pole").content
+    Campaign.objects.update(stamp="unread")
+    roster_of = stored.roster_of
+
+    def after_a_hand_over(*given, **options):
+        monkeypatch.setattr(stored, "roster_of", roster_of)
+        roster.hand_on(club.campaign.pk, member("umpire").pk, 1, member("heir"))
+        return roster_of(*given, **options)
+
+    monkeypatch.setattr(stored, "roster_of", after_a_hand_over)
+    reply = club.get("umpire")
+    assert (b"heir" in reply.content, b"Bzura group" in reply.content) == (True, False)

@@ -38,12 +38,12 @@ def in_feed(club, name):
     return re.findall(rf"^{name}:(.*)\r$", Client().get(feed_address(club)).text, re.MULTILINE)
 
 
-def test_c15_both_nights_are_at_half_past_seven_and_a_moved_one_keeps_its_id(club, client_for):
+def test_both_nights_are_at_half_past_seven_and_a_moved_one_keeps_its_id(club, client_for):
     umpire = client_for("umpire")
     for _tap in range(2):
         assert umpire.post(club.page + "nights/", FORM).status_code == 302
     page = client_for("german").get(club.page + "nights/").text
-    assert re.findall(r"Tue (\d+) March 2027, ([\d:]+)", page) == [("23", "19:30"), ("30", "19:30")]
+    assert re.findall(r"Tue (\d+) Mar 2027, ([\d:]+)", page) == [("23", "19:30"), ("30", "19:30")]
     assert in_feed(club, "DTSTART") == ["20270323T193000Z", "20270330T183000Z"]
     ids = in_feed(club, "UID")
     moved = {"_do": "save", "day": "2027-03-29", "time": "19:30", "minutes": "180", "revision": "0"}
@@ -92,7 +92,7 @@ def test_the_front_page_has_the_next_night_until_it_ends_and_warns_of_a_cancelle
 
 
 @pytest.mark.parametrize("name", ["Brześć; Жуков, " * 5 + "=1+1", "O'Neill & Sons <3 @everyone", r"C:\hall"])
-def test_c16_names_stay_text(found, client_for, name):
+def test_names_stay_text(found, client_for, name):
     club = found(name=name)
     add(club, place=name, note=f"{name}\r\nEND:VEVENT")
     raw = Client().get(feed_address(club)).content
@@ -100,6 +100,21 @@ def test_c16_names_stay_text(found, client_for, name):
     assert (event["summary"], event["location"], event["description"]) == (name, name, f"{name} END:VEVENT")
     assert max(map(len, raw.split(b"\r\n"))) <= 75
     assert "<3" not in client_for("pole").get(club.page + "nights/").text
+
+
+def test_a_feed_with_no_nights_is_still_a_calendar(club):
+    assert change(club, "calendar/", time_zone="Europe/London").status_code == 200
+    text = Client().get(feed_address(club)).text
+    assert [each.name for each in Calendar.from_ical(text).walk()] == ["VCALENDAR", "VTIMEZONE", "STANDARD"]
+    assert {"REFRESH-INTERVAL;VALUE=DURATION:PT6H", "X-PUBLISHED-TTL:PT6H"} <= set(text.split("\r\n"))
+
+
+def test_the_feed_says_cancelled_in_words_and_has_no_control_character(club):
+    add(club)
+    club.campaign.nights.update(place="The\x1bhall")
+    change(club, "nights/1/", cancelled=True)
+    assert in_feed(club, "SUMMARY") == [f"Cancelled: {club.campaign.name}"]
+    assert in_feed(club, "LOCATION") == ["The hall"]
 
 
 def test_a_private_campaigns_feed_needs_only_its_address_which_can_be_replaced(club):
@@ -144,3 +159,17 @@ def test_two_nights_cannot_start_together(club):
     add(club, weeks=2)
     assert change(club, "nights/2/", day="2027-03-23").status_code == 409
     assert change(club, "nights/3/", day="2027-03-23").status_code == 404
+
+
+def test_an_open_page_learns_of_every_change_to_the_dates(club, client_for):
+    german, tags = client_for("german"), []
+    for step in (
+        lambda: None,
+        lambda: add(club),
+        lambda: change(club, "nights/1/", place="The annexe"),
+        lambda: change(club, "nights/1/", cancelled=True),
+        lambda: change(club, "calendar/", time_zone="Europe/Warsaw"),
+    ):
+        step()
+        tags.append(german.get(club.page + "tag/").text)
+    assert len(set(tags)) == 5

@@ -3,12 +3,12 @@
 import pytest
 from django.test import Client
 
-from tests.support.club import figures
-from tests.support.forms import form_in
+from tests.support.club import CAST, figures
+from tests.support.forms import form_in, words_in
 from tests.support.members import PASSWORD
 
 
-def test_c1_two_tabs_two_confirmations_and_a_stale_result(club, client_for):
+def test_two_tabs_two_confirmations_and_a_stale_result(club, client_for):
     club.book()
     german, pole, address = client_for("german"), client_for("pole"), club.page + "battles/1/report/"
     first, second, stale = (form_in(german.get(address), "report") for _tab in range(3))
@@ -61,7 +61,7 @@ def test_a_key_is_kept_with_its_body_and_its_player(club):
     assert [pin["town"] for pin in club.state()["pins"] if pin["player"]] == ["mlawa", "ostrog"]
 
 
-def test_c4_nobody_takes_both_parts(club):
+def test_nobody_takes_both_parts(club):
     club.do("german", "jump_off", town="mlawa")
     both = club.send("german", "book", invader="german", pole="german", town="plock")
     battle = club.book("soviet", "ostrog", "luck", pole="german")
@@ -81,7 +81,75 @@ def test_c4_nobody_takes_both_parts(club):
     assert club.state()["commands"][0]["stance"] == "blitzkrieg"
 
 
-def test_c5_a_result_voided_and_entered_again_has_the_same_rolls(club):
+@pytest.mark.parametrize("who", ["german", "umpire"])
+def test_the_pages_refuse_both_parts_in_words_to_an_umpire_who_plays_too(found, client_for, who):
+    club, own, battle = found(cast={who: "german", "pole": "polish"}), client_for(who), "battles/1/"
+
+    def refusal(address, form):
+        reply = own.post(club.page + address, form)
+        return reply.status_code, words_in(reply)
+
+    club.do(who, "jump_off", town="mlawa")
+    booking = form_in(own.get(club.page + "book/", {"invader": who}), "book") | {"town": "plock"}
+    status, said = refusal("book/", booking | {"pole": who})
+    assert (status, "Nobody fights himself" in said) == (422, True)
+    assert refusal("book/", booking | {"pole": "pole", "pole_partners[]": who})[0] == 422
+    club.book(who, start=None)
+    tab = form_in(own.get(club.page + battle + "report/"), "report")
+    club.do(who, "report", battle=1, **figures(200))
+    status, said = refusal(battle, form_in(client_for("pole").get(club.page + battle), "confirm"))
+    assert (status, "your own report" in said) == (403, True)
+    club.do("pole", "confirm", battle=1)
+    status, said = refusal(battle + "report/", tab | {"destroyed.invader": "400"})
+    assert (status, "already confirmed" in said) == (409, True)
+    assert club.state()["battles"][0]["result"]["score"] == {"invader": 200, "pole": 0}
+
+
+def test_a_win_as_a_pole_does_not_give_a_stalled_invader_his_stance_back(club):
+    club.fight(score=(0, 40))
+    club.fight("soviet", "ostrog", "luck", pole="german", score=(0, 200))
+    own = {each["side"]: each for each in club.close()["commands"] if each["player"] == "german"}
+    assert (own["german"]["stance"], own["german"]["awards"], len(own["polish"]["awards"])) == ("meeting", [], 2)
+
+
+def test_the_second_umpire_to_close_is_told_so_on_his_page(found, client_for):
+    club = found(cast={**CAST, "deputy": "polish"})
+    assert club.post("umpire", "umpires/", username="deputy").status_code == 200
+    club.close()
+    club.close()
+    umpires, address = [client_for("umpire"), client_for("deputy")], club.page + "close/"
+    forms = [form_in(each.get(address), "close_bound") for each in umpires]
+    first, second = (each.post(address, form) for each, form in zip(umpires, forms, strict=True))
+    assert (first.status_code, second.status_code, club.state()["bound"]) == (302, 409, 4)
+    assert "Bound 3 is closed already. This is bound 4." in words_in(second)
+
+
+def test_a_negation_changed_from_a_page_that_the_close_has_overtaken_is_refused(club, client_for):
+    own, rival = club.both_invaders_win()
+    club.do("german", "negate", battle=own, target=rival)
+    german, address = client_for("german"), club.page + "battles/1/"
+    form = form_in(german.get(address), "negate")
+    club.close()
+    refused = german.post(address, form | {"target": ""})
+    assert (refused.status_code, "The pin was given up" in words_in(refused)) == (409, True)
+    assert {pin["town"] for pin in club.state()["pins"] if pin["player"]} == {"mlawa", "ostrog"}
+
+
+def test_back_and_reload_after_the_servers_roll_show_the_same_roll(club, client_for):
+    club.do("german", "report", battle=club.book(), **figures(200))
+    pole, address = client_for("pole"), club.page + "battles/1/"
+    form = form_in(pole.get(address), "confirm")
+    pole.post(address, form, follow=True)
+    club.work()
+    rolls, page = club.everything("pole", "rolls/"), words_in(pole.get(address))
+    assert len(rolls) == 2 and all(str(roll["value"]) in page for roll in rolls)
+
+    assert pole.post(address, form, follow=True).status_code == 200
+    club.work()
+    assert (club.everything("pole", "rolls/"), words_in(pole.get(address))) == (rolls, page)
+
+
+def test_a_result_voided_and_entered_again_has_the_same_rolls(club):
     battle = club.fight(score=(200, 0))
     rolls = club.state()["battles"][0]["rolls"]
     club.close()
@@ -96,7 +164,7 @@ def test_c5_a_result_voided_and_entered_again_has_the_same_rolls(club):
     assert [roll["value"] for roll in club.everything("pole", "rolls/")] == rolls
 
 
-def test_c5_table_dice_are_not_asked_for_twice(found, client_for):
+def test_table_dice_are_not_asked_for_twice(found, client_for):
     club = found(dice="table")
     battle = club.fight(score=(100, 0))
     german, address = client_for("german"), club.page + "battles/1/"

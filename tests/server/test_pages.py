@@ -31,7 +31,8 @@ def test_every_page_opens_for_everyone_at_every_stage_and_names_stay_text(found,
             for address in [*page_addresses(club), *api_addresses(club)]:
                 reply = client.get(address)
                 too_late = (409,) if club.campaign.ended and address.endswith("/pairings/") else ()
-                assert reply.status_code in (200, 202, 403, 404, 405, *too_late), address
+                log_in = (401,) if client is clients[0] else ()
+                assert reply.status_code in (200, 202, 403, 404, 405, *too_late, *log_in), address
                 is_data = any(kind in reply["Content-Type"] for kind in ("json", "csv"))
                 assert is_data or b"<u>3" not in reply.content, address
 

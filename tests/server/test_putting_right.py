@@ -9,7 +9,7 @@ from campaign import audit, ledger
 from campaign.models import Entry, Pin
 from tests.rules.poland.units import units
 from tests.support.club import figures
-from tests.support.forms import form_in
+from tests.support.forms import form_in, words_in
 
 
 @pytest.fixture
@@ -40,7 +40,7 @@ def lock_list(club, battle, points):
     club.do("german", "save_list", battle=battle, group="german_infantry", units=force, then="lock")
 
 
-def test_c6_a_win_cut_to_40_after_its_plus_50_was_used_in_a_list(at_table, client_for):
+def test_a_win_cut_to_40_after_its_plus_50_was_used_in_a_list(at_table, client_for):
     club = at_table
     later = club.win_awards(45, 61)
     lock_list(club, later, 1050)
@@ -58,7 +58,11 @@ def test_c6_a_win_cut_to_40_after_its_plus_50_was_used_in_a_list(at_table, clien
     assert (kinds(club, "2-german"), command(club, "2-german")["stance"]) == ([], "blitzkrieg")
     assert Pin.objects.get(town="plock").side == "german"
     pole = client_for("pole")
-    assert "Plus 50" not in pole.get(club.page + "commands/2-german/").text
+    shown = words_in(pole.get(club.page + "commands/2-german/"))
+    assert ("Plus 50" in shown, "Stance Blitzkrieg Pins 2" in shown) == (False, True)
+    drawn = [town["properties"] for town in club.get("pole", "map.geojson").json()["features"]]
+    held = {pin["town"]: pin["side"] for pin in club.state("pole")["pins"]}
+    assert {town["town"]: town["side"] for town in drawn if town["side"]} == held
     assert "Pinned by <b>Third Army" in pole.get(club.page + "towns/plock/").text
     assert club.get("pole", f"battles/{later}/").json()["seats"]["invader"]["list"] == fielded
     trace = next(line["detail"] for line in club.everything("pole", "log/") if line["type"] == "result_reported")
@@ -66,23 +70,31 @@ def test_c6_a_win_cut_to_40_after_its_plus_50_was_used_in_a_list(at_table, clien
     assert audit.faults(club.campaign.pk) == []
 
 
-def test_c7_a_defeat_reported_on_the_wrong_battle_is_voided(at_table, client_for):
+def test_a_defeat_reported_on_the_wrong_battle_is_voided(at_table, client_for):
     club, umpire = at_table, client_for("umpire")
     battle = club.win_awards(81)
-    before = club.state("pole")["commands"]
+    before, pole = club.state("pole")["commands"], client_for("pole")
+
+    def standings():
+        ranking = words_in(pole.get(club.page + "standings/")).partition("Invading commands")[2]
+        return ranking, club.get("pole", "standings.csv").content
+
+    first = standings()
     club.do("german", "report", battle=battle, **figures(0, 40))
     club.do("pole", "confirm", battle=battle)
     club.close()
     assert (kinds(club, "2-german"), command(club, "2-german")["stance"]) == ([], "meeting")
+    assert all(now != then for now, then in zip(standings(), first, strict=True))
 
     said = preview_and_send(umpire, club.page + f"battles/{battle}/void/", "void")
     assert "now holds Divisional asset" in said
     assert club.state("pole")["commands"] == before
-    assert "since struck out by the umpire" in client_for("pole").get(club.page + f"battles/{battle}/").text
+    assert standings() == first
+    assert "since struck out by the umpire" in pole.get(club.page + f"battles/{battle}/").text
     assert audit.faults(club.campaign.pk) == []
 
 
-def test_c13_a_ruled_allowance_shows_the_list_as_over_and_tells_its_owner_alone(club, client_for):
+def test_a_ruled_allowance_shows_the_list_as_over_and_tells_its_owner_alone(club, client_for):
     battle = club.book()
     lock_list(club, battle, 1000)
     said = preview_and_send(client_for("umpire"), club.page + "battles/1/allowances/", "set_allowances", invader=980)
@@ -95,7 +107,27 @@ def test_c13_a_ruled_allowance_shows_the_list_as_over_and_tells_its_owner_alone(
     club.do("german", "unlock_list", battle=battle)
 
 
-def test_c18_120_battles_of_one_moment_are_each_listed_once_while_more_are_added(club):
+def test_rail_sabotage_shows_a_locked_list_as_over_on_its_owners_pages(at_table, client_for):
+    club, pole = at_table, client_for("pole")
+    battle, force = club.win_awards(76), units("hq 200", "infantry 375")
+    club.do("pole", "save_list", battle=battle, group="polish_infantry", units=force, then="lock")
+    assert "not legal" not in words_in(pole.get(club.page))
+    club.do("german", "enter_roll", value=2)
+    assert "Your list for Kutno is not legal" in words_in(pole.get(club.page))
+    assert "575 points, and the allowance is 500" in words_in(pole.get(f"{club.page}battles/{battle}/list/"))
+
+
+def test_a_correction_shows_a_locked_list_as_over_on_its_owners_pages(at_table, client_for):
+    club, german = at_table, client_for("german")
+    battle = club.win_awards(45)
+    lock_list(club, battle, 1050)
+    assert "not legal" not in words_in(german.get(club.page))
+    preview_and_send(client_for("umpire"), club.page + "battles/1/amend/", "amend", **{"destroyed.invader": 40})
+    assert "Your list for Kutno is not legal" in words_in(german.get(club.page))
+    assert "1,050 points, and the allowance is 1,000" in words_in(german.get(f"{club.page}battles/{battle}/list/"))
+
+
+def test_120_battles_of_one_moment_are_each_listed_once_while_more_are_added(club):
     def add(count):
         with ledger.writing(club.campaign.pk) as book:
             umpire = book.as_player(book.roster[0])
@@ -117,14 +149,17 @@ def test_c18_120_battles_of_one_moment_are_each_listed_once_while_more_are_added
     assert [battle["id"] for battle in whole["battles/"]] == list(range(1, 126))
     booked = [line["link"] for line in whole["log/"] if line["type"] == "battle_booked"]
     assert booked == [f"battles/{number}/" for number in range(1, 126)]
-    for path in whole:
-        for cursor in ("x", "-1", "1.", "9" * 30, "1.2.3.4"):
-            assert club.get("pole", f"{path}?cursor={cursor}").status_code == 422
+
+
+@pytest.mark.parametrize("cursor", ["x", "-1", "1.", "9" * 30, "1.2.3.4", "²", "1\0"])
+def test_a_bad_cursor_is_refused_by_every_listing(club, cursor):
+    for address in (*(club.url + path for path in ("battles/", "log/", "rolls/")), "/api/v1/campaigns/"):
+        assert club.api("pole").get(address, {"cursor": cursor}).status_code == 422, address
 
 
 @pytest.mark.parametrize("closed", [True, False], ids=["an old bound", "the open bound"])
 @pytest.mark.parametrize("correction", [{"type": "void"}, {"type": "amend", **figures(0, 10)}], ids=["void", "amend"])
-def test_c18_a_polling_client_learns_of_a_correction(club, closed, correction):
+def test_a_polling_client_learns_of_a_correction(club, closed, correction):
     club.fight(score=(200, 0))
     if closed:
         club.close()

@@ -74,14 +74,14 @@ def towns_won(club):
 
 
 @racing
-def test_c1_two_tabs_send_different_results(contest, club):
+def test_two_tabs_send_different_results(contest, club):
     report = partial(club.send, "german", "report", battle=club.book(), revision=1)
     assert statuses(contest(partial(report, **figures(200)), partial(report, **figures(333)))) == [200, 409]
     assert club.state()["battles"][0]["result"]["score"] == {"invader": 200, "pole": 0}
 
 
 @racing
-def test_c1_a_double_tap_with_one_key_is_one_result(contest, club):
+def test_a_double_tap_with_one_key_is_one_result(contest, club):
     result = {"type": "report", "battle": club.book(), **figures(200)}
     taps = [partial(club.post, "german", "actions/", {"Idempotency-Key": "one"}, **result) for _tap in range(2)]
     assert statuses(contest(*taps)) == [200, 200]
@@ -89,7 +89,7 @@ def test_c1_a_double_tap_with_one_key_is_one_result(contest, club):
 
 
 @racing
-def test_c1_two_confirmations_give_one_pin_and_one_set_of_rolls(contest, club):
+def test_two_confirmations_give_one_pin_and_one_set_of_rolls(contest, club):
     club.do("german", "report", battle=club.book(), **figures(200))
     assert statuses(contest(*(partial(club.send, who, "confirm", battle=1) for who in ("pole", "umpire")))) == [
         200,
@@ -100,7 +100,7 @@ def test_c1_two_confirmations_give_one_pin_and_one_set_of_rolls(contest, club):
 
 
 @racing
-def test_c2_two_umpires_close_one_bound(contest, club):
+def test_two_umpires_close_one_bound(contest, club):
     Player.objects.filter(member__username="pole").update(umpire=True)
     club.fight()
     replies = contest(*(partial(club.send, who, "close_bound", bound=1) for who in ("umpire", "pole")))
@@ -116,15 +116,33 @@ def negation_and_close(club):
 
 
 @racing
-def test_c3_a_negation_just_before_the_close_is_wholly_in(contest, club):
+def test_a_negation_just_before_the_close_is_wholly_in(contest, club):
     assert statuses(contest(*negation_and_close(club))) == [200, 200]
     assert towns_won(club) == set()
 
 
 @racing
-def test_c3_a_negation_just_after_the_close_is_refused(contest, club):
+def test_a_negation_just_after_the_close_is_refused(contest, club):
     assert statuses(contest(*reversed(negation_and_close(club)))) == [200, 409]
     assert towns_won(club) == {"plock", "luck"}
+
+
+def change_of_mind_and_close(club):
+    negate, close = negation_and_close(club)
+    assert negate().status_code == 200
+    return partial(negate, target=None), close
+
+
+@racing
+def test_a_negation_taken_back_just_before_the_close_is_wholly_out(contest, club):
+    assert statuses(contest(*change_of_mind_and_close(club))) == [200, 200]
+    assert towns_won(club) == {"plock", "luck"}
+
+
+@racing
+def test_a_negation_taken_back_just_after_the_close_stands(contest, club):
+    assert statuses(contest(*reversed(change_of_mind_and_close(club)))) == [200, 409]
+    assert towns_won(club) == set()
 
 
 @racing

@@ -1,6 +1,7 @@
 """Random old results amended in random campaigns, through the API and on the real database."""
 
 from contextlib import suppress
+from dataclasses import replace
 from hashlib import sha256
 from random import Random
 from types import SimpleNamespace
@@ -8,10 +9,9 @@ from types import SimpleNamespace
 import pytest
 
 from campaign import audit, dice, ledger, rows, stored
-from scenarios import random_player, timeline
+from scenarios import timeline
 from scenarios.messages import Refusal
-from scenarios.pin_campaign.corrections import battles_in
-from tests.rules import putting_right
+from tests.rules import putting_right, random_player
 
 CAST = {"german": "german", "german2": "german", "soviet": "soviet", "pole": "polish"}
 EAGERNESS = {
@@ -83,7 +83,7 @@ def amend(club, battle, sent):
 
 def amend_and_amend_back(club, chance):
     original = shown(club)
-    old = [b for b in battles_in(stored.story_of(club.campaign)).values() if b.status == "resolved"]
+    old = [b.facts for b in stored.story_of(club.campaign).battles.values() if b.facts.status == "resolved"]
     slips = chance.sample(old, 3)
     for battle in slips:
         amend(club, battle, putting_right.any_amendment(battle, chance))
@@ -99,23 +99,28 @@ def test_amending_keeps_the_fold_the_rolls_and_other_commands_and_can_be_undone(
 
 
 def forgets_the_rows(patch):
-    patch.setattr(rows, "rewrite", lambda campaign, story: None)
+    patch.setattr(rows.Rewrite, "write", lambda rewrite: None)
 
 
 def rolls_again(patch):
-    rewrite = rows.rewrite
+    correct = ledger.Ledger.correct
 
-    def rewrite_and_roll(campaign, story):
-        rewrite(campaign, story)
-        for roll in campaign.rolls.all():
-            campaign.rolls.filter(pk=roll.pk).update(value=roll.value % roll.sides + 1)
+    def correct_and_roll(book, *given):
+        for roll in book.campaign.rolls.all():
+            book.campaign.rolls.filter(pk=roll.pk).update(value=roll.value % roll.sides + 1)
+        return correct(book, *given)
 
-    patch.setattr(rows, "rewrite", rewrite_and_roll)
+    patch.setattr(ledger.Ledger, "correct", correct_and_roll)
 
 
 def _replaying(patch, spoil):
-    replay = timeline._replay
-    patch.setattr(timeline, "_replay", lambda *given: spoil(given[2], replay(*given)))
+    plan = timeline.plan
+
+    def spoilt(scenario, past, *given):
+        planned = plan(scenario, past, *given)
+        return replace(planned, replacements=spoil([entry for _at, entry in past.entries()], planned.replacements))
+
+    patch.setattr(timeline, "plan", spoilt)
 
 
 def drops_every_award(patch):

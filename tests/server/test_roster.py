@@ -23,7 +23,7 @@ def umpires(club, who="umpire"):
     return [name for name, each in people(club, who).items() if each["umpire"]]
 
 
-def test_c10_he_is_not_paired_the_bound_closes_and_his_command_is_handed_on(found, client_for):
+def test_he_is_not_paired_the_bound_closes_and_his_command_is_handed_on(found, client_for):
     club, german, umpire = found(dice="table"), client_for("german"), client_for("umpire")
     club.fight(score=(100, 0))
     club.close()
@@ -34,6 +34,10 @@ def test_c10_he_is_not_paired_the_bound_closes_and_his_command_is_handed_on(foun
     assert club.send("pole", "book", invader="german", pole="pole", town="torun").status_code == 409
     assert umpire.post(club.page + "close/", {"type": "close_bound", "bound": 2}).status_code == 302
     assert club.campaign.bound == 3
+    proposal = club.get("umpire", "pairings/?present=german&present=soviet&present=pole")
+    assert (proposal.status_code, proposal.json()["detail"]) == (409, "german has left the campaign.")
+    offered = re.findall(r'name="present\[\]" value="(\w+)"', umpire.get(club.page + "pairings/").text)
+    assert sorted(offered) == ["pole", "soviet"]
 
     page = umpire.post(place, {"_do": "hand_on", "name": "Tenth"}, follow=True)
     heir, link = Client(), re.search(r"/join/[\w-]+/", page.text)[0]

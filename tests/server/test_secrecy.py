@@ -6,6 +6,7 @@ from django.test import Client
 from tests.rules.poland.units import units
 from tests.server.secrecy import differences, replies
 from tests.support.club import CAST
+from tests.support.forms import words_in
 
 PROBES = [
     {"type": "close_bound", "bound": 1},
@@ -94,9 +95,15 @@ def test_its_owner_does_see_it(listing, client_for):
     assert {"/c/same/battles/2/list/", "/c/same/battles/2/briefing/", "/api/v1/campaigns/same/lists/"} <= set(seen)
 
 
-def test_c9_a_marker_is_nowhere_until_the_reveal_and_a_3_gives_the_tanks_alone(found, client_for):
+def test_a_marker_is_nowhere_until_the_reveal_and_a_3_gives_the_tanks_alone(found, client_for):
     def hits(who):
-        return [request for request, reply in replies(club, client_for(who)).items() if "Zubr" in reply[-1]]
+        client = client_for(who)
+        seen = {request: reply[-1] for request, reply in replies(club, client).items()}
+        feed = club.get(who, "calendar/").json()["url"]
+        seen |= {each: client.get(each).text for each in ("/", "/api/v1/campaigns/", "/api/v1/notices/", feed)}
+        exports = [client.post(club.page + "export/", {"_do": "download"}), club.post(who, "export/")]
+        assert [reply.status_code for reply in exports] == [403, 403]
+        return [request for request, text in seen.items() if "Zubr" in text]
 
     club = found(dice="table")
     battle = club.win_awards(66)
@@ -108,6 +115,9 @@ def test_c9_a_marker_is_nowhere_until_the_reveal_and_a_3_gives_the_tanks_alone(f
     assert seat["intelligence"] == [
         {"die": 3, "figures": {"tanks": 7}, "labels": {"tanks": "Tanks"}, "question": None, "answer": None}
     ]
+    learnt = words_in(client_for("german").get(f"{club.page}battles/{battle}/"))
+    assert "Tanks: 7" in learnt
+    assert [secret for secret in ("Artillery", "173", "234") if secret in learnt] == []
     assert [roll["sides"] for roll in club.everything("pole", "rolls/")] == [100]
     club.close()
     club.do("german", "report", battle=battle, invader={}, pole={})

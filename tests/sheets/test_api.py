@@ -25,7 +25,7 @@ def test_a_read_only_token_is_no_obstacle(member):
     assert upload(text().encode(), headers={"Authorization": f"Bearer {secret}"}).status_code == 200
 
 
-def test_c17_a_bad_cell_is_a_problem_document():
+def test_a_bad_cell_is_a_problem_document():
     response = upload(text([HEADER, *ROWS[:2], ["Guns", "", "abc"]]).encode())
     assert (response.status_code, response["Content-Type"]) == (422, "application/problem+json")
     assert "Row 4" in response.json()["detail"]

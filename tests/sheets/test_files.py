@@ -14,7 +14,7 @@ CLEAN = workbook([HEADER, *ROWS])
 @pytest.mark.parametrize("separator", ",;\t|")
 @pytest.mark.parametrize("end", ["\n", "\r", "\r\n"])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1250"])
-def test_c17_a_list_is_the_same_however_it_was_saved(separator, end, encoding):
+def test_a_list_is_the_same_however_it_was_saved(separator, end, encoding):
     assert brief(read(text(separator=separator, end=end).encode(encoding))) == UNITS
 
 

@@ -37,7 +37,7 @@ def test_numbers_as_people_write_them(written, points, separator):
 
 
 @pytest.mark.parametrize("written", ["abc", "12,5", "1,125", "-5", "100001", "1 20", "2x40", "1e99", "NaN", "=1+1"])
-def test_c17_a_bad_cell_is_named(written):
+def test_a_bad_cell_is_named(written):
     (problem,) = refusal(text([HEADER, *ROWS[:2], ["Guns", "", written]], ";").encode("cp1250")).problems
     assert problem.startswith(f"Row 4, column C (Points), has “{written}”.")
 

@@ -20,7 +20,7 @@ def test_every_column_comes_back():
 
 
 @pytest.mark.parametrize("name", ["=1+1", "@everyone", "-5", "+1", "1/2", "007"])
-def test_c16_text_stays_text(name):
+def test_text_stays_text(name):
     rows = list(csv.reader(io.StringIO(write_units([Row(row=2, name=name, points=1)]).decode())))
     assert rows[1][0] == f"'{name}"
 

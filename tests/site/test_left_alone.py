@@ -51,7 +51,7 @@ def test_a_server_tidies_by_itself_and_refuses_a_newer_database(site):
 @pytest.mark.parametrize("postgres", [False, pytest.param(True, marks=pytest.mark.postgres)])
 def test_processes_that_start_together_migrate_one_at_a_time(site, postgres):
     club = site(postgres=postgres, start=False)
-    starting = [club.spawn(f"verify{number}", [*MAPROOM, "verify"]) for number in range(3)]
+    starting = [club.spawn(f"adduser{number}", [*MAPROOM, "adduser", f"army{number}"]) for number in range(3)]
     assert [process.wait(3 * PATIENCE) for process in starting] == [0, 0, 0]
 
 

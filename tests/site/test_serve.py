@@ -1,5 +1,7 @@
 import os
 import signal
+import socket
+from contextlib import ExitStack
 
 import pytest
 
@@ -23,11 +25,23 @@ def test_nothing_outlives_the_parent(site, number):
     assert wait_until(lambda: not is_listening(club.port), "the child to end")
 
 
+def test_a_hall_of_open_connections_does_not_use_up_a_laptops_files(site):
+    club = site(start=False)
+    club.command = ["sh", "-c", 'ulimit -S -n 128 && exec "$@"', "sh", *club.command]
+    club.start()
+    with ExitStack() as stack:
+        phones = [stack.enter_context(socket.create_connection(("127.0.0.1", club.port))) for _phone in range(200)]
+        assert club.request("/login/").status == 200
+        # Room was not made by waiting for the first to time out.
+        phones[0].sendall(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n")
+        assert phones[0].recv(12) == b"HTTP/1.1 200"
+
+
 def test_a_restart_keeps_the_key_and_offers_no_second_owner(site):
     club = site()
     assert club.request(club.owner_link.removeprefix(club.url)).status == 200
     key = (club.data / "secret_key").read_text()
-    club.run("createsuperuser", "--username", "umpire", "--email", "umpire@example.org", "--no-input")
+    club.run("createsuperuser", "--username", "umpire", "--no-input")
     club.stop()
     club.start()
     assert club.owner_link is None

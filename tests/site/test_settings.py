@@ -33,7 +33,14 @@ def test_djangos_deployment_checks_pass_behind_https(site, hsts, silenced):
 
 @pytest.mark.parametrize(
     ("name", "value"),
-    [("MAPROOM_URL", "club.example.org"), ("DATABASE_URL", "mysql:///club"), ("MAPROOM_PROXIES", "caddy")],
+    [
+        ("MAPROOM_URL", "club.example.org"),
+        ("DATABASE_URL", "mysql:///club"),
+        ("REDIS_URL", "localhost:6379"),
+        ("MAPROOM_PROXIES", "caddy"),
+        ("MAPROOM_RATE_LIMITS", "0"),
+        ("MAPROOM_HSTS", "yes"),
+    ],
 )
 def test_a_bad_setting_is_named_without_a_traceback(site, name, value):
     done = site(env={name: value}, start=False).run("serve", check=False)

@@ -3,9 +3,11 @@ import sys
 from pathlib import Path
 
 import pytest
+from redis import Redis
 
-from campaign.site.celery import app
+from campaign.site.celery import app, make_app
 from campaign.site.workers import SWEEP
+from tests.support.processes import wait_until
 
 # -P keeps the script's own folder off the import path.
 PROBE = [sys.executable, "-P", str(Path(__file__).with_name("worker_probe.py"))]
@@ -49,3 +51,33 @@ def test_work_resumes_after_redis_is_frozen_or_restarted(site):
     hear(probe, "swept")
     club.start_redis()
     assert "worker-celery" in hear(probe, "quick ran")
+
+
+@pytest.mark.redis
+def test_a_worker_outlasts_a_redis_that_refuses_and_leaves_another_programs_messages_alone(site):
+    club = site(redis=True, start=False)
+    with Redis.from_url(club.env["REDIS_URL"]) as broker:
+        broker.lpush("celery", "another program's")
+        probe = club.spawn("probe", PROBE)
+        hear(probe, "quick ran")
+        # As when it is full, cannot save or has become a replica: it answers, but with errors.
+        broker.execute_command("ACL", "SETUSER", "default", "-brpop")
+        wait_until(lambda: "NoPermissionError" in probe.output, "Redis to refuse the worker")
+        broker.execute_command("ACL", "SETUSER", "default", "+brpop")
+        hear(probe, "quick ran")
+        assert [key for key in broker.scan_iter() if b"maproom:" not in key] == [b"celery"]
+        assert broker.lrange("celery", 0, -1) == [b"another program's"]
+
+
+@pytest.mark.parametrize(("query", "required"), [("", "CERT_REQUIRED"), ("?ssl_cert_reqs=none", "CERT_NONE")])
+def test_the_certificate_of_a_rediss_address_is_checked_unless_it_says_not(site, query, required):
+    club = site(env={"REDIS_URL": f"rediss://localhost/0{query}"}, start=False)
+    ask = "from campaign.site.celery import app; print(app.connection_for_write().ssl)"
+    assert required in club.run("shell", "--command", ask).stdout
+
+
+def test_celery_does_not_put_the_working_folder_on_the_import_path(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "tests.settings")
+    make_app()
+    assert str(tmp_path) not in sys.path

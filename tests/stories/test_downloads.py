@@ -53,7 +53,7 @@ def test_the_spreadsheets_hold_the_standings_and_the_battles(club):
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_c16_a_name_stays_text_in_a_cell_and_in_a_file_name(found, name):
+def test_a_name_stays_text_in_a_cell_and_in_a_file_name(found, name):
     club = found(name=name)
     club.campaign.players.filter(member__username="german").update(titles={"german": name})
     club.fight()
@@ -65,7 +65,7 @@ def test_c16_a_name_stays_text_in_a_cell_and_in_a_file_name(found, name):
 
 
 @pytest.mark.parametrize(("family", "style"), [(SANS, ""), (SERIF, 'font-weight="700"'), (SANS, 'font-weight="600"')])
-def test_c16_our_own_fonts_have_the_letters(tmp_path, family, style):
+def test_our_own_fonts_have_the_letters(tmp_path, family, style):
     """Every letter that no font has is drawn alike, as the last of these is."""
 
     def painted(letter):

@@ -53,9 +53,16 @@ def open_page(browser, site):
     assert seen == []
 
 
+def spill(page):
+    """By how many pixels the page is wider than the screen."""
+    # A click returns as soon as the next page has begun, which may be before it has any style.
+    page.wait_for_load_state()
+    return page.evaluate("document.documentElement.scrollWidth") - page.viewport_size["width"]
+
+
 def fits_screen(page):
     """Whether the page can be read without scrolling sideways."""
-    return page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+    return spill(page) <= 0
 
 
 def look_at(page, name):
@@ -68,4 +75,5 @@ def look_at(page, name):
 def print_out(page, name, paper="A4"):
     """The page as a PDF, which is kept beside the pictures."""
     folder = os.environ.get("MAPROOM_SCREENSHOTS")
+    page.wait_for_load_state()
     return page.pdf(format=paper, path=folder and f"{folder}/{name}.pdf")

@@ -1,6 +1,9 @@
-"""Sending a page's own forms, as a browser with no script would."""
+"""Reading a page and sending its own forms, as a browser with no script would."""
 
+from html import unescape
 from html.parser import HTMLParser
+
+from django.utils.html import strip_tags
 
 
 class _Forms(HTMLParser):
@@ -23,3 +26,9 @@ def form_in(response, type):
     parser.feed(response.text)
     fields = next(form for form in parser.forms if form.get("type") == [type])
     return {name: values if name.endswith("[]") else values[0] for name, values in fields.items()}
+
+
+def words_in(response):
+    """What the page's main part says, without its markup."""
+    main = response.text.partition("<main")[2].partition(">")[2].partition("</main>")[0]
+    return " ".join(unescape(strip_tags(main.replace("<", " <"))).split())

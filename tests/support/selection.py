@@ -19,7 +19,7 @@ def _uses_test_database(item):
 
 def _belongs_in_this_run(item):
     if services.ON_POSTGRES:
-        return _uses_test_database(item)
+        return _uses_test_database(item) and not any(map(item.get_closest_marker, ("any_database", "sqlite")))
     return not (_uses_test_database(item) and item.get_closest_marker("postgres"))
 
 

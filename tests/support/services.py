@@ -63,12 +63,12 @@ def unique_database_name():
 
 
 @contextmanager
-def private_database():
+def private_database(options="ENCODING 'UTF8'"):
     """The URL of a new, empty PostgreSQL database."""
     name = unique_database_name()
     address, mark, query = POSTGRES_URL.partition("?")
     with psycopg.connect(POSTGRES_URL, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name} TEMPLATE template0 ENCODING 'UTF8'")
+        connection.execute(f"CREATE DATABASE {name} TEMPLATE template0 {options}")
         try:
             yield f"{address.rpartition('/')[0]}/{name}{mark}{query}"
         finally:

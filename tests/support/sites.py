@@ -69,7 +69,7 @@ class Site:
     def queued(self):
         """How many messages wait in Redis for a worker."""
         with Redis(host="127.0.0.1", port=self._redis_port) as broker:
-            return broker.llen("celery")
+            return broker.llen("maproom:celery")
 
     def spawn(self, name, command):
         process = Process(command, self.folder / f"{name}.log", self.env)

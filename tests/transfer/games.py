@@ -13,9 +13,9 @@ from campaign.nights.models import Night
 from campaign.stories import photos
 from campaign.stories.models import WriteUp
 from campaign.transfer.exports import envelope, importing, parcel, writing
-from scenarios.random_player import fill
 from scenarios.showing import Offer
 from tests.rules.profiles import profile_of
+from tests.rules.random_player import fill
 from tests.server.routes import api_addresses, page_addresses
 from tests.server.secrecy import RANDOM
 from tests.support.club import figures
@@ -48,12 +48,13 @@ def mid_game(club):
     return club
 
 
-def play_at_random(club, people, moves, seed=1):
+def play_at_random(club, people, moves, seed=1, before_each=lambda move, stuck: None):
     chance, profile = Random(seed), profile_of(club.campaign.scenario)
-    for _move in range(moves):
+    for move in range(moves):
         club.work()
         offers = [(who, offer) for who in people for offer in club.get(who).json()["offers"]]
         offers = [(who, offer) for who, offer in offers if offer["action"]["type"] not in profile.endings]
+        before_each(move, not offers)
         if not offers:
             break
         weights = [profile.eagerness.get(offer["action"]["type"], 1) for _who, offer in offers]

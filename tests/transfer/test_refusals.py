@@ -10,7 +10,7 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 
 from campaign.stories.models import Photo
-from campaign.transfer.exports import extras
+from campaign.transfer.exports import extras, rehearsing
 from campaign.transfer.exports.envelope import ExportError
 from tests.transfer.games import exported, first, imported, jpeg, made_up, mid_game, move_to, records_of
 
@@ -105,13 +105,17 @@ def test_markup_and_pictures_go_through_the_sanitisers(found, client_for):
     assert 'href="javascript' not in pages
 
 
+def test_a_rehearsal_refuses_a_real_site(db, tmp_path):
+    with pytest.raises(RuntimeError, match="real site"):
+        rehearsing.run(tmp_path, [])
+
+
 def test_the_commands_name_what_is_missing(club, tmp_path):
     for command, cause in [
         (["export", "spring"], "The newest here are: autumn"),
         (["import", tmp_path / "absent"], "No such file"),
         (["import", tmp_path], "Is a directory"),
         (["import", tmp_path, "--umpire", "nobody"], "Nobody here is called"),
-        (["rehearse_import", tmp_path], "real site"),
     ]:
         with pytest.raises(CommandError, match=cause):
             call_command(*command, stdout=io.StringIO())

@@ -264,3 +264,12 @@ def test_a_wrong_upload_shows_every_finding_at_its_anchor_and_is_not_altered_una
         assert "><script>" not in tab.text
         assert maker.client.post(tab.address, tab.values).status_code == 302
     assert maker.pack == pack
+
+
+def test_a_refusal_leads_to_the_first_box_that_is_wrong(making):
+    tab = making(deepcopy(POLAND)).open("awards")
+    last_roll = [name for name in tab.values if name.endswith(".rolls.1")][-1]
+    refused = tab.send({last_roll: "many"})
+    [place] = re.findall(r'marked below\. <a href="#([^"]+)">Show me', refused.text)
+    assert place in refused.ids
+    assert last_roll in place

@@ -82,7 +82,7 @@ def test_the_tables_are_edited_from_first_to_last(editing, phone):
 
 
 @pytest.mark.parametrize("phone", [True, False])
-def test_a_trial_of_a_map_on_a_picture_shows_its_report_by_itself(editing, monkeypatch, phone):
+def test_a_trial_of_a_map_on_a_picture_shows_its_report_and_without_script_when_asked(editing, monkeypatch, phone):
     page = editing(road_on_a_picture(), "trial/", phone=phone, java_script_enabled=not phone)
     page.get_by_label("Players").fill("2")
     page.get_by_label("Nights").fill("6")
@@ -90,10 +90,14 @@ def test_a_trial_of_a_map_on_a_picture_shows_its_report_by_itself(editing, monke
     expect(page.get_by_text("0 of 100 campaigns played")).to_be_visible()
     monkeypatch.setattr(running, "SLICE_SECONDS", 0)
     running.play.take_turn()
+    if phone:
+        page.get_by_role("link", name="Look again").click()
     expect(page.get_by_text("1 of 100 campaigns played")).to_be_visible(timeout=PATIENT)
     look_at(page, "trial-playing")
     monkeypatch.setattr(running, "SLICE_SECONDS", 10)
     finish()
+    if phone:
+        page.get_by_role("link", name="Look again").click()
     expect(page.locator(".heat image")).to_be_visible(timeout=PATIENT)
     assert page.request.get(page.url + page.locator(".heat image").get_attribute("href")).ok
     look_at(page, "trial-report")

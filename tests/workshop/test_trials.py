@@ -131,7 +131,7 @@ def test_the_page_shows_progress_then_the_report_and_says_when_the_pack_has_chan
     assert client.get(start).status_code == 200
     address = client.post(start, FORM).url
     assert client.post(start, FORM).url == address
-    assert '<meta http-equiv="refresh"' in client.get(address).text
+    assert "Look again" in client.get(address).text
     finish()
     page = client.get(address).text
     assert all(words in page for words in ('class="heat"', "&lt;Town 0&gt;", "1,000 : 600", "74&nbsp;%"))

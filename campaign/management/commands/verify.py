@@ -11,7 +11,7 @@ class Command(BaseCommand):
     help = "Rebuilds every campaign from its ledger, compares it with what is stored, and checks the dice."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        database.migrate()
+        database.migrate(may_create=False)
         campaigns = dict(Campaign.objects.order_by("pk").values_list("pk", "slug"))
         faults = [f"{slug}: {fault}" for pk, slug in campaigns.items() for fault in audit.faults(pk)]
         if faults:

@@ -1,1 +1,1 @@
-"""The whole site in one file. docs/backups.md describes the format, which every later release must read."""
+"""The whole site in one file. Every later release must read its format: see docs/reference/formats.md."""

@@ -14,10 +14,10 @@ from django.db import connection, models
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
+from campaign.snapshot import snapshot
 from campaign.transfer import scratch
 from campaign.transfer.backups import archive, tables
 from campaign.transfer.backups.archive import BackupError, Manifest, Table
-from campaign.transfer.snapshot import snapshot
 
 
 def save(path: Path) -> Manifest:

@@ -1,1 +1,1 @@
-"""One campaign in one file. docs/backups.md describes the format, which every later release must read."""
+"""One campaign in one file. Every later release must read its format: see docs/reference/formats.md."""

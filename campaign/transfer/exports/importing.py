@@ -14,18 +14,17 @@ from campaign.accounts.models import Member
 from campaign.models import Campaign, Entry, Player, Roll, Seal
 from campaign.transfer.exports import extras
 from campaign.transfer.exports.envelope import ExportError, damaged
-from campaign.transfer.exports.parcel import Parcel, first_fault
+from campaign.transfer.exports.parcel import Parcel
+from campaign.transfer.exports.reader import NONSENSE, not_understood
 from campaign.transfer.exports.records import CampaignRecord
 from campaign.transfer.models import Arrival
 from scenarios import timeline
-from scenarios.contract import Scenario, Story
+from scenarios.contract import Game, Scenario
 from scenarios.messages import Refusal, printable
 from scenarios.model import Model
 from scenarios.registry import SCENARIOS
 
 LONGEST_KEPT_NAME = 40
-# The rules trust their own events, so one that was made up fails as a slip in code would.
-NONSENSE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, AssertionError, StopIteration)
 
 
 def pack_of(record: CampaignRecord) -> Model:
@@ -33,7 +32,7 @@ def pack_of(record: CampaignRecord) -> Model:
         pack = SCENARIOS[record.scenario].pack_type.model_validate(record.pack)
         return map_pictures.with_picture(pack, map_pictures.unpacked)
     except ValidationError as error:
-        raise _not_understood(_("The pack"), error) from None
+        raise not_understood(_("The pack"), error) from None
     except (pictures.PictureError, pictures.Interrupted):
         raise damaged(_("the picture of its map cannot be opened")) from None
 
@@ -57,10 +56,11 @@ def bring_in(parcel: Parcel, *, umpire: Member | None = None, uploaded: bool = F
         rules = scenario.house_rules(pack).model_validate(parcel.campaign.house_rules)
         start = scenario.begin(pack, rules, table_dice=parcel.campaign.dice == "table")
         events = (event for entry in entries for event in stored.standing_events(scenario, entry))
-        story = timeline.tell(scenario, start, events)
-        campaign = _campaign(parcel, story, key)
+        closed: set[int] = set()
+        state = timeline.follow(scenario, start, events, lambda then: closed.add(then.bound))
+        campaign = _campaign(parcel, state, closed, key)
     except ValidationError as error:
-        raise _not_understood(_("The house rules"), error) from None
+        raise not_understood(_("The house rules"), error) from None
     except NONSENSE:
         raise damaged(_("its entries do not add up to a game")) from None
     with ExitStack() as undo:
@@ -72,15 +72,10 @@ def bring_in(parcel: Parcel, *, umpire: Member | None = None, uploaded: bool = F
             Campaign.objects.filter(pk=campaign.pk).update(created=parcel.campaign.created)
             Arrival.objects.create(campaign=campaign, by=umpire if uploaded else None)
             players = _seat(campaign, parcel, umpire)
-            _keep_game(campaign, parcel, entries, story)
+            _keep_game(campaign, parcel, entries)
             extras.keep(campaign, parcel, players, undo)
         undo.pop_all()
     return campaign
-
-
-def _not_understood(what: str, error: ValidationError) -> ExportError:
-    text = _("%(what)s cannot be read (%(fault)s). The file is damaged, or from a newer Map Room.")
-    return ExportError(text % {"what": what, "fault": first_fault(error)})
 
 
 def _entries(scenario: Scenario[Any], parcel: Parcel) -> list[Entry]:
@@ -99,7 +94,7 @@ def _entries(scenario: Scenario[Any], parcel: Parcel) -> list[Entry]:
                 if number != record.takes_back:
                     earlier.topics = _topics(scenario, events)
         except ValidationError as error:
-            raise _not_understood(_("Entry %(number)d") % {"number": record.number}, error) from None
+            raise not_understood(_("Entry %(number)d") % {"number": record.number}, error) from None
         except NONSENSE:
             raise damaged(_("entry %(number)d makes no sense") % {"number": record.number}) from None
         if record.takes_back:
@@ -112,10 +107,10 @@ def _topics(scenario: Scenario[Any], events: list[Any]) -> str:
     return printable(stored.event_topics(stored.parse_events(scenario, events)))
 
 
-def _campaign(parcel: Parcel, story: Story[Any], key: str) -> Campaign:
-    scenario, state = SCENARIOS[parcel.campaign.scenario], story.state
+def _campaign(parcel: Parcel, state: Game, closed: set[int], key: str) -> Campaign:
+    scenario = SCENARIOS[parcel.campaign.scenario]
     current = {seal.bound is None: seal for seal in sorted(parcel.seals, key=lambda seal: seal.number)}
-    if current[False].bound != state.bound or {*story.closed} - {seal.bound for seal in parcel.seals}:
+    if current[False].bound != state.bound or closed - {seal.bound for seal in parcel.seals}:
         raise damaged(_("a bound has no seal"))
     return Campaign(
         **parcel.campaign.model_dump(exclude={"kind", "pack", "created"}),
@@ -150,13 +145,13 @@ def _seat(campaign: Campaign, parcel: Parcel, umpire: Member | None) -> Mapping[
     return players
 
 
-def _keep_game(campaign: Campaign, parcel: Parcel, entries: list[Entry], story: Story[Any]) -> None:
+def _keep_game(campaign: Campaign, parcel: Parcel, entries: list[Entry]) -> None:
     for entry in entries:
         entry.campaign = campaign
     Entry.objects.bulk_create(entries, 200)
     _keep_dice(campaign, parcel)
     try:
-        rows.rewrite(campaign, story)
+        rows.Rewrite(campaign, stored.events_of(campaign)).write()
         faults = list(audit.in_dice(campaign))
         # Saving through the ledger notes what the campaign owes, and calls a worker to it.
         with ledger.writing(campaign.pk) as book:

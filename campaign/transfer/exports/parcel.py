@@ -1,25 +1,22 @@
 """An export, read whole and found to hang together. Nothing here touches the database."""
 
 from base64 import b64decode
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
 from django.utils.translation import gettext as _
-from pydantic import ValidationError
 
 from campaign import dice
 from campaign.accounts.models import fold
-from campaign.models import LEDGER_FORMAT, SECRET_ROLLS
+from campaign.models import SECRET_ROLLS
 from campaign.roster import MOST_PLAYERS
 from campaign.transfer import scratch
-from campaign.transfer.exports import envelope
+from campaign.transfer.exports import reader
 from campaign.transfer.exports import records as r
-from campaign.transfer.exports.envelope import ExportError, damaged
-from scenarios.registry import SCENARIOS
+from campaign.transfer.exports.envelope import damaged
 
 
 @dataclass(frozen=True)
@@ -39,47 +36,20 @@ class Parcel:
 def opened(file: IO[bytes]) -> Iterator[Parcel]:
     with scratch.folder() as folder:
         parcel = _read(file, Path(folder))
-        _check_release(parcel.campaign)
         if fault := next(_faults(parcel), None):
             raise damaged(fault)
         yield parcel
 
 
-def first_fault(error: ValidationError) -> str:
-    fault = error.errors()[0]
-    return f"{'.'.join(map(str, fault['loc']))[:100]}: {fault['msg'][:200]}".removeprefix(": ")
-
-
 def _read(file: IO[bytes], folder: Path) -> Parcel:
-    kinds: dict[str, list[Any]] = defaultdict(list)
-    faults: list[str] = []
-    # Read to the end whatever is found, since a bad checksum is the truer account of a bad record.
-    for position, document in enumerate(envelope.unwrap(file), 1):
-        try:
-            if not faults:
-                record = r.RECORD.validate_python(document)
-                is_photo = isinstance(record, r.PhotoRecord)
-                kinds[record.kind].append(_set_aside(record, folder / str(position)) if is_photo else record)
-        except ValueError as error:
-            fault = first_fault(error) if isinstance(error, ValidationError) else str(error)
-            faults.append(_("record %(number)d is not valid (%(fault)s)") % {"number": position, "fault": fault})
-    if faults or len(kinds["campaign"]) != 1:
-        raise damaged(faults[0] if faults else _("it must hold exactly one campaign"))
+    kinds = reader.read(file, lambda photo, position: _set_aside(photo, folder / str(position)))
     lists = (kinds[kind] for kind in ("player", "seal", "roll", "entry", "night", "write_up", "photo"))
     return Parcel(kinds["campaign"][0], *lists)
 
 
-def _set_aside(photo: Any, path: Path) -> tuple[r.PhotoRecord, Path]:
+def _set_aside(photo: r.PhotoRecord, path: Path) -> tuple[r.PhotoRecord, Path]:
     path.write_bytes(b64decode(photo.jpeg, validate=True))
     return photo.but(jpeg=""), path
-
-
-def _check_release(campaign: r.CampaignRecord) -> None:
-    if campaign.ledger_format > LEDGER_FORMAT:
-        raise ExportError(_("The campaign's ledger is from a newer Map Room. Upgrade this site to import it."))
-    if campaign.scenario not in SCENARIOS:
-        text = _("This site has no scenario “%(name)s”. It may be in a newer Map Room.")
-        raise ExportError(text % {"name": campaign.scenario})
 
 
 def _faults(parcel: Parcel) -> Iterator[str]:

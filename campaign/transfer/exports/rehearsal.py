@@ -6,12 +6,15 @@ for a list of a billion things. No list of checks would stay complete. A process
 
 import logging
 import os
+import sys
 from collections.abc import Collection
 from pathlib import Path
 
+import django
 from django.utils.translation import gettext as _
 
 from campaign import children
+from campaign.site import turns
 from campaign.transfer import scratch
 from campaign.transfer.exports.envelope import ExportError
 
@@ -28,21 +31,35 @@ OF_THE_REAL_SITE = ("DATABASE_URL", "REDIS_URL", "MAPROOM_")
 
 def rehearse(file: Path, packs: Collection[str]) -> None:
     """Raises ExportError unless the file imports, with a pack among these digests, and its pages open."""
-    command = ("campaign.site.cli", "rehearse_import", str(file), *packs)
+    command = (__name__, str(file), *packs)
     with scratch.folder() as data:
         environment = {name: value for name, value in os.environ.items() if not name.startswith(OF_THE_REAL_SITE)} | {
+            "DJANGO_SETTINGS_MODULE": "campaign.site.settings",
             "MAPROOM_DATA": data,
             "MAPROOM_RATE_LIMITS": "off",
             # Each thread of the geometry library would set memory aside.
             "OPENBLAS_NUM_THREADS": "1",
         }
         try:
-            done = children.run(*command, seconds=PATIENCE, environment=environment, statuses=(0, REFUSED))
+            with turns.standing_aside():
+                done = children.run(*command, seconds=PATIENCE, environment=environment, statuses=(0, REFUSED))
         except children.Interrupted as error:
             logger.warning("A rehearsal did not finish. %s", error)
             raise too_heavy() from None
     if done.returncode == REFUSED:
         raise ExportError(done.stdout.strip())
+
+
+def main() -> None:
+    django.setup()
+    # Its models cannot be imported any sooner.
+    from campaign.transfer.exports import rehearsing
+
+    try:
+        rehearsing.run(Path(sys.argv[1]), sys.argv[2:])
+    except ExportError as error:
+        print(error)
+        sys.exit(REFUSED)
 
 
 def too_heavy() -> ExportError:

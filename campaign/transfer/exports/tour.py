@@ -10,7 +10,6 @@ from django.test import Client
 from campaign import atlas, ledger, maps
 from campaign.models import Campaign
 from campaign.reading import Reading, read
-from scenarios.showing import Ask
 
 LINK = re.compile(r'href="([^"#]+)')
 PAGES_OF_A_KIND = 3
@@ -36,7 +35,7 @@ def _round(campaign: Campaign) -> None:
             # These two reach past the campaign: to the site's front page, and to his lists in other campaigns.
             reading.document()
             if theatre := reading.scenario.theatre:
-                theatre.own_lists(Ask(reading.state, reading.viewer, reading.history, "", {}))
+                theatre.own_lists(reading.ask())
             if (standing := (player.umpire, reading.playing.get(player.number))) not in standings:
                 standings.add(standing)
                 _recall(reading)
@@ -49,11 +48,11 @@ def _recall(reading: Reading) -> None:
     """The whole past, of which the pages that are opened show only a part."""
     theatre = reading.scenario.theatre
     for bound in range(1, reading.state.bound + 1):
-        reading.history.bound_lines(bound)
+        reading.log.of_bound(bound)
         if reading.viewer.player is None and reading.history.at(bound):
             reading.document(bound)
             if theatre:
-                atlas.overlay(maps.layout(reading.campaign.map_id or ""), reading.situation(bound))
+                atlas.overlay(maps.layout(reading.map_id), reading.situation(bound))
     for facts in reading.history.battles():
         reading.battle_view(facts)
 

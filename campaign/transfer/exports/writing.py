@@ -10,9 +10,9 @@ from django.db import models
 from campaign import dice, map_pictures, stored
 from campaign.accounts.models import Member
 from campaign.models import Campaign, Seal
+from campaign.snapshot import snapshot
 from campaign.stories.models import Photo, WriteUp
 from campaign.transfer.exports import envelope, records
-from campaign.transfer.snapshot import snapshot
 from scenarios.model import Model
 
 R = TypeVar("R", bound=Model)

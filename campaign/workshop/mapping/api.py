@@ -21,7 +21,7 @@ MAP = OpenApiParameter("map", str, description="Which of the pack's maps. The de
     request=edits.MapEdit,
     parameters=[MAP],
 )
-@route("GET", "POST")
+@route("GET", "POST", members=True)
 def pack_map(request: Request, id: int) -> HttpResponse:
     draft, key = own_draft(request.user, id), request.query_params.get("map", "")
     if request.method == "POST":

@@ -14,7 +14,7 @@ from campaign.workshop import drafts
 from campaign.workshop.mapping.chart import Chart
 from campaign.workshop.mapping.linking import link_of
 from campaign.workshop.models import Draft
-from scenarios.maps import FARTHEST, MOST_TOWNS, Point, Slug
+from scenarios.maps import FARTHEST, MOST_TOWNS, Point, Rank, Slug
 from scenarios.messages import Objection, Refusal
 from scenarios.model import Model
 from scenarios.packs import Document
@@ -23,7 +23,6 @@ from scenarios.words import plain
 
 Coordinate = Annotated[float, Field(ge=-FARTHEST, le=FARTHEST, allow_inf_nan=False)]
 Place = Annotated[tuple[Coordinate, Coordinate], Field(description="x and y, or on the globe longitude and latitude")]
-Rank = Literal["capital", "city", "town"]
 
 
 def refusal(text: str, field: str | None = None) -> Refusal:

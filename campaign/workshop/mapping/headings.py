@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from campaign.sheets.tables import Line
-from campaign.sheets.words import phrases, plain
+from campaign.sheets.words import comparable, phrases
 from scenarios.packs import Document
 
 SPELLINGS = {
@@ -47,7 +47,7 @@ Columns = Mapping[str, Sequence[int]]
 
 def names_of(side: Document) -> set[str]:
     """A cell says Soviet Union for the Soviet Union, and the Britons for Britons."""
-    bare = {plain(side[field]).removeprefix("the ") for field in ("id", "name", "adjective", "people")} - {""}
+    bare = {comparable(side[field]).removeprefix("the ") for field in ("id", "name", "adjective", "people")} - {""}
     return bare | {f"the {name}" for name in bare}
 
 
@@ -55,7 +55,7 @@ def columns_of(line: Line, invaders: Sequence[Document]) -> Columns:
     """By meaning. One side's own column of jump-offs is `jump` and its id."""
     columns: defaultdict[str, list[int]] = defaultdict(list)
     for index, cell in enumerate(line.cells):
-        if meaning := _meaning(plain(cell), invaders):
+        if meaning := _meaning(comparable(cell), invaders):
             columns[meaning].append(index)
     # These head the names when nothing else does.
     for meaning in ("town", "city", "location"):

@@ -12,7 +12,7 @@ from campaign.sheets.errors import SheetError, too_many_rows
 from campaign.sheets.files import read_tables
 from campaign.sheets.numbers import BadCell, refuse_formula
 from campaign.sheets.tables import Line, Table
-from campaign.sheets.words import TOTALS, phrases, plain, tidy, unguarded
+from campaign.sheets.words import TOTALS, comparable, phrases, tidy, unguarded
 from campaign.workshop.mapping import coordinates, headings
 from campaign.workshop.mapping.coordinates import Angle
 from scenarios.maps import FARTHEST, MOST_TOWNS, Point
@@ -113,7 +113,7 @@ class Reader:
             raise _too_many()
         if not self.lines:
             raise SheetError(_("There are no towns under the headings."))
-        if all(plain(line.cell(self.column["name"])) in YES | NO for line in self.lines) and self._named_by_city():
+        if all(comparable(line.cell(self.column["name"])) in YES | NO for line in self.lines) and self._named_by_city():
             raise SheetError(_("The towns have no names. Add a column headed Name."))
         rows = [(line, self._name(line), self._pair(line), self._rank(line), self._side(line)) for line in self.lines]
         self._stop_at_problems()
@@ -125,7 +125,7 @@ class Reader:
         return TownList(list(self._distinct(towns)), way in ("lat lon", "lon lat"), self.notes)
 
     def _named_by_city(self) -> bool:
-        return headings.MEANING.get(plain(self.header.cell(self.column["name"]))) == "city"
+        return headings.MEANING.get(comparable(self.header.cell(self.column["name"]))) == "city"
 
     def _stop_at_problems(self) -> None:
         if self.problems:
@@ -133,10 +133,10 @@ class Reader:
 
     def _is_town(self, line: Line) -> bool:
         name, place = line.cell(self.column["name"]), "".join(line.cell(self.column[axis]) for axis in self.axes)
-        if line.cells == self.header.cells or line.cells[0].startswith("# ") or plain(name) in TOTALS:
+        if line.cells == self.header.cells or line.cells[0].startswith("# ") or comparable(name) in TOTALS:
             return False
         units = line.number == self.header.number + 1 and place and not any(map(str.isdigit, place))
-        if (units and not plain(name)) or (not place and (not name or sum(map(bool, line.cells)) == 1)):
+        if (units and not comparable(name)) or (not place and (not name or sum(map(bool, line.cells)) == 1)):
             text = _("Row %(row)d, “%(text)s”, has no coordinates and was left out.")
             self.notes.append(text % {"row": line.number, "text": next(filter(None, line.cells))[:40]})
             return False
@@ -176,7 +176,7 @@ class Reader:
         return first, second
 
     def _coordinate(self, line: Line, axis: str) -> Angle:
-        heading = set(plain(self.header.cell(self.column[axis])).split())
+        heading = set(comparable(self.header.cell(self.column[axis])).split())
         backwards = heading & {"w", "west", "s", "south"} and not heading & {"e", "east", "n", "north"}
 
         def read(cell: str) -> Angle:
@@ -227,19 +227,19 @@ class Reader:
 
     def _rank(self, line: Line) -> str:
         def read(cell: str, if_yes: str) -> str:
-            word = plain(cell) or cell
+            word = comparable(cell) or cell
             if word in YES or word in NO or word in RANKS:
                 return if_yes if word in YES else RANKS.get(word, "town")
             raise BadCell(_("Write yes, no, town, city or capital, or leave it blank."))
 
         ranks = [self._cell(line, rank, partial(read, if_yes=rank), "town") for rank in ("city", "capital")]
         # A column of types may also have ports, bridges and forts.
-        ranks.append(self._cell(line, "rank", lambda cell: RANKS.get(plain(cell), "town"), "town"))
+        ranks.append(self._cell(line, "rank", lambda cell: RANKS.get(comparable(cell), "town"), "town"))
         return min(ranks, key=("capital", "city", "town").index)
 
     def _side(self, line: Line) -> str | None:
         def among(sides: Sequence[Document]) -> Callable[[str], str | None]:
-            return lambda cell: _side_in(plain(cell) or cell, sides)
+            return lambda cell: _side_in(comparable(cell) or cell, sides)
 
         found = {self._cell(line, f"jump {side['id']}", among([side]), None) for side in self.invaders}
         found = (found | {self._cell(line, "jump", among(self.invaders), None)}) - {None}

@@ -8,12 +8,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_http_methods
 
 from campaign import map_pictures, pictures
 from campaign.sheets.errors import MOST_BYTES, SheetError
-from campaign.stories.uploads import takes_photos
+from campaign.stories.uploads import form_with_files
 from campaign.workshop.frame import draft_view
 from campaign.workshop.mapping import backing, edits, listing
 from campaign.workshop.mapping.chart import Chart
@@ -30,9 +29,7 @@ def to_editor(request: HttpRequest, draft: Draft) -> HttpResponse:
     return redirect(f"{draft.get_absolute_url()}map/{query_of(Chart(draft.document, key_in(request)))}")
 
 
-@csrf_exempt
-@takes_photos
-@csrf_protect
+@form_with_files
 @require_http_methods(["GET", "HEAD", "POST"])
 @draft_view
 def picture(request: HttpRequest, draft: Draft) -> HttpResponse:
@@ -68,9 +65,7 @@ def _keep_picture(draft: Draft, sent: IO[bytes] | None, credit: str) -> None:
     edits.change(draft, "", lambda chart: _("Upload a picture") if kept else _("Change the picture's credit"), edit)
 
 
-@csrf_exempt
-@takes_photos
-@csrf_protect
+@form_with_files
 @require_http_methods(["GET", "HEAD", "POST"])
 @draft_view
 def sheet(request: HttpRequest, draft: Draft) -> HttpResponse:

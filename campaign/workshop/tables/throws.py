@@ -43,7 +43,9 @@ class Table:
         if not (found := self.rows.find(key)):
             return None
         path, row = found
-        note = f.Words(_("Ruling"), _("A note for the rules page, where you have decided what your source left open."))
+        note = f.Words(
+            _("Our reading"), _("A note for the rules page, where you have decided what your source left open.")
+        )
         card = self._card(key, path, row, [*self.parts(row), Part([Cell("ruling", note, "wide")])], [], "")
         return Sheet(name_of(row), "", [Stack([card], style="one")], path, lambda: self.rows.own_page(row))
 

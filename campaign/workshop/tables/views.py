@@ -110,6 +110,7 @@ def _show(visit: Visit, draft: Draft, form: SheetForm, more: dict[str, Any], sta
         "stacks": layout.stacks(),
         "unplaced": layout.findings[()],
         "first_fault": layout.first_fault(),
+        "mistyped": next((field for field in form if field.errors), None),
         "seen": {SEEN: form.seen},
         "form": form,
         "dice": DICE,

@@ -43,7 +43,7 @@ def _view(trial: Trial, digest: str) -> TrialView:
 
 @described("GET", "list_trials", "A pack's trials, newest first", {200: Trials})
 @described("POST", "start_trial", "Have the random player try a pack", {202: TrialView}, request=NewTrial)
-@route("GET", "POST")
+@route("GET", "POST", members=True)
 def trials(request: Request, id: int) -> HttpResponse:
     draft = own_draft(request.user, id)
     digest = running.digest_of(draft)
@@ -56,7 +56,7 @@ def trials(request: Request, id: int) -> HttpResponse:
 
 @described("GET", "get_trial", "A trial's progress, and then its report", {200: TrialView})
 @described("DELETE", "delete_trial", "Cancel a trial, or forget one that is done", {204: None})
-@route("GET", "DELETE")
+@route("GET", "DELETE", members=True)
 def trial(request: Request, id: int, number: int) -> HttpResponse:
     draft = own_draft(request.user, id)
     found = get_object_or_404(draft.trials.defer("pack", "drawing"), pk=number)

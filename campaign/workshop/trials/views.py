@@ -18,9 +18,10 @@ from campaign.workshop import frame
 from campaign.workshop.models import Draft, Trial
 from campaign.workshop.rules import SCENARIO
 from campaign.workshop.trials import running
+from scenarios.house_rules import value_in_words
 from scenarios.maps import Picture
 from scenarios.messages import Refusal
-from scenarios.pin_campaign import booking, phrases
+from scenarios.pin_campaign import battle_terms, phrases
 from scenarios.pin_campaign.house_rules import HouseRules, house_rules_for
 from scenarios.pin_campaign.pack import Pack
 from scenarios.pin_campaign.trial.plan import CAMPAIGNS, Plan, widest_margin
@@ -92,7 +93,7 @@ def trial(request: HttpRequest, draft: Draft, number: int) -> HttpResponse:
 def _assumed(found: Trial) -> dict[str, Any]:
     pack, plan, rules = Pack.model_validate(found.pack), Plan(**found.plan), HouseRules(**found.house_rules)
     state = SCENARIO.begin(pack, rules, table_dice=False)
-    shares = {kind: booking.shares(state, kind, rules.points) for kind in pack.fields}
+    shares = {kind: battle_terms.shares(state, kind, rules.points) for kind in pack.fields}
     about = Plan.model_json_schema()["properties"]
     return {
         "pack": pack,
@@ -108,10 +109,7 @@ def _assumed(found: Trial) -> dict[str, Any]:
 def _rules_changed(rules: HouseRules) -> Iterator[tuple[str, str]]:
     for name, about in HouseRules.model_json_schema()["properties"].items():
         if name not in ("map", "points") and (value := getattr(rules, name)) != about["default"]:
-            yield (
-                _(about["title"]),
-                _(about["choices"][value]) if about.get("choices") else _("Yes") if value else _("No"),
-            )
+            yield _(about["title"]), value_in_words(about, value)
 
 
 @require_safe

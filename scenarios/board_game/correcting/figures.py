@@ -12,6 +12,7 @@ from scenarios.showing import TypedFigure
 from scenarios.words import _, listed
 from scenarios.wrong_input import objections_to
 
+Figures = Iterator[TypedFigure]
 Options = Mapping[str, str] | Mapping[bool, str]
 
 

@@ -1,12 +1,13 @@
 """The list of entries by turn, and the form that corrects one."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, Generic
 from urllib.parse import parse_qsl, urlencode
 
+from scenarios.board_game import seating
 from scenarios.board_game.correcting import figures
 from scenarios.board_game.correcting.book import B, Book
 from scenarios.board_game.correcting.messages import TOPIC
@@ -15,6 +16,7 @@ from scenarios.showing import Ask, Context, Page, TypedEntry, TypedFigure, whole
 from scenarios.words import gettext_noop
 
 LONGEST_LINE = 60
+MOST_UNFOLDED = 6
 
 
 def _as_text(value: Any) -> str:
@@ -63,13 +65,36 @@ def _field(figure: TypedFigure, retyped: Mapping[str, str]) -> dict[str, Any]:
     }
 
 
+def _ticked(fields: Iterable[Mapping[str, Any]]) -> list[str]:
+    """What a folded list holds, such as "Axis-held: Minsk, Riga"."""
+    chosen: dict[str, list[str]] = {}
+    for field in fields:
+        figure, text = field["figure"], field["text"]
+        if figure.kind != "choice" and text:
+            chosen.setdefault("", []).append(f"{figure.label}: {text}")
+        elif text:
+            name = "" if text == _as_text(True) else dict(field["options"]).get(text, text)
+            chosen.setdefault(name, []).append(figure.label)
+    return [(f"{name}: " if name else "") + " · ".join(labels) for name, labels in chosen.items()]
+
+
 def _groups(ask: Ask[Any], entry: TypedEntry) -> list[dict[str, Any]]:
-    """A group in which nothing was typed starts closed."""
+    """A list comes last and starts closed, as does a group in which nothing was typed. A change opens it."""
     found, retyped = [], _retyped(ask, entry)
     for name, own in groupby(entry.figures, lambda each: each.group):
         fields = [_field(each, retyped) for each in own]
-        found.append({"name": name, "fields": fields, "open": any(each["text"] or each["was"] for each in fields)})
-    return found
+        only_choices = all(each["figure"].kind == "choice" for each in fields)
+        is_list = bool(name) and (only_choices or len(fields) > MOST_UNFOLDED)
+        found.append(
+            {
+                "name": name,
+                "fields": fields,
+                "is_list": is_list,
+                "ticked": _ticked(fields) if is_list else [],
+                "open": any(each["was"] or (each["text"] and not is_list) for each in fields),
+            }
+        )
+    return sorted(found, key=lambda group: bool(group["is_list"]))
 
 
 def _ways(entry: TypedEntry) -> list[str]:
@@ -88,12 +113,15 @@ class Pages(Generic[B]):
 
     def by_address(self) -> dict[str, Page[B]]:
         return {
-            "corrections": Page("board_game/corrections.html", self.entries, desk=gettext_noop("Put an entry right")),
+            "corrections": Page(
+                "board_game/corrections.html", self.entries, under="dispatches", desk=gettext_noop("Put an entry right")
+            ),
             "corrections/*": Page("board_game/correction.html", self.entry, read=read),
         }
 
     def entries(self, ask: Ask[B]) -> Context:
-        entries = ask.history.typed_entries()
+        own, made, folded = ask.history.typed_entries(), ask.history.lines(topic=TOPIC), self._keeps_secrets(ask)
+        entries = [each for each in own if not (folded and each.secret)]
         turns = {bound: self.scenario.stage(ask.state, bound) for bound in sorted({each.bound for each in entries})}
         asked = whole_number(ask.text("bound"))
         bound = asked if asked in turns else max(turns, default=None)
@@ -102,8 +130,17 @@ class Pages(Generic[B]):
             "bound": bound,
             "entries": [each for each in entries if each.bound == bound],
             "plays": ask.viewer.umpire or ask.state.side_of(ask.viewer) is not None,
-            "made": ask.history.lines(topic=TOPIC),
+            "made": [line for line in made if not (folded and line.secret)],
+            "keeps_secrets": folded,
+            "secret_entries": [each for each in own if each.secret],
+            "secretly_made": [line for line in made if line.secret],
         }
+
+    def _keeps_secrets(self, ask: Ask[B]) -> bool:
+        """Whether he could have any, since whether he has is one of them."""
+        state, sides = ask.state, {kind.secret for kind in self.book.kinds.values() if kind.secret}
+        live = self.book.keeps_secrets(state) and not state.secrets_are_out
+        return live and any(seating.sees(state, side, ask.viewer) for side in sides)
 
     def entry(self, ask: Ask[B]) -> Context | None:
         if not (entry := _entry(ask)):

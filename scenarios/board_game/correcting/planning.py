@@ -73,7 +73,7 @@ class Planner(Generic[B]):
         lines = (*trace.heading(event), *(comparison.consequences(actor) or [_("Nothing else changes.")]))
         pairs = enumerate(zip(old.entries, new.entries, strict=True))
         replacements = {place: now.events for place, (was, now) in pairs if now.events != was.events}
-        return Plan(replacements, waived, new.story, lines, (event,))
+        return Plan(replacements, waived, new.story.state, lines, (event,))
 
     def _timeline(self, start: B, entries: Sequence[Played[B]]) -> Timeline[B]:
         events = (event for each in entries for event in each.events)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from scenarios.board_game import seating
+from scenarios.board_game.forms import Form
 from scenarios.hof_gap import guards, marching, phrases, schedule
 from scenarios.hof_gap.pack import HofCounter
 from scenarios.hof_gap.state import HofMarch, State
@@ -32,7 +33,7 @@ def show(ask: Ask[State]) -> Context | None:
         "legal": legal,
         "exempt": own[0].nation == "ddr",
         "reveals": own[0].thirteenth and not march,
-        "hexes": dict(zip(NAMES, _hexes(ask, march, legal), strict=True)),
+        "form": Form(dict(zip(("first.hex", "second.hex"), _hexes(ask, march, legal), strict=True)), ask.posted),
         "units": [_row(ask, each, slots) for each in own],
         "troops": [_row(ask, each, slots) for each in troops],
         "columns": [

@@ -46,7 +46,7 @@ def _sheet(state: State, turn: int, viewer: Viewer) -> Context:
 
 
 def arriving(state: State, turn: int, viewer: Viewer) -> list[Context]:
-    counters = [each for each in state.pack.counters if _due(state, each, turn) and not _ruled_out(state, each, viewer)]
+    counters = [each for each in state.pack.counters if _due(state, each, turn) and not _ruled_out(state, each)]
     counters.sort(key=lambda each: (each.side, _held_back(state, each, turn)))
     return _formations(state, counters, viewer, turn)
 
@@ -55,8 +55,9 @@ def _held_back(state: State, counter: HofCounter, turn: int) -> bool:
     return counter.side == "wp" and turn > schedule.pact_turn(state, counter.north_turn or counter.turn or 1)
 
 
-def _ruled_out(state: State, counter: HofCounter, viewer: Viewer) -> bool:
-    return bool(state.thirteenth) and state.shows("wp", viewer) and not schedule.comes(state, counter)
+def _ruled_out(state: State, counter: HofCounter) -> bool:
+    """Not even for the Pact while it is a secret, since a gap in its list could be read across the table."""
+    return state.secrets_are_out and bool(state.thirteenth) and not schedule.comes(state, counter)
 
 
 def _due(state: State, counter: HofCounter, turn: int) -> bool:
@@ -78,7 +79,8 @@ def _formations(state: State, counters: Iterable[HofCounter], viewer: Viewer, tu
             "name": phrases.formation_name(state.pack, own[0].formation_id),
             "side": own[0].side,
             "entry": _pact_entry(state, own[0], turn) if own[0].side == "wp" else "",
-            "condition": _condition(state, own[0], viewer),
+            "condition": _condition(state, own[0]),
+            "secret": _secret(state, own[0], viewer),
             "rows": [{"counter": each, "where": _where(state, each, turn), "group": each.group} for each in own],
             "notes": _notes(own, doubtful_only=turn is not None),
         }
@@ -95,16 +97,23 @@ def _pact_entry(state: State, counter: HofCounter, turn: int | None) -> str:
     return (_("Held back.") + " " if _held_back(state, counter, turns[0]) else "") + _(" Or ").join(ways)
 
 
-def _condition(state: State, counter: HofCounter, viewer: Viewer) -> str:
+def _condition(state: State, counter: HofCounter) -> str:
     if not counter.thirteenth or counter.formation_id in state.marches:
         return ""
-    if _ruled_out(state, counter, viewer):
-        return _("Secret: it never comes (H11).") if not state.ended else _("It never came (H11).")
+    if _ruled_out(state, counter):
+        return _("It never came (H11).") if state.ended else _("It never comes (H11).")
     if not counter.divisional:
         return "" if schedule.thirteenth_has_entered(state) else _("Only once a 13th Army division enters (H11).")
-    if state.thirteenth and state.shows("wp", viewer):
-        return _("Secret: it passed its roll (H11).") if not state.ended else _("It passed its roll (H11).")
+    if state.thirteenth and state.secrets_are_out:
+        return _("It passed its roll (H11).")
     return _("Only if it passes the 13th Army's secret roll (H11).")
+
+
+def _secret(state: State, counter: HofCounter, viewer: Viewer) -> str:
+    undisclosed = counter.formation_id in state.thirteenth and counter.formation_id not in state.marches
+    if state.secrets_are_out or not (undisclosed and state.shows("wp", viewer)):
+        return ""
+    return _("It passed its roll.") if schedule.comes(state, counter) else _("It never comes.")
 
 
 def _where(state: State, counter: HofCounter, turn: int | None) -> str:

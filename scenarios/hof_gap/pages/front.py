@@ -1,10 +1,13 @@
 """The page that stays open at the table."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
+from scenarios.board_game import pages as shared
 from scenarios.board_game import seating
+from scenarios.board_game.forms import Form, forms
 from scenarios.hof_gap import cup, guards, hexes, phrases, schedule, stocks, territorials, todo, turns
+from scenarios.hof_gap.night import CLUB_NIGHT
 from scenarios.hof_gap.pack import NATIONS
 from scenarios.hof_gap.pages import forces, reference
 from scenarios.hof_gap.reminders import reminders
@@ -14,33 +17,32 @@ from scenarios.people import Viewer
 from scenarios.showing import Ask, Context
 from scenarios.words import _
 
-OPTIONAL_STEPS = ("place_unit", "land_airborne")
+
+def keeps_secrets(state: State, viewer: Viewer) -> bool:
+    return not state.secrets_are_out and (state.shows("nato", viewer) or state.shows("wp", viewer))
 
 
 def show(ask: Ask[State]) -> Context:
     state, seen = ask.state, view(ask.state, ask.viewer)
     return {
-        **reference.verdict(ask),
+        **reference.score(ask),
+        **shared.turn_page(ask, CLUB_NIGHT, todo.todo, only_details_are_secret=True),
         **_steps(state, ask.viewer),
-        **_conditions(ask),
+        **_conditions(state),
         **_entries(state, seen),
+        **_divisions(state, seen, ask.viewer),
+        **_battalions(seen),
+        "secrets_are_out": state.secrets_are_out,
+        "knows_rolls": state.shows("wp", ask.viewer),
         **_cup(ask, seen),
-        "track": list(_track(state)),
+        "forms": _forms(ask, seen),
+        "track": _track(state),
         "phase": _(phrases.PHASES[state.phase]),
-        "news": ask.history.lines(most=8),
-        "reminders": reminders(state),
+        "reminders": reminders(state) if state.phase in guards.PLAY else [],
         "in_play": state.phase in guards.PLAY,
-        "battalions": [
-            {
-                **dict(each),
-                "words": _(phrases.MORALE[each.status]),
-                "around": hexes.around(each.hex) if each.hex else (),
-            }
-            for each in seen.vbk
-        ],
         "revealed": [state.pack.counter[unit] for unit in state.revealed],
         "morales": [(each, _(phrases.MORALE[each])) for each in territorials.STEPS],
-        "due": [each for each in forces.arriving(state, state.turn, ask.viewer) if each["side"] == "nato"],
+        "arriving": [each for each in forces.arriving(state, state.turn, ask.viewer) if each["side"] == "nato"],
     }
 
 
@@ -58,11 +60,26 @@ def _ticked(ask: Ask[State]) -> list[str]:
     return ask.several("chits") + [chit for chit in cup.chit_list(ask.state) if chit not in seen]
 
 
-def _track(state: State) -> Iterator[dict[str, str]]:
-    for turn in range(state.rules.turns + 1):
-        past = turn < state.turn or state.phase == "reckoning"
-        label = phrases.turn_name(turn) if turn else _("Pre")
-        yield {"label": label, "when": "past" if past else "now" if turn == state.turn else "ahead"}
+def _track(state: State) -> list[shared.Cell]:
+    labels = [_("Start"), *map(phrases.turn_name, range(1, state.rules.turns + 1))]
+    return shared.track(labels, state.turn, over=state.phase == "reckoning")
+
+
+def _forms(ask: Ask[State], seen: HofGapView) -> dict[str, Form]:
+    state, now = ask.state, ask.state.latest_conditions
+    standing = {**dict(now), "air": now.air or "neither", "air_level": now.air_level or 1}
+    blank = {"air_level": 1, "momentum_side": now.momentum_side, "momentum": now.momentum}
+    return forms(
+        ask,
+        hide_vbk={"hexes": {each.id: each.hex for each in seen.vbk}},
+        place_hsk={"hexes": {unit: place.hex for unit, place in state.placed.items()}},
+        land_airborne={"unit": next((each.id for each in schedule.airborne_waiting(state)), "")},
+        set_conditions=standing if _conditions_known(state) else blank,
+    )
+
+
+def _conditions_known(state: State) -> bool:
+    return max(state.turn, 1) in state.conditions
 
 
 def _steps(state: State, viewer: Viewer) -> Context:
@@ -71,7 +88,6 @@ def _steps(state: State, viewer: Viewer) -> Context:
         (side, each) for side, each in todo.steps(state, viewer) if side and not seating.moves_for(state, side, viewer)
     ]
     return {
-        "awaited": [(state.side(side), each.title) for side, each in theirs if each.type not in OPTIONAL_STEPS],
         "for_others": [
             each for side, each in theirs if viewer.umpire and not todo.is_closed(state, side, each, viewer)
         ],
@@ -80,18 +96,35 @@ def _steps(state: State, viewer: Viewer) -> Context:
     }
 
 
-def _conditions(ask: Ask[State]) -> Context:
-    state = ask.state
-    now, known = state.latest_conditions, max(state.turn, 1) in state.conditions
-    standing = {**dict(now), "air": now.air or "neither", "air_level": now.air_level or 1}
-    blank = {"air_level": 1, "momentum_side": now.momentum_side, "momentum": now.momentum}
+def _conditions(state: State) -> Context:
+    now, known = state.latest_conditions, _conditions_known(state)
     return {
         "conditions_known": known,
         "air": phrases.air(now) if known else "—",
         "initiative": _(phrases.SHORT[now.initiative]) if known or not turns.initiative_is_open(state) else "—",
         "momentum": phrases.momentum(now),
         "initiative_open": turns.initiative_is_open(state),
-        "conditions": ask.typed if ask.text("type") == "set_conditions" else standing if known else blank,
+    }
+
+
+def _battalions(seen: HofGapView) -> Context:
+    battalions = [
+        {**dict(each), "words": _(phrases.MORALE[each.status]), "around": hexes.around(each.hex) if each.hex else ()}
+        for each in seen.vbk
+    ]
+    hidden = [each for each in battalions if each["status"] == "hidden" and each["hex"]]
+    return {"battalions": battalions, "hidden_battalions": hidden}
+
+
+def _divisions(state: State, seen: HofGapView, viewer: Viewer) -> Context:
+    """That one of the 13th Army is waiting tells its roll, so those are listed apart whenever one might be."""
+    secret = () if state.secrets_are_out else state.pack.thirteenth.divisions
+    waiting = [(each, phrases.formation_name(state.pack, each)) for each in seen.divisions_waiting]
+    is_due = any(each.formation_id in secret for each in schedule.may_be_waiting(state))
+    return {
+        "divisions": [each for each in waiting if each[0] not in secret],
+        "secret_divisions": [each for each in waiting if each[0] in secret],
+        "thirteenth_is_due": is_due and state.shows("wp", viewer),
     }
 
 
@@ -100,7 +133,6 @@ def _entries(state: State, seen: HofGapView) -> Context:
     troops = [pack.counter[unit] for unit in seen.troops_waiting]
     marched = [name for name, march in state.marches.items() if march.turn == state.turn]
     return {
-        "divisions": [(each, phrases.formation_name(pack, each)) for each in seen.divisions_waiting],
         "marched": [(each, phrases.formation_name(pack, each), state.marches[each].columns) for each in marched],
         "troops": [
             (phrases.formation_name(pack, name), [each for each in troops if each.formation_id == name])
@@ -108,8 +140,7 @@ def _entries(state: State, seen: HofGapView) -> Context:
         ],
         "strikes": [(name, _(NATIONS[name]), left) for name, left in stocks.strikes_left(state).items()],
         "hsk": pack.entering("hsk"),
-        "hsk_hexes": {unit: place.hex or "" for unit, place in state.placed.items()},
-        "hsk_open": state.phase == "opening" and state.turn == pack.hsk_turn,
+        "hsk_open": state.phase == "opening" and state.turn == pack.hsk_turn and not territorials.hsk_owed(state),
         "airborne": schedule.airborne_waiting(state),
     }
 

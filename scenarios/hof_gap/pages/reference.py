@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from scenarios.board_game import seating
+from scenarios.board_game.forms import Form, forms
+from scenarios.board_game.pages import Verdict, victory_calculator
 from scenarios.hof_gap import deploying, guards, phrases, reminders, stocks, victory
 from scenarios.hof_gap.house_rules import HofGapHouseRules
 from scenarios.hof_gap.pack import BLOCS, STOCKS, Bloc, Stock
@@ -30,24 +32,41 @@ def _common(ask: Ask[State]) -> Context:
 def rules(ask: Ask[State]) -> Context:
     return {
         **_common(ask),
+        "rules": ask.state.rules,
         "house_rules": list(in_words(HofGapHouseRules, ask.state.rules)),
         "all_reminders": [_(each) for each in reminders.ALL],
     }
 
 
-def verdict(ask: Ask[State]) -> Context:
-    state = ask.state
-    reports = [
-        {
-            "turn": turn,
-            "front": front,
-            "words": victory.in_words(front.level),
-            "working": list(victory.working(state.pack, state.rules.turns, front.lead_hex, front.nato_cities)),
-        }
-        for turn, front in state.fronts.items()
-    ]
-    figures = ask.typed if ask.text("type") == "report_front" else dict(state.fronts.get(state.turn) or {})
-    return {**_common(ask), "reports": reports, "report": reports[-1] if reports else None, "figures": figures}
+def score(ask: Ask[State]) -> Context:
+    state, common = ask.state, _common(ask)
+    return {
+        **common,
+        "calculator": _victory_calculator(state),
+        "reports": [(turn, front, victory.in_words(front.level)) for turn, front in state.fronts.items()],
+        "verdict": _verdict(state, plays=common["plays"]),
+        "front": forms(ask, report_front=dict(state.fronts.get(state.turn) or {}))["report_front"],
+    }
+
+
+def _victory_calculator(state: State) -> str:
+    """With no front there is nothing to work out, and the form is left blank."""
+    if not state.fronts:
+        return victory_calculator()
+    *_earlier, front = state.fronts.values()
+    return victory_calculator(final_turn=state.rules.turns, lead_hex=front.lead_hex, nato_cities=front.nato_cities)
+
+
+def _verdict(state: State, *, plays: bool) -> Verdict | None:
+    if not state.fronts:
+        return None
+    turn, front = list(state.fronts.items())[-1]
+    final = state.phase == "reckoning" and turn == state.turn
+    working = list(victory.working(state.pack, state.rules.turns, front.lead_hex, front.nato_cities))
+    if not (final or state.ended):
+        working.insert(0, _("That is if the front of GT{turn} holds.", turn=turn))
+    ending = {"type": "end_game", "turn": state.turn, "level": front.level} if final and plays else None
+    return Verdict(victory.in_words(front.level), working, final, ending, _("It shows everyone every secret."))
 
 
 def ledgers(ask: Ask[State]) -> Context:
@@ -71,7 +90,7 @@ def _book(ask: Ask[State], side: Bloc, stock: Stock) -> Context:
         "title": f"{_(STOCKS[stock])}: {_(phrases.SHORT[side])}",
         "rows": list(_rows(state, side, stock)),
         "may_give_back": keeps and stocks.spent_in_all(state, side, stock) > 0,
-        "refused": (ask.text("side"), ask.text("stock")) == (side, stock),
+        "form": Form(ask.typed, sent=True) if (ask.text("side"), ask.text("stock")) == (side, stock) else Form({}),
     }
 
 
@@ -87,8 +106,12 @@ def deploy(ask: Ask[State]) -> Context:
     choosing = state.phase == "setup" and seating.acts_for(state, "nato", ask.viewer)
     listed = {name: " ".join(found) for name, found in state.cities.items()}
     typed = ask.group("cities") if ask.text("type") == "list_cities" else listed
+    refused, blank = Form(ask.typed, sent=ask.text("type") == "place_unit"), Form({})
+    of_headquarters = ask.text("unit") == _next_headquarters(ask)
     return {
         **_common(ask),
+        "placing_headquarters": refused if of_headquarters else blank,
+        "placing_unit": blank if of_headquarters else refused,
         "headquarters": [(each, state.placed.get(each.id)) for each in state.pack.entering("unlisted")],
         "next_headquarters": _next_headquarters(ask),
         "choices": [

@@ -8,7 +8,7 @@ DRAWN = "leningrad/zone.html"
 
 CALCULATORS = {
     "victory": Calculator(
-        gettext_noop("Level of victory"),
+        gettext_noop("Victory level"),
         "L2",
         ground.LeningradVictoryFigures,
         ground.LeningradVictoryAnswer,

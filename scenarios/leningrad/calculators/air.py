@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from scenarios.calculators import Answer
+from scenarios.calculators import Answer, asked
 from scenarios.leningrad import airbases
 from scenarios.leningrad.amounts import Amount, Count, Several, Worked, in_figures, signed
-from scenarios.leningrad.calculators.fields import asked, at_most
+from scenarios.leningrad.calculators.fields import at_most
 from scenarios.leningrad.pack import LeningradPack
 from scenarios.messages import Refusal
 from scenarios.model import Model

@@ -3,11 +3,11 @@
 from fractions import Fraction
 from typing import Literal
 
-from scenarios.calculators import Answer
+from scenarios.calculators import Answer, asked
 from scenarios.leningrad import railways, victory
 from scenarios.leningrad.amounts import Amount, Modifier, Points, Several, Stock, Worked, in_figures, signed
 from scenarios.leningrad.calculators.air import DROP_PENALTY
-from scenarios.leningrad.calculators.fields import asked, at_most
+from scenarios.leningrad.calculators.fields import at_most
 from scenarios.leningrad.pack import ENGINEERS, JOBS, WEATHERS, Engineers, Job, LeningradPack, Weather
 from scenarios.messages import Objection, Refusal
 from scenarios.model import Model
@@ -71,7 +71,7 @@ class GroundModifierFigures(Model):
     attacking: Amount = asked(gettext_noop("Attacking REs"), 0, gettext_noop("All of them, such as 7.5."))
     engineers: Amount = asked(gettext_noop("Of those, combat engineers"), 0)
     artillery: Amount = asked(gettext_noop("Of those, artillery"), 0)
-    fortified: bool = asked(gettext_noop("Against a fort, fortified area, fortress or major city"), False)
+    fortified: bool = asked(gettext_noop("The target is a major city, fortress, fort or fortified area"), False)
     mud: bool = asked(gettext_noop("In mud"), False)
     leave_out_artillery: bool = asked(gettext_noop("House rule: leave artillery out of the REs"), False)
 
@@ -88,7 +88,7 @@ def ground_modifier(pack: LeningradPack, given: GroundModifierFigures) -> Ground
     working = (
         _("Engineers are {engineers} of {all} REs, and need a seventh: {n}.", **share)
         if given.fortified
-        else _("Engineers help only against a fort, fortified area, fortress or major city."),
+        else _("Engineers help only against a major city, fortress, fort or fortified area."),
         *([_("Mud: {n}.", n=signed(MUD))] if given.mud else []),
         _("Add the terrain's own effects."),
     )

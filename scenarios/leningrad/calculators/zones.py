@@ -2,10 +2,9 @@
 
 from typing import Any, Literal
 
-from scenarios.calculators import Answer
+from scenarios.calculators import Answer, asked
 from scenarios.leningrad import hexes
 from scenarios.leningrad.amounts import Count
-from scenarios.leningrad.calculators.fields import asked
 from scenarios.leningrad.diagram import diagram
 from scenarios.leningrad.hexes import HexName
 from scenarios.leningrad.pack import LeningradPack
@@ -121,7 +120,7 @@ def support_zone(pack: LeningradPack, given: SupportZoneFigures) -> SupportZoneA
         answer=verdict if given.hex else _("The support zone of {hex}", hex=given.primary),
         working=(
             _("After enemy ground movement, each unit stays or moves to one of {hexes}.", hexes=listed(secondary)),
-            _("Interceptions in any of the seven hexes are one combat. Escorts must be in the primary hex."),
+            _("Interceptions in any of the seven hexes make a single combat. Only the primary hex can hold escorts."),
             _("The flight out has 1 MP less.") if flight is None else _("MPs for the flight out: {n}.", n=flight),
         ),
         centre=given.primary,

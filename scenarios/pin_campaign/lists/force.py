@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field, StringConstraints
 
-from scenarios.messages import Figure, Key, one_line, printable
+from scenarios.messages import NOT_A_FLAG, Key, one_line, printable
 from scenarios.model import Model
 from scenarios.pin_campaign.lists.tables import Arm
 
@@ -20,8 +20,8 @@ Class = Annotated[
 class ListUnit(Model):
     name: Annotated[str, StringConstraints(max_length=80), AfterValidator(one_line)]
     category: Key = Field(description="`hq`, `aircraft`, one of the group's, or the kind of the award that grants it")
-    points: Annotated[Figure, Field(le=100_000, description="The cost of the whole line")] = 0
-    count: Annotated[Figure, Field(ge=1, le=999, description="Battalions, guns or vehicles")] = 1
+    points: Annotated[int, Field(ge=0, le=100_000, description="The cost of the whole line"), NOT_A_FLAG] = 0
+    count: Annotated[int, Field(ge=1, le=999, description="Battalions, guns or vehicles"), NOT_A_FLAG] = 1
     armour: Class | None = None
     gun: Class | None = None
     traits: Annotated[tuple[Key, ...], Field(max_length=8)] = Field(

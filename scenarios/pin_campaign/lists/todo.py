@@ -58,14 +58,21 @@ def _list(state: State, battle: Battle, role: Role) -> Todo:
 
 def _intelligence(state: State, battle: Battle, role: Role) -> Iterator[Todo]:
     own, enemy = state.secret(battle, role).spying, state.secret(battle, enemy_of(role)).spying
-    wanted = {
-        "pick_figures": any(map(intelligence.awaits_picks, own)) and _("Pick two figures to learn"),
-        "ask_question": any(map(intelligence.awaits_question, own)) and _("Ask the enemy one question"),
-        "answer_question": any(map(intelligence.awaits_answer, enemy)) and _("Answer the enemy's question"),
-        "give_figures": intelligence.owes_figures(state, battle, role) and _("Lock your list, or give your figures"),
-    }
-    detail = _("Intelligence at {town}. The battle does not wait for it.", town=state.town_name(battle.terms.town))
-    for kind, title in wanted.items():
-        if title:
-            link = f"battles/{battle.id}/#intelligence"
-            yield Todo(type=kind, title=title, detail=detail, button=_("Go to it"), link=link)
+    town = state.town_name(battle.terms.town)
+    yours = _("Your intelligence at {town} has been rolled.", town=town)
+    his = _("Your opponent at {town} has brought intelligence.", town=town)
+    patient = _("The battle does not wait for this.")
+
+    def step(type: str, title: str, why: str, button: str) -> Todo:
+        detail = f"{why} {patient}"
+        return Todo(type=type, title=title, detail=detail, button=button, link=f"battles/{battle.id}/#intelligence")
+
+    if any(map(intelligence.awaits_picks, own)):
+        yield step("pick_figures", _("Pick two figures to learn"), yours, _("Pick them"))
+    if any(map(intelligence.awaits_question, own)):
+        yield step("ask_question", _("Ask the enemy one question"), yours, _("Ask it"))
+    if any(map(intelligence.awaits_answer, enemy)):
+        yield step("answer_question", _("Answer the enemy's question"), his, _("Read it"))
+    if intelligence.owes_figures(state, battle, role):
+        give = step("give_figures", _("Say how strong your force is"), his, _("Give three figures"))
+        yield give.but(or_button=_("Lock a list instead"), or_link=f"battles/{battle.id}/list/")

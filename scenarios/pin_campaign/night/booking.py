@@ -8,7 +8,7 @@ from functools import partial, reduce
 from scenarios.contract import Dice
 from scenarios.messages import Event, Objection, Refusal
 from scenarios.people import Viewer
-from scenarios.pin_campaign import booking, joining, seats
+from scenarios.pin_campaign import battle_terms, booking, joining, seats
 from scenarios.pin_campaign.actions import Book
 from scenarios.pin_campaign.bookkeeping import apply
 from scenarios.pin_campaign.events import BattleBooked, Fight, PartnersNamed
@@ -31,7 +31,7 @@ def pencil(state: State, action: Book, actor: Viewer) -> Iterator[Event]:
     """The booking with no award brought, and so with no die rolled."""
     commands = booking.commands_in(state, action, actor)
     kind = booking.kind_of(state, action, commands.invader)
-    terms = booking.terms_for(state, commands, kind, action.town, state.rules.points, Both(invader=(), pole=()))
+    terms = battle_terms.terms_for(state, commands, kind, action.town, state.rules.points, Both(invader=(), pole=()))
     fight = Fight(id=state.next_battle, town=terms.town, commands=terms.commands)
     yield BattleBooked(battle=fight, terms=terms)
     for role, partners in zip(ROLES, (action.invader_partners, action.pole_partners), strict=True):

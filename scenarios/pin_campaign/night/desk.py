@@ -1,16 +1,16 @@
-"""What is outstanding in a pin campaign, each with its remedy, and how the umpire moves the night on."""
+"""What is outstanding in a pin campaign, each with its remedy."""
 
 from collections.abc import Iterator
 
 from scenarios.club_night import Matter
 from scenarios.people import Viewer
 from scenarios.pin_campaign import actions as a
-from scenarios.pin_campaign import booking, closing, negation, phrases, results, rolling, rules, scoring, signposts
+from scenarios.pin_campaign import closing, negation, phrases, results, rolling, rules, scoring, signposts
 from scenarios.pin_campaign.lists import access
 from scenarios.pin_campaign.pack import ROLES, Role, enemy_of
 from scenarios.pin_campaign.state import Battle, State
-from scenarios.showing import Blank, Todo
-from scenarios.words import _, ngettext
+from scenarios.showing import Blank
+from scenarios.words import _
 
 REPORT = "report/?desk=1"
 """The result form, which then leads back to the desk."""
@@ -149,7 +149,7 @@ def _negations(state: State, viewer: Viewer) -> Iterator[Matter]:
                 kind="unchosen",
                 label=_("Open choice"),
                 type="negate",
-                title=_("Keep {town}, or deny a rival?", town=state.town_name(battle.terms.town)),
+                title=_("Keep {town}, or negate a rival's pin?", town=state.town_name(battle.terms.town)),
                 detail=_("With no choice, the pin is kept.")
                 if allowed
                 else _("Whether he has chosen is hidden from you. With no choice, the pin is kept."),
@@ -173,40 +173,3 @@ def _signposts(state: State, viewer: Viewer) -> Iterator[Matter]:
                 button=_("Choose for him") if rules.allowed(state, choice, viewer) else "",
                 link=_link(chance.battle, "#signposts"),
             )
-
-
-def steps(state: State, viewer: Viewer) -> list[Todo]:
-    if state.ended:
-        return []
-    unfought = sum(battle.status == "booked" for battle in state.tonight)
-    pair, briefings, close = _pair(state), _briefings(unfought), _close(state)
-    if not state.tonight:
-        return pair or [_invite()]
-    if unfought < len(state.tonight):
-        return [close, *briefings, *pair]
-    return [*briefings, close, *pair] if state.present else [*pair, *briefings, close]
-
-
-def _invite() -> Todo:
-    title, detail = _("Invite your players"), _("It takes an invader and one opponent to start.")
-    return Todo(type="join", title=title, detail=detail, button=_("Show the invitation"), link="players/")
-
-
-def _pair(state: State) -> list[Todo]:
-    if not any(booking.opponents(state, invader) for invader in booking.waiting_invaders(state)):
-        return []
-    title, detail = _("Bound {n} is open", n=state.bound), _("Tick who came, and Map Room proposes the battles.")
-    button = _("Pair latecomers") if state.present else _("Tick who came")
-    return [Todo(type="book_night", title=title, detail=detail, button=button, link="pairings/")]
-
-
-def _briefings(unfought: int) -> list[Todo]:
-    title = ngettext("{n} battle is booked", "{n} battles are booked", unfought)
-    return [Todo(type="report", title=title, button=_("Print the briefings"), link="briefings/")] if unfought else []
-
-
-def _close(state: State) -> Todo:
-    results = sum(battle.status not in ("booked", "disputed") for battle in state.tonight)
-    title = _("Results in: {n} of {all}", n=results, all=len(state.tonight))
-    detail = _("You will see what the close does before it is done.")
-    return Todo(type="close_bound", title=title, detail=detail, button=_("Close the bound"), link="close/")

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import combinations
-from typing import NamedTuple
+from itertools import chain, combinations
+from typing import NamedTuple, TypeVar
 
+Node = TypeVar("Node")
 Pair = tuple[int, int]
 """The invader, then the defender."""
 
@@ -41,13 +42,8 @@ Meetings = Mapping[frozenset[int], Met]
 
 def pair_off(entrants: Sequence[Entrant], meetings: Meetings, *, own_side: bool) -> list[Pair]:
     """As many pairs as there can be, at the least cost. The order of `entrants` makes no difference."""
-    # A large library, which no other page should pay for.
-    import networkx
-
     options = _cheaper_ways_round(sorted(entrants, key=lambda each: each.player), meetings, own_side)
-    graph: networkx.Graph[int] = networkx.Graph()
-    graph.add_weighted_edges_from((*pair, weight) for pair, weight in _weights(options, len(entrants)).items())
-    matched = networkx.max_weight_matching(graph, maxcardinality=True)
+    matched = _heaviest_matching(_weights(options, len(entrants)))
     return sorted((one, other) if (one, other) in options else (other, one) for one, other in matched)
 
 
@@ -85,12 +81,22 @@ def _weights(options: Mapping[Pair, Cost], people: int) -> dict[Pair, int]:
 
 def share_out(wanted: Mapping[int, Sequence[str]]) -> dict[int, str]:
     """A town of his own for as many players as can have one, each as early in his list as can be."""
-    import networkx
-
     longest = max(map(len, wanted.values()), default=0)
-    graph: networkx.Graph[int | str] = networkx.Graph()
-    for player, towns in wanted.items():
-        graph.add_weighted_edges_from((player, town, longest - rank) for rank, town in enumerate(towns))
-    matched = networkx.max_weight_matching(graph, maxcardinality=True)
+    weights: dict[tuple[int | str, int | str], int] = {
+        (player, town): longest - rank for player, towns in wanted.items() for rank, town in enumerate(towns)
+    }
+    matched = _heaviest_matching(weights)
     ends = [*matched, *((other, one) for one, other in matched)]
     return {player: town for player, town in ends if isinstance(player, int) and isinstance(town, str)}
+
+
+def _heaviest_matching(weights: Mapping[tuple[Node, Node], int]) -> list[tuple[Node, Node]]:
+    """Among the largest, with each pair either way round. The library counts in 128 bits, which no club comes near."""
+    # It is large, and no other page should pay for it.
+    import rustworkx
+
+    graph: rustworkx.PyGraph[Node, int] = rustworkx.PyGraph()
+    index = {node: graph.add_node(node) for node in dict.fromkeys(chain.from_iterable(weights))}
+    graph.add_edges_from([(index[one], index[other], weight) for (one, other), weight in weights.items()])
+    matched = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
+    return [(graph[one], graph[other]) for one, other in sorted(map(sorted, matched))]

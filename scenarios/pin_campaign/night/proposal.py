@@ -10,7 +10,7 @@ from pydantic import Field
 from scenarios.messages import Objection, Refusal
 from scenarios.model import Model
 from scenarios.people import Names
-from scenarios.pin_campaign import booking
+from scenarios.pin_campaign import battle_terms, booking
 from scenarios.pin_campaign.night import matching, towns, turnout
 from scenarios.pin_campaign.night.booking import against_present
 from scenarios.pin_campaign.night.matching import Entrant, Meetings, Met
@@ -87,7 +87,11 @@ def _entrant(state: State, player: int, may_invade: bool, past: Past, present: S
 
 def remarks(state: State, invader: int, pole: int, past: Past) -> tuple[str, ...]:
     said = []
-    if (one := state.invading(invader)) and (other := state.defending(pole)) and booking.same_side(state, one, other):
+    if (
+        (one := state.invading(invader))
+        and (other := state.defending(pole))
+        and battle_terms.same_side(state, one, other)
+    ):
         said.append(_("Both invade for the same side."))
     if met := past.meetings.get(frozenset((invader, pole))):
         times = ngettext("They have met once", "They have met {n} times", met.times)

@@ -1,6 +1,6 @@
 """Nominating a jump-off, and booking a battle."""
 
-from scenarios.pin_campaign import booking, ground, phrases, stance, view
+from scenarios.pin_campaign import battle_terms, booking, ground, phrases, stance, view
 from scenarios.pin_campaign.pages import pairing
 from scenarios.pin_campaign.state import State
 from scenarios.showing import Ask, Context
@@ -47,7 +47,7 @@ def book(ask: Ask[State]) -> Context:
         "kind_name": phrases.kind(kind),
         "other_kind": next((each for each in kinds if each != kind and may_decline), None),
         "field": field,
-        "shares": booking.shares(state, kind, state.rules.points),
+        "shares": battle_terms.shares(state, kind, state.rules.points),
         "points": state.rules.points,
         "towns": pairing.town_cards(state, invader, towns),
         "choices": towns,

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from scenarios.messages import PUT_RIGHT
 from scenarios.pin_campaign import figures
 from scenarios.pin_campaign.battle_view import battle_view
-from scenarios.pin_campaign.events import PUT_RIGHT
 from scenarios.pin_campaign.pack import ROLES
 from scenarios.pin_campaign.pages.battles import find
 from scenarios.pin_campaign.state import Battle, State

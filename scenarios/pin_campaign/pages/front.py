@@ -1,12 +1,13 @@
 """The map, and the same facts town by town."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from scenarios.maps import Situation, Town
 from scenarios.pin_campaign import phrases, ranking, view
-from scenarios.pin_campaign.battle_view import stored_battle_view
+from scenarios.pin_campaign.battle_view import battle_view, stored_battle_view
 from scenarios.pin_campaign.pages.standings import front, ranked
-from scenarios.pin_campaign.state import State
+from scenarios.pin_campaign.state import Battle, State
 from scenarios.showing import Ask, Context, whole_number
 from scenarios.words import plain
 
@@ -23,6 +24,7 @@ def map_page(ask: Ask[State]) -> Context | None:
         "situation": view.situation(shown, viewer),
         "shown": bound,
         "focus": _own_ground(state, viewer.player),
+        "fought": [battle_view(state, battle, viewer) for battle in _fought(state, viewer.player)],
         "front": front(state),
         # Left for the template to call, which it need not do each time.
         "commands": lambda: ranked(state, viewer, invaders=True),
@@ -31,6 +33,14 @@ def map_page(ask: Ask[State]) -> Context | None:
         "provisional": [state.town_name(pin.town) for pin in view.claims(state)],
         "cities": ranking.cities_kept(state),
     }
+
+
+def _fought(state: State, player: int | None) -> Iterator[Battle]:
+    """His battles of this bound that ask nothing more of him, and so are not among his moves."""
+    for battle in state.tonight:
+        role = state.seat(battle, player)
+        if role and (not battle.unconfirmed or (battle.status == "reported" and battle.reported_by == role)):
+            yield battle
 
 
 def _own_ground(state: State, player: int | None) -> list[str]:

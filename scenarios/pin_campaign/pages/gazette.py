@@ -7,6 +7,7 @@ from scenarios.maps import Mark, Situation
 from scenarios.people import Viewer
 from scenarios.pin_campaign import phrases, ranking, view
 from scenarios.pin_campaign.battle_view import BattleView, stored_battle_view
+from scenarios.pin_campaign.pack import attacker_in
 from scenarios.pin_campaign.pages.standings import front, ranked
 from scenarios.pin_campaign.state import Pin, State
 from scenarios.showing import Ask, Context
@@ -83,14 +84,7 @@ def gazette(ask: Ask[State], before: State, after: State) -> Context:
 
 def _with_battlefields(situation: Situation, battles: list[BattleView]) -> Situation:
     """Crossed swords where this bound was fought, and not where the next will be."""
-    marks = (
-        Mark(
-            town=each.town,
-            side=each.seats["pole" if each.kind == "counter_attack" else "invader"].side,
-            label=each.title,
-        )
-        for each in battles
-    )
+    marks = (Mark(town=each.town, side=each.seats[attacker_in(each.kind)].side, label=each.title) for each in battles)
     return situation.but(battles=tuple(marks))
 
 

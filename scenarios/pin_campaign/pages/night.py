@@ -22,7 +22,7 @@ def pairings(ask: Ask[State]) -> Context | None:
     state, present = ask.state, _present(ask)
     if not ask.viewer.umpire:
         return None
-    ticked = present or state.present
+    ticked = proposal.players(state) if ask.text("everyone") else present or state.present
     by_name = sorted(proposal.players(state), key=lambda player: plain(ask.viewer.names[player].name))
     people = [_person(ask, player) | {"ticked": player in ticked} for player in by_name]
     context = {"people": people, "tried": bool(ask.text("pair"))}

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from scenarios.people import Viewer
-from scenarios.pin_campaign import booking, ground, phrases, stance
+from scenarios.pin_campaign import battle_terms, booking, ground, phrases, stance
 from scenarios.pin_campaign.pack import Kind
 from scenarios.pin_campaign.state import Command, State
 from scenarios.showing import Ask
@@ -31,7 +31,7 @@ def poles_for(state: State, invader: Command, viewer: Viewer) -> list[Command]:
 def pole_cards(state: State, invader: Command, viewer: Viewer) -> list[dict[str, Any]]:
     busy = [battle.terms.commands.pole for battle in state.tonight if battle.unfinished]
     return [
-        card(state, pole, viewer) | {"own_side": booking.same_side(state, invader, pole), "busy": pole.id in busy}
+        card(state, pole, viewer) | {"own_side": battle_terms.same_side(state, invader, pole), "busy": pole.id in busy}
         for pole in poles_for(state, invader, viewer)
     ]
 

@@ -1,7 +1,7 @@
 """The rules page, made from this campaign's own tables and house rules."""
 
 from scenarios.house_rules import in_words
-from scenarios.pin_campaign import booking, phrases, ranking
+from scenarios.pin_campaign import battle_terms, phrases, ranking
 from scenarios.pin_campaign.house_rules import house_rules_for
 from scenarios.pin_campaign.lists import restrictions
 from scenarios.pin_campaign.pack import Band, Pack, die_of
@@ -45,7 +45,7 @@ def rules(ask: Ask[State]) -> Context:
             (trait.name, getattr(pack.words, trait.among[0])) for trait in pack.lists.traits if len(trait.among) == 1
         ],
         "fields": {
-            kind: {"field": field, "shares": booking.shares(state, kind, state.rules.points)}
+            kind: {"field": field, "shares": battle_terms.shares(state, kind, state.rules.points)}
             for kind, field in pack.fields.items()
         },
         "bands": bands(state),

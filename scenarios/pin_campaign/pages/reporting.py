@@ -3,7 +3,17 @@
 from collections.abc import Mapping
 from typing import Any
 
-from scenarios.pin_campaign import already_played, awards, booking, ground, joining, phrases, results, stance
+from scenarios.pin_campaign import (
+    already_played,
+    awards,
+    battle_terms,
+    booking,
+    ground,
+    joining,
+    phrases,
+    results,
+    stance,
+)
 from scenarios.pin_campaign.battle_view import award_view, battle_view
 from scenarios.pin_campaign.bookkeeping import apply
 from scenarios.pin_campaign.pack import ROLES, Both, Kind, both
@@ -78,7 +88,7 @@ def _played_against(ask: Ask[State], commands: Both[Command], kind: Kind) -> dic
     held = both(lambda role: already_played.bringable(state, commands[role]))
     # The town is still to be chosen. Any of its kind will do for laying out the sheet, which does not name it.
     town = next(iter(ground.towns_for(state, commands.invader, kind)), state.board.towns[0].id)
-    terms = booking.terms_for(state, commands, kind, town, state.rules.points, held)
+    terms = battle_terms.terms_for(state, commands, kind, town, state.rules.points, held)
     battle = Battle(id=state.next_battle, bound=state.bound, terms=terms)
     return {
         "pole": pairing.card(state, commands.pole, ask.viewer),

@@ -4,8 +4,8 @@ from typing import Any
 
 from scenarios.charts import Series, chart
 from scenarios.people import Viewer
-from scenarios.pin_campaign import ground, phrases, ranking, view
-from scenarios.pin_campaign.battle_view import stored_battle_view
+from scenarios.pin_campaign import awards, ground, phrases, ranking, view
+from scenarios.pin_campaign.battle_view import award_view, stored_battle_view
 from scenarios.pin_campaign.state import State, start
 from scenarios.showing import Ask, Context
 from scenarios.words import _
@@ -69,7 +69,9 @@ def command(ask: Ask[State]) -> Context | None:
     own, views = state.commands[ask.item], view.command_views(state, viewer)
     led = [stored_battle_view(state, facts, viewer) for facts in ask.history.battles(topic=f"command:{own.id}")]
     joined = [stored_battle_view(state, facts, viewer) for facts in ask.history.battles(topic=f"partner:{own.player}")]
+    tied = awards.reservations(state)
     return {
+        "awards": [award_view(state, award, own.side, tied.get(award.id)) for award in own.awards],
         "command": next(each for each in views if each.id == own.id),
         "side": state.pack.side[own.side],
         "number": own.player,

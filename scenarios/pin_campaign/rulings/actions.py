@@ -4,13 +4,14 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from scenarios.messages import Figure, Key, Reasoned
+from scenarios.messages import NOT_A_FLAG, Figure, Key, Reasoned
 from scenarios.pin_campaign.state import Stance
 
 NOBODY = "nobody"
 CommandId = Annotated[Key, Field(description="A command's `id`")]
 Allowance = Annotated[
-    Annotated[Figure, Field(le=100_000)] | None, Field(description="Left out, it is worked out by the rules")
+    Annotated[int, Field(ge=0, le=100_000), NOT_A_FLAG] | None,
+    Field(description="Left out, it is worked out by the rules"),
 ]
 
 

@@ -2,7 +2,7 @@
 
 from scenarios.messages import Event, Events, Objection, Refusal
 from scenarios.people import Viewer
-from scenarios.pin_campaign import awards, booking, seats
+from scenarios.pin_campaign import awards, battle_terms, seats
 from scenarios.pin_campaign.events import Fight
 from scenarios.pin_campaign.pack import Role, both
 from scenarios.pin_campaign.rulings import actions as a
@@ -67,7 +67,7 @@ def _withdrawn(state: State, action: a.WithdrawAward) -> Events:
         )
         raise Refusal(Objection("state", "P18", text, "award"))
     withdrawn = e.AwardWithdrawn(reason=action.reason, command=command.id, award=award)
-    return (*booking.terms_without(state, award), withdrawn)
+    return (*battle_terms.terms_without(state, award), withdrawn)
 
 
 def _allowances(state: State, action: a.SetAllowances) -> Event:

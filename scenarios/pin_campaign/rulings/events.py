@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from scenarios.messages import Event
-from scenarios.pin_campaign.events import PUT_RIGHT, Fight
+from scenarios.messages import PUT_RIGHT, Event
+from scenarios.pin_campaign.events import Fight
 from scenarios.pin_campaign.pack import Both
 from scenarios.pin_campaign.state import Award, Pin, Stance
 

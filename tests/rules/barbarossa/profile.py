@@ -34,8 +34,8 @@ PROFILE = Profile(
         ("describe_city", "remove_city", "add_districts", "remove_district", "correct_front", "correct_losses"), 0.15
     )
     | {"decline_roll": 0.3, "enter_rear": 0.3},
-    endings=("declare_result",),
-    page_items={"cities": ["kiev", "riga", "nowhere"], "ledger": ["1", "2", "20"]},
+    endings=("end_game",),
+    page_items={"cities": ["kiev", "riga", "nowhere"], "losses": ["1", "2", "20"]},
     check_step=check_step,
     check_preview=check_preview,
 )

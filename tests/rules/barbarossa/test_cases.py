@@ -208,7 +208,7 @@ def test_case_14_the_final_total(rule, total):
     game.end(soviet_ground=2489, axis_ground=60)
     game.reach("Mar II 42")
     game.end(factories=25, axis_ground=50)
-    assert game.do("declare_result")["verdict"] == {
+    assert game.do("end_game")["verdict"] == {
         "by": "points",
         "level": "Axis Marginal",
         "winner": "axis",
@@ -245,7 +245,7 @@ def test_a_correction_can_open_the_roll_but_cannot_change_one_that_was_made():
         ({"type": "end_turn"}, "state"),
         ({"type": "decline_roll", "turn": 1}, "state"),
         ({"type": "decline_roll", "who": "soviet"}, "who"),
-        ({"type": "declare_result"}, "state"),
+        ({"type": "end_game"}, "state"),
         ({"type": "correct_front", "hexes": {"moscow": "axis"}}, "input"),
         ({"type": "correct_front", "factories": 1000}, "input"),
         ({"type": "correct_losses", "of_turn": 2}, "input"),

@@ -25,7 +25,9 @@ PROFILE = Profile(
         for seed, shuns in enumerate([(), (), ("report_incursion",), ("lose_city",), ("drop_plan",)])
     ),
     eagerness=dict.fromkeys(("enter_figures", "enter_note", "enter_levels", "score_chart", "count_box"), 0.15)
-    | dict.fromkeys(("take_city", "lose_city", "reinforce_box"), 0.3),
+    | dict.fromkeys(("take_city", "lose_city", "reinforce_box"), 0.3)
+    # A plan can be revealed in one turn only, which must last long enough for that to come up.
+    | {"end_turn": 0.5},
     endings=("end_game",),
     check_step=check_step,
 )

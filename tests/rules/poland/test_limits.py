@@ -92,7 +92,7 @@ def test_each_minimum_is_exact(group):
         ("polish_infantry", "regimental_assets", 600, 150, 151, "151 points, and the most is 150."),
     ],
 )
-def test_c12_percentages_are_exact_and_told_in_points(group, category, allowance, legal, illegal, words):
+def test_percentages_are_exact_and_told_in_points(group, category, allowance, legal, illegal, words):
     assert breaches(group, f"{category} {legal}", allowance=allowance) == []
     [breach] = judged(group, f"{category} {illegal}", allowance=allowance).problems
     assert words in breach.text

@@ -3,6 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
+from campaign import maps
 from campaign.site import address, database, greeting, server
 
 
@@ -25,6 +26,8 @@ class Command(BaseCommand):
                 f"Cannot listen on {host}:{port}: {error.strerror}. Choose another --host or --port."
             ) from error
         database.migrate()
+        # Now, since the memory that the geometry library takes is given back before serving starts.
+        maps.survey_shipped()
         address.remember(host, port)
         self._greet()
         database.disconnect()

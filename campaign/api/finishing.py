@@ -1,0 +1,44 @@
+"""What holds throughout the OpenAPI document, and that its generator cannot see."""
+
+from typing import Any
+
+ETAG = {"ETag": {"description": "Send it as `If-None-Match`", "schema": {"type": "string"}}}
+RETRY_AFTER = {"Retry-After": {"description": "Seconds to wait, with 429 and 503", "schema": {"type": "integer"}}}
+IF_NONE_MATCH = {
+    "in": "header",
+    "name": "If-None-Match",
+    "description": "The `ETag` that you hold. While it stands, the reply is 304.",
+    "schema": {"type": "string"},
+}
+
+Part = dict[str, Any]
+
+
+def finish(result: Part, **generator: Any) -> Part:
+    shapes = result["components"]["schemas"]
+    for shape in shapes.values():
+        # The code gives an action's type a default, but a request is told apart by it.
+        if "const" in shape.get("properties", {}).get("type", {}):
+            shape["required"] = list(dict.fromkeys(["type", *shape.get("required", ())]))
+    for operation in (each for path in result["paths"].values() for each in path.values()):
+        _add_headers(operation)
+        if (body := operation.get("requestBody")) and _is_needed(body, shapes):
+            body["required"] = True
+    return result
+
+
+def _add_headers(operation: Part) -> None:
+    replies = operation["responses"]
+    for status in ("4XX", "503"):
+        replies[status]["headers"] = RETRY_AFTER
+    if "304" in replies:
+        replies["200"]["headers"] = replies["304"]["headers"] = ETAG
+        operation.setdefault("parameters", []).append(IF_NONE_MATCH)
+
+
+def _is_needed(body: Part, shapes: Part) -> bool:
+    """The generator goes by a shape's required fields, and so misses a file and a choice of shapes."""
+    if "application/json" not in body["content"]:
+        return True
+    shape = shapes.get(body["content"]["application/json"]["schema"].get("$ref", "").rpartition("/")[2], {})
+    return "anyOf" in shape or "oneOf" in shape

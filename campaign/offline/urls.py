@@ -1,0 +1,9 @@
+from django.urls import path
+
+from campaign.offline import views
+
+urlpatterns = [
+    path("offline/", views.offline, name="offline"),
+    # A service worker can stand in only for pages under its own folder.
+    path("service-worker.js", views.service_worker, name="service-worker"),
+]

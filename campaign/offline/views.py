@@ -1,0 +1,39 @@
+"""The page that opens when nothing else will."""
+
+from functools import cache
+
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils.cache import patch_cache_control
+from django.views.decorators.http import require_safe
+
+from campaign.stored import digest
+
+A_YEAR = 365 * 24 * 3600
+
+
+@cache
+def _page() -> str:
+    # Rendered without the request: it stays in caches after logging out, so it must be the same for everyone.
+    return render_to_string("offline/page.html")
+
+
+@cache
+def version() -> str:
+    """It changes with the page and with any file that the page names."""
+    return digest(_page())[:10]
+
+
+@require_safe
+def offline(request: HttpRequest) -> HttpResponse:
+    """Plain HTTP has no service workers, but a browser opens a page that is fresh in its cache without asking."""
+    response = HttpResponse(_page())
+    patch_cache_control(response, public=True, max_age=A_YEAR)
+    return response
+
+
+@require_safe
+def service_worker(request: HttpRequest) -> HttpResponse:
+    response = HttpResponse(render_to_string("offline/worker.js"), content_type="text/javascript")
+    patch_cache_control(response, no_cache=True)
+    return response

@@ -1,0 +1,103 @@
+"""One campaign, read and played as the REST API does."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from pydantic import ValidationError
+
+from maproom._errors import Refusal, refusing
+from scenarios import messages, play, titles
+from scenarios.common.events import HandedOn
+from scenarios.common.places import names_before
+from scenarios.people import Names, Viewer
+from scenarios.table import Table
+from scenarios.words import _
+from scenarios.wrong_input import objections_to
+
+
+class Game:
+    """A campaign in memory, from `new_game` or `read_export`. With no `username`, you see what an onlooker does."""
+
+    def __init__(self, table: Table[Any]) -> None:
+        self._table = table
+
+    @property
+    def scenario(self) -> str:
+        """Its id, such as `poland-1939`."""
+        return self._table.scenario.id
+
+    def players(self) -> list[dict[str, Any]]:
+        """The `username`, `name`, `umpire` and `side` of everyone who has had a place."""
+        table = self._table
+        sides = {number: each.side.id for each in table.scenario.sides(table.state) for number in each.players}
+        return [
+            {"username": each.username, "name": each.name, "umpire": number in table.umpires, "side": sides.get(number)}
+            for number, each in sorted(table.names.people.items())
+        ]
+
+    def state(self, username: str | None = None) -> dict[str, Any]:
+        """The campaign's `state`."""
+        return self._table.scenario.view(self._table.state, self._viewer(username)).model_dump(mode="json")
+
+    def offers(self, username: str) -> list[dict[str, Any]]:
+        """The campaign's `offers`: each `action` that he may take now, and its `blanks`."""
+        offers = self._table.scenario.offers(self._table.state, self._viewer(username))
+        return [offer.model_dump(mode="json") for offer in offers]
+
+    def battles(self, username: str | None = None) -> list[dict[str, Any]]:
+        """The items of `battles/`, oldest first. A board game has none."""
+        table, viewer = self._table, self._viewer(username)
+        if (theatre := table.scenario.theatre) is None:
+            return []
+        facts = (record.facts.model_dump(mode="json") for _number, record in sorted(table.story().battles.items()))
+        return [theatre.battle_view(table.state, each, viewer).model_dump(mode="json") for each in facts]
+
+    def log(self, username: str | None = None) -> list[dict[str, Any]]:
+        """The `bound`, `type`, `text` and `detail` of each event that stands, oldest first."""
+        table, viewer, lines = self._table, self._viewer(username), []
+        later, state = [event for event in table.events if isinstance(event, HandedOn)], table.start
+        for entry in table.entries:
+            later = later[sum(isinstance(event, HandedOn) for event in entry.events) :]
+            then = replace(viewer, names=names_before(table.names, later))
+            for event in entry.events:
+                if line := table.scenario.narrate(table.state, event, then):
+                    lines.append({"bound": state.bound, "type": event.type, "text": line.text, "detail": line.detail})
+            state = play.fold(table.scenario, state, entry.events)
+        return lines
+
+    def enlist(self, username: str, side: str) -> None:
+        """Adds a player. Raises `Refusal`."""
+        if not isinstance(username, str) or not username.strip():
+            raise Refusal(_("A player needs a username."))
+        with refusing():
+            try:
+                self._table.seat(username, messages.Join(player=0, side=side).side)
+            except ValidationError as error:
+                raise messages.Refusal(objections_to(error)) from None
+        self._name_commands()
+
+    def act(self, username: str, action: Mapping[str, Any]) -> None:
+        """Takes what `actions/` does, and then does at once whatever a worker would. Raises `Refusal`."""
+        actor = self._viewer(username)
+        if actor.player is None:
+            raise Refusal(_("An action needs the username of whoever takes it."))
+        with refusing():
+            self._table.take(play.parse(self._table.scenario, action, actor.names), actor)
+            self._table.drain()
+        self._name_commands()
+
+    def _name_commands(self) -> None:
+        table = self._table
+        sides = table.scenario.sides(table.state)
+        for number, person in table.names.people.items():
+            named = replace(person, titles=titles.for_new_commands(number, table.names, sides))
+            table.names = Names({**table.names.people, number: named})
+
+    def _viewer(self, username: str | None) -> Viewer:
+        if username is None:
+            return Viewer(names=self._table.names)
+        viewer = self._table.viewer(str(username))
+        if viewer.player is None:
+            raise Refusal(_("Nobody called “{name}” is in this campaign.", name=username))
+        return viewer

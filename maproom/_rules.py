@@ -1,0 +1,48 @@
+"""Using a scenario as it ships."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from pydantic import ValidationError
+
+from maproom._dice import SeededDice
+from maproom._errors import Refusal, refusing
+from maproom._game import Game
+from scenarios import messages
+from scenarios.contract import Scenario
+from scenarios.model import Model
+from scenarios.registry import SCENARIOS
+from scenarios.table import Table
+from scenarios.words import _, listed
+from scenarios.wrong_input import objections_to
+
+
+def new_game(scenario: str, *, house_rules: Mapping[str, Any] | None = None, seed: int | None = None) -> Game:
+    """A campaign whose umpire is called `umpire`. The same seed rolls the same dice. Raises `Refusal`."""
+    chosen, pack = _shipped(scenario)
+    with refusing():
+        try:
+            rules = chosen.house_rules(pack).model_validate(house_rules or {})
+        except ValidationError as error:
+            raise messages.Refusal(objections_to(error, under="house_rules")) from None
+    table = Table(chosen, chosen.begin(pack, rules, table_dice=False), SeededDice(seed))
+    table.seat("umpire", umpire=True)
+    return Game(table)
+
+
+def calculate(scenario: str, name: str, figures: Mapping[str, Any]) -> dict[str, Any]:
+    """What `scenarios/{scenario}/calculators/{name}/` replies. Raises `Refusal`."""
+    chosen, pack = _shipped(scenario)
+    if name not in chosen.calculators:
+        raise Refusal(_("There is no such calculator. There is: {names}.", names=listed(chosen.calculators)))
+    with refusing():
+        return chosen.calculators[name].run(pack, figures).model_dump(mode="json")
+
+
+@cache
+def _shipped(scenario: str) -> tuple[Scenario[Any], Model]:
+    if scenario not in SCENARIOS:
+        raise Refusal(_("There is no such scenario. There is: {ids}.", ids=listed(SCENARIOS)))
+    chosen = SCENARIOS[scenario]
+    return chosen, chosen.pack_type.model_validate(chosen.shipped_pack())

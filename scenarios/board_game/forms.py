@@ -1,0 +1,30 @@
+"""What the forms of a page show. The fields in templates/board_game/fields/ read it as `form`."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from scenarios.showing import Ask
+
+
+class Form(NamedTuple):
+    shows: Mapping[str, Any]
+    """By each field's name, dots included."""
+    sent: bool = False
+    """Whether this is the form that was refused, or that a link asked for."""
+
+
+def flat(typed: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for name, value in typed.items():
+        if isinstance(value, Mapping):
+            yield from flat(value, f"{prefix}{name}.")
+        else:
+            yield prefix + name, value
+
+
+def forms(ask: Ask[Any], **defaults: Mapping[str, Any]) -> dict[str, Form]:
+    """Each form by its action. What was typed stays in the form that it was typed in."""
+    found = {kind: Form(dict(flat(values))) for kind, values in defaults.items()}
+    if kind := ask.text("type"):
+        untouched = {} if ask.posted else defaults.get(kind, {})
+        found[kind] = Form(dict(flat({**untouched, **ask.typed})), sent=True)
+    return found

@@ -1,0 +1,152 @@
+"""Axe on every page, at 320 px and on a desktop. A template that no checked page used fails the test.
+
+When one is reported as never seen, lead a tour to it: add the action or the address that shows it.
+"""
+
+from dataclasses import replace
+
+import pytest
+from django.db import OperationalError
+from django.test import Client, RequestFactory
+from django.test.signals import template_rendered
+from playwright.sync_api import expect
+
+from campaign.accounts import links
+from campaign.accounts.models import Member
+from campaign.guard import rates, refusals
+from campaign.site import errors
+from campaign.workshop.models import Trial
+from campaign.workshop.trials import running
+from scenarios.registry import SCENARIOS
+from tests.accessibility.axe import violations_at_both_widths
+from tests.accessibility.gallery import Gallery, templates_in
+from tests.accessibility.tours import by_the_access_tables, play_through
+from tests.guard.table import server_tables, tables_of
+from tests.guard.world import World, undone
+from tests.server.test_every_scenario import seated
+from tests.support.club import figures
+
+pytestmark = pytest.mark.any_database
+BOARD_GAMES = {name: name.rpartition("-")[0].replace("-", "_") for name in SCENARIOS if not SCENARIOS[name].theatre}
+SHARED = "board_game"
+
+
+def check(gallery, audit, templates):
+    exhibits = gallery.fewest()
+    unseen = sorted(templates - {name for each in exhibits for name in each.templates})
+    faults = [f"never seen: {name}" for name in unseen] + audit(exhibits)
+    assert not faults, "\n".join(faults)
+
+
+def test_the_site_poland_and_the_workshop(found, member, client_for, fixed_dice, audit, monkeypatch):
+    gallery, world = Gallery(), World(found, member)
+    by_the_access_tables(gallery, world, [*server_tables(), *tables_of("poland-1939")])
+    for client in (client_for("player"), client_for("owner"), Client()):
+        gallery.wander(client, "/", without="/c/")
+    rarer_states(gallery, world, client_for, monkeypatch)
+    error_pages(gallery, world, client_for)
+    rolled_for = found(name="Server dice")
+    rolled_for.fight(score=(200, 0))
+    rolled_for.close()
+    gallery.look(client_for("german"), rolled_for.page + "dice/?bound=1")
+    club, people = seated(found, "poland-1939", dice="table")
+    play_through(gallery, club, {who: client_for(who) for who in people}, moves=60)
+    check(gallery, audit, templates_in("") - templates_in(SHARED, *BOARD_GAMES.values()))
+
+
+def rarer_states(gallery, world, client_for, monkeypatch):
+    club, umpire, player = world.club, client_for("umpire"), client_for("player")
+    gallery.look(umpire, club.page + "pairings/?present[]=bystander&present[]=opponent")
+    units = [{"name": "Rifles", "category": "foot_infantry", "points": 100}]
+    revision = club.state("player")["battles"][0]["seats"]["invader"]["list"]["revision"]
+    club.do("player", "save_list", battle=2, group="german_infantry", units=units, revision=revision)
+    gallery.look(player, club.page + "battles/2/report/")
+    club.do("player", "report", battle=2, **figures(200))
+    club.do("opponent", "dispute", battle=2, reason="It was a tie")
+    club.do("umpire", "change_house_rule", rule="points", value=1200, reason="More time")
+    for address in ("battles/2/", "house-rules/", "desk/"):
+        gallery.look(umpire, club.page + address)
+    monkeypatch.setattr(running, "CAMPAIGNS", 2)
+    while Trial.objects.filter(pk=world.items["trial"], status="playing").exists():
+        running.play.do(world.items["trial"])
+    gallery.look(player, "/packs/{playable}/trial/{trial}/".format(**world.items))
+    with undone():
+        Member.objects.update(is_superuser=False)
+        gallery.look(Client(), links.owner_path())
+
+
+def error_pages(gallery, world, client_for):
+    report, request = world.club.page + "battles/2/report/", RequestFactory().post("/", {"type": "report"})
+    stranger, forgetful = Client(), Client(enforce_csrf_checks=True, headers={"Origin": "http://testserver"})
+    for address in ("/nowhere", "/join/nothing/"):
+        gallery.look(stranger, address)
+    gallery.look(client_for("player"), "/members/")
+    gallery.add(stranger, "/", stranger.get("/", headers={"Host": "maproom.example.org"}))
+    for client in (stranger, forgetful):
+        gallery.add(client, report, client.post(report, {"type": "report"}), "POST")
+
+    def failed(error):
+        try:
+            raise error
+        except Exception:
+            return errors.server_error(request)
+
+    request.user = world.members["player"]
+    for reply in (
+        lambda: failed(ValueError()),
+        lambda: failed(OperationalError()),
+        lambda: refusals.too_large(request, "Too large.", log_in=True),
+        lambda: refusals.unfinished(request, "Too slow."),
+        lambda: refusals.too_fast(request, rates.TooFast(rates.WRITES, 30)),
+    ):
+        used = []
+        template_rendered.connect(note := lambda template, used=used, **_rest: used.append(template.name))
+        gallery.add(stranger, "/", reply(), templates=used)
+        template_rendered.disconnect(note)
+
+
+def test_the_board_games(found, member, client_for, fixed_dice, audit):
+    gallery = Gallery()
+    for name in BOARD_GAMES:
+        with undone():
+            by_the_access_tables(gallery, World(found, member, name), tables_of(name))
+        club, people = seated(found, name)
+        play_through(gallery, club, {who: client_for(who) for who in people}, moves=40, further=200)
+        gallery.next_game()
+    auction = found(scenario="leningrad-1941", cast={"umpire": "a", "rival": "b"})
+    auction.do("rival", "bid", points=57)
+    gallery.look(client_for("rival"), auction.page)
+    check(gallery, audit, templates_in(SHARED, *BOARD_GAMES.values()))
+
+
+def test_the_api_reference_with_an_operation_open(live_server, open_page):
+    page = open_page(f"{live_server.url}/api/v1/docs/")
+    # Swagger UI draws every schema again at each step, which takes long on a busy machine.
+    page.set_default_timeout(120_000)
+    page.locator(".opblock-get [data-path='/api/v1/campaigns/']").click()
+    page.get_by_role("button", name="Try it out").click()
+    page.get_by_role("button", name="Execute").click()
+    page.get_by_text("Server response").wait_for()
+    faults = violations_at_both_widths(page)
+    assert not faults, "\n".join(faults)
+
+
+def test_the_map_with_a_towns_card_open(club, visit):
+    page = visit(club, "german", phone=False)
+    page.locator("a[data-town=warszawa]").press("Enter")
+    expect(page.get_by_role("dialog")).to_contain_text("Warszawa")
+    assert violations_at_both_widths(page) == []
+
+
+def test_the_check_can_fail(db, audit):
+    gallery = Gallery()
+    gallery.look(Client(), "/login/")
+    sound = gallery.exhibits[0]
+    assert audit([sound]) == []
+    planted = '<input><p><font color="#ddd">Pale</font></p><hr width="500"><svg width="9" height="9" role="img"></svg>'
+    planted += '<div><input type="radio" aria-label="A"><input type="radio" aria-label="B"></div>'
+    faults = audit([replace(sound, html=sound.html.replace("</main>", planted + "</main>"))])
+    found = {fault.partition(" px, ")[2].partition(":")[0] for fault in faults}
+    assert found == {"label", "color-contrast", "reflow", "svg-img-alt", "target-size"}
+    with pytest.raises(AssertionError, match=r"never seen: 404\.html"):
+        check(gallery, lambda exhibits: [], {"accounts/login.html", "404.html"})

@@ -1,0 +1,57 @@
+"""A client written against a released OpenAPI document keeps working."""
+
+import json
+import re
+from copy import deepcopy
+
+import pytest
+
+from tests.frozen.seeing import HERE, load, lost
+from tests.frozen.test_frozen import CHECKSUMS
+
+PROSE = {"description", "summary", "title", "examples"}
+
+
+def without_prose(part):
+    if isinstance(part, list):
+        return [without_prose(each) for each in part]
+    if not isinstance(part, dict):
+        return part
+    # A field that happens to be called `title` has a schema for its value.
+    return {key: without_prose(value) for key, value in part.items() if key not in PROSE or isinstance(value, dict)}
+
+
+def sent_shapes(document):
+    schemas, found = document["components"]["schemas"], set()
+    waiting = [operation.get("requestBody") for path in document["paths"].values() for operation in path.values()]
+    while waiting:
+        named = set(re.findall(r"#/components/schemas/([^\"]+)", json.dumps(waiting.pop()))) - found
+        found |= named
+        waiting += [schemas[name] for name in named]
+    return found
+
+
+def breaks(then, now):
+    found = [path for path, _then, _now in lost(without_prose(then), without_prose(now))]
+    old, new = then["components"]["schemas"], now["components"]["schemas"]
+    for name in sent_shapes(then) & new.keys():
+        found += [
+            (name, field) for field in new[name].get("required", ()) if field not in old[name].get("required", ())
+        ]
+    return found
+
+
+@pytest.mark.parametrize("release", CHECKSUMS)
+def test_the_api_has_only_grown(client, release):
+    assert breaks(load(HERE / release / "openapi.json.gz"), client.get("/api/v1/schema/").json()) == []
+
+
+def test_a_lost_field_and_a_newly_needed_one_are_breaks_and_an_optional_one_is_none():
+    then = load(HERE / "1" / "openapi.json.gz")
+    now = deepcopy(then)
+    schemas = now["components"]["schemas"]
+    schemas["Book"]["properties"]["table"] = {"type": "integer"}
+    assert breaks(then, now) == []
+    schemas["Book"]["required"].append("table")
+    del schemas["CommandView"]["properties"]["title"]
+    assert breaks(then, now) == [("components", "schemas", "CommandView", "properties", "title"), ("Book", "table")]
