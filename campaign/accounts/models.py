@@ -12,6 +12,8 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from campaign.lookups import look_up
+
 
 def digest(secret: str) -> str:
     # A fast hash is enough: these secrets are long and random, unlike passwords.
@@ -27,6 +29,10 @@ class MemberManager(BaseUserManager["Member"]):
         """The member with this username, whatever its case: one or none."""
         # PostgreSQL raises on a NUL, which is in nobody's name.
         return self.filter(folded_username=fold(username)) if username.isprintable() else self.none()
+
+    def active(self, member_id: int) -> "Member | None":
+        member = look_up(self.model, "id", member_id)
+        return member if member and member.is_active else None
 
     def get_by_natural_key(self, username: str | None) -> "Member":
         return self.named(username or "").get()
@@ -121,8 +127,11 @@ class Token(models.Model):
 
     @classmethod
     def find(cls, secret: str) -> "Token | None":
-        tokens = cls.objects.select_related("member")
-        return tokens.filter(digest=digest(secret), member__is_active=True).first()
+        token = look_up(cls, "digest", digest(secret))
+        if token is None or (member := Member.objects.active(token.member_id)) is None:
+            return None
+        token.member = member
+        return token
 
     def note_use(self) -> None:
         now = timezone.now()

@@ -1,0 +1,89 @@
+"""Who a request comes from. The queries are our own, so what Django's would refuse is tried on both databases."""
+
+from datetime import timedelta
+
+import pytest
+from django.conf import settings
+from django.contrib.sessions.backends import db
+from django.contrib.sessions.models import Session
+from django.db.models import Model
+from django.test import Client
+from django.utils import timezone
+
+from campaign.accounts.models import Member, Token
+from campaign.accounts.sessions import SessionStore
+from campaign.lookups import look_up
+
+pytestmark = pytest.mark.django_db
+
+
+def holding(key):
+    client = Client()
+    client.cookies[settings.SESSION_COOKIE_NAME] = key
+    return client
+
+
+def is_in(client):
+    return {200: True, 302: False}[client.get("/account/").status_code]
+
+
+def described(row: Model):
+    values = {field.attname: getattr(row, field.attname) for field in row._meta.concrete_fields}
+    return {name: (type(value), value) for name, value in values.items()}, row._state.db, row._state.adding
+
+
+def test_a_row_is_what_the_orm_would_give(member, client_for):
+    client_for("soviet")
+    pole = member("Łódź", is_superuser=True, duties={"7": 2}, invited_to=7)
+    Token.issue(pole, "Wall", may_write=True)
+    Token.objects.update(last_used=timezone.now())
+    for model, column in ((Member, "id"), (Member, "username"), (Token, "digest"), (Session, "session_key")):
+        assert model.objects.exists()
+        for row in model.objects.all():
+            assert described(look_up(model, column, getattr(row, column))) == described(row)
+
+
+@pytest.mark.parametrize("name", ["", "pol", "%", "' OR ''='", "pole\0"])
+def test_only_the_very_value_finds_a_row(member, name):
+    member("pole")
+    assert look_up(Member, "username", name) is None
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        lambda: Session.objects.update(expire_date=timezone.now() - timedelta(seconds=1)),
+        lambda: Session.objects.update(session_data="forged"),
+        lambda: Session.objects.all().delete(),
+        lambda: Member.objects.update(is_active=False),
+        lambda: Member.objects.update(password="another"),
+        lambda: Member.objects.all().delete(),
+    ],
+    ids=["expired", "forged", "logged out", "deactivated", "new password", "deleted"],
+)
+def test_a_login_ends_with_the_very_next_request(client_for, ending):
+    client = client_for("pole")
+    assert is_in(client)
+    ending()
+    assert not is_in(client)
+
+
+@pytest.mark.parametrize("key", ["", "short", "x" * 32, "x" * 4000, "abcdefgh\0ijk"])
+def test_a_made_up_cookie_is_a_stranger(client_for, key):
+    client_for("pole")
+    assert not is_in(holding(key))
+
+
+def test_a_key_that_the_sender_chose_is_never_stored():
+    session = SessionStore("x" * 32)
+    session["seen"] = True
+    session.save()
+    assert Session.objects.get().session_key == session.session_key != "x" * 32
+
+
+def test_a_session_stored_by_a_release_still_opens(member):
+    pole, stored = member("pole"), db.SessionStore()
+    stored["_auth_user_id"], stored["_auth_user_hash"] = str(pole.pk), pole.get_session_auth_hash()
+    stored["_auth_user_backend"] = "campaign.accounts.sessions.MemberBackend"
+    stored.save()
+    assert is_in(holding(stored.session_key))
