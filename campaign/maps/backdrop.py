@@ -30,7 +30,7 @@ def draw_backdrop(layout: Layout, pen: Pen) -> str:
     # Drawn just inside the frame, or a thread of colour would show beyond the fade.
     frame = f'x="{left + 8}" y="{top + 8}" width="{right - left - 16}" height="{bottom - top - 16}"'
     lands = "".join(f'<path d="{land.path}" fill="{_tint(layout, land.side)}"{pen.steady}/>' for land in scenery.lands)
-    ribbon = blend(layout.defender.colour, "#4a3c28", 0.45)
+    ribbon = blend(layout.defender.colour if layout.defender else INK, "#4a3c28", 0.45)
     return "".join(
         [
             f'<defs><path id="atlas-home" d="{scenery.home}"{pen.steady}/>',

@@ -64,7 +64,7 @@ def lay_out(board: Board) -> Layout:
     if not flat.globe:
         board = board.but(backdrop=Backdrop(credit=board.backdrop.credit, picture=board.backdrop.picture))
     backdrop = board.backdrop
-    homes = [country for country in backdrop.countries if country.side == board.defender.id]
+    homes = [country for country in backdrop.countries if board.defender and country.side == board.defender.id]
     project = _projection(board, flat, homes)
     towns = dict(zip(board.town, _spread(project(town.place) for town in board.town.values()), strict=True))
     points = shapely.MultiPoint(list(towns.values()))

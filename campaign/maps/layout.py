@@ -91,7 +91,7 @@ class Scenery(Model):
 
 class Layout(Model):
     version: int = LAYOUT_VERSION
-    defender: Side
+    defender: Side | None
     invaders: tuple[Side, ...]
     credit: str
     picture: Picture | None = None
@@ -109,4 +109,4 @@ class Layout(Model):
 
     @cached_property
     def side(self) -> Mapping[str, Side]:
-        return {side.id: side for side in (*self.invaders, self.defender)}
+        return {side.id: side for side in (*self.invaders, self.defender) if side}

@@ -72,7 +72,7 @@ def _id(content: str) -> str:
 
 
 def _ground(layout: Layout, situation: Situation, pen: Pen) -> str:
-    holders = {mark.town: mark.side for mark in situation.pins if mark.side != layout.defender.id}
+    holders = {mark.town: mark.side for mark in situation.pins if layout.side[mark.side] != layout.defender}
     tints, textures, lines = [], [], []
     for side, (texture, weight) in zip(layout.invaders, cycle(TEXTURES)):
         ground, front = outline(layout, holders, side.id)

@@ -19,6 +19,13 @@ SHAPES = {
     "diamond": "M0-9.6 9.6 0 0 9.6-9.6 0z",
     "triangle": "M0-9.4 9.4 7.4H-9.4z",
     "hexagon": "M-9.2 0-4.6-8H4.6L9.2 0 4.6 8H-4.6z",
+    "wedge": "M0 9.4 9.4-7.4H-9.4z",
+    "plus": "M-3.5-9H3.5V-3.5H9V3.5H3.5V9H-3.5V3.5H-9V-3.5H-3.5z",
+    "spark": "M-8.6-8.6 0-4.4 8.6-8.6 4.4 0 8.6 8.6 0 4.4-8.6 8.6-4.4 0z",
+    "hourglass": "M-7.8-8.6H7.8L2.6 0 7.8 8.6H-7.8L-2.6 0z",
+    "dome": "M-9.4 6V3.2a9.4 9.4 0 0 1 18.8 0V6z",
+    "heart": "M0 9-7.7.6A5.1 5.1 0 1 1 0-5.4 5.1 5.1 0 1 1 7.7.6z",
+    "chevron": "M0-9.2 8.6-1.6V8.6L0 2-8.6 8.6V-1.6z",
 }
 BATTLE = {
     "circle": (1.34, "scale(1)"),
@@ -26,6 +33,13 @@ BATTLE = {
     "diamond": (1.24, "scale(.74)"),
     "triangle": (1.2, "translate(0 3)scale(.64)"),
     "hexagon": (1.24, "scale(.95)"),
+    "wedge": (1.2, "translate(0 -3)scale(.64)"),
+    "plus": (1.26, "scale(.62)"),
+    "spark": (1.26, "scale(.8)"),
+    "hourglass": (1.26, "scale(.8)"),
+    "dome": (1.2, "translate(0 .6)scale(.8)"),
+    "heart": (1.2, "scale(.76)"),
+    "chevron": (1.24, "translate(0 -2.4)scale(.64)"),
 }
 """How much each shape grows to mark a battle, and how the swords fit into it."""
 STAR = "M0-5.4 1.3-1.7 5.1-1.7 2.1.7 3.2 4.4 0 2.1-3.2 4.4-2.1.7-5.1-1.7-1.3-1.7z"

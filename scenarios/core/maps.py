@@ -12,7 +12,23 @@ from scenarios.core.texts import Label, Name, Text
 
 Slug = Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9_-]{0,59}$")]
 Colour = Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")]
-Shape = Literal["circle", "square", "diamond", "triangle", "hexagon"]
+Shape = Literal[
+    "circle",
+    "square",
+    "diamond",
+    "triangle",
+    "hexagon",
+    "wedge",
+    "plus",
+    "spark",
+    "hourglass",
+    "dome",
+    "heart",
+    "chevron",
+]
+Symbol = Literal[
+    "plain", "town", "city", "fort", "mine", "beach", "forest", "hills", "water", "port", "ruins", "shrine"
+]
 Rank = Literal["capital", "city", "town"]
 Longitude = Annotated[float, Field(ge=-360, le=360, allow_inf_nan=False)]
 Latitude = Annotated[float, Field(ge=-90, le=90, allow_inf_nan=False)]
@@ -25,6 +41,22 @@ EARTH_RADIUS_METRES = 6_371_000
 MOST_TOWNS = 2000
 FARTHEST = 100_000_000
 """The limit on x and y, either side of zero."""
+
+STOCK_SIDES: tuple[tuple[str, Colour, Shape], ...] = (
+    ("red", "#b8281f", "circle"),
+    ("blue", "#1c5fb0", "square"),
+    ("green", "#12876a", "triangle"),
+    ("yellow", "#dba400", "diamond"),
+    ("purple", "#55267d", "plus"),
+    ("orange", "#e56b12", "wedge"),
+    ("black", "#24242a", "spark"),
+    ("pink", "#dc6fa8", "hourglass"),
+    ("cyan", "#2aaed6", "dome"),
+    ("brown", "#6b4220", "chevron"),
+    ("lime", "#8fbf2a", "heart"),
+    ("grey", "#7c828c", "hexagon"),
+)
+"""An id, a colour and a shape for each of twelve sides. The earlier ones are the easiest to tell apart."""
 
 
 class Side(Model):
@@ -132,13 +164,14 @@ class UnderPicture(Backdrop):
 
 
 class Board(Model):
-    """One playable map."""
+    """One playable map. With no defender its sides are equal, and come with the situation, since more may join."""
 
-    defender: Side
-    invaders: tuple[Side, ...]
+    defender: Side | None = None
+    invaders: tuple[Side, ...] = ()
     towns: tuple[Town, ...]
     links: tuple[tuple[Slug, Slug], ...]
     backdrop: Backdrop
+    hexes: bool = Field(False, description="Whether the towns' x and y are the centres of a lattice of hexes")
 
     @cached_property
     def town(self) -> Mapping[str, Town]:
@@ -162,10 +195,28 @@ class Mark(Model):
     origin: str | None = Field(None, description="The town that the advance came from")
 
 
+class Feature(Model):
+    """What kind of place a town is. It belongs to the situation, since a kind can change in play."""
+
+    town: str
+    symbol: Symbol
+    name: str = Field(description="The kind's name, for the legend and for titles")
+    home: bool = False
+
+
 class Situation(Model):
-    """The public facts on a board at one moment."""
+    """The public facts on a board at one moment.
+
+    Between equal sides, `pins` are the holders, `provisional` what was taken this round and `battles` the open stakes.
+    """
 
     bound: int
     pins: tuple[Mark, ...] = ()
     provisional: tuple[Mark, ...] = ()
     battles: tuple[Mark, ...] = ()
+    sides: tuple[Side, ...] = Field((), description="The sides, on a board that has none of its own")
+    features: tuple[Feature, ...] = ()
+    targets: tuple[str, ...] = Field((), description="The towns that this viewer can attack")
+    place_word: str = Field("", description="The campaign's word for a town, such as hex")
+    bound_word: str = Field("", description="The campaign's word for a bound, such as round")
+    place_pages: str = Field("towns", description="The folder of the towns' pages, under the campaign's URL")

@@ -43,6 +43,13 @@ def _shapes() -> dict[str, str]:
         "diamond": _("Diamond"),
         "triangle": _("Triangle"),
         "hexagon": _("Hexagon"),
+        "wedge": _("Wedge"),
+        "plus": _("Plus"),
+        "spark": _("Spark"),
+        "hourglass": _("Hourglass"),
+        "dome": _("Dome"),
+        "heart": _("Heart"),
+        "chevron": _("Chevron"),
     }
 
 
