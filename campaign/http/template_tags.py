@@ -52,7 +52,7 @@ def symbol(context: Context, side: Side | str) -> SafeString:
     return maps.symbol(side if isinstance(side, Side) else context["reading"].side[side])
 
 
-@register.simple_tag(takes_context=True, name="atlas")
+@register.simple_tag(takes_context=True)
 def draw_map(
     context: Context,
     situation: Situation,

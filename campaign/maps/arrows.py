@@ -15,7 +15,7 @@ LONGEST_BOW = 900
 def stops(radii: Iterable[float]) -> str:
     """Return the clip paths that end an arrow's shaft inside its head, one for each radius of target mark."""
     return "".join(
-        f'<clipPath id="atlas-stop-{radius * 10:.0f}"><rect class="atlas-scaled" x="{radius + 6:g}" '
+        f'<clipPath id="map-stop-{radius * 10:.0f}"><rect class="map-scaled" x="{radius + 6:g}" '
         'y="-9999" width="19999" height="19999"/></clipPath>'
         for radius in sorted(set(radii))
     )
@@ -33,8 +33,8 @@ def arrow(origin: Site, target: Site, radius: float, colour: str, dashed: bool, 
     return (
         f'<svg x="{percent(target.x)}" y="{percent(target.y)}" overflow="visible">'
         f'<g transform="rotate({degrees(atan2(dy, dx) - bow):.0f})">'
-        f'<path class="atlas-scaled" d="M{radius + 0.5:g} 0l12-6-2.6 6 2.6 6z" fill="{colour}" '
+        f'<path class="map-scaled" d="M{radius + 0.5:g} 0l12-6-2.6 6 2.6 6z" fill="{colour}" '
         f'stroke="{PAPER}" stroke-width=".8" stroke-opacity=".7"/>'
-        f'<g clip-path="url(#atlas-stop-{radius * 10:.0f})"><svg class="atlas-shaft" '
+        f'<g clip-path="url(#map-stop-{radius * 10:.0f})"><svg class="map-shaft" '
         f'viewBox="0 0 {PLANE} {PLANE}" overflow="visible" fill="none">{strokes}</svg></g></g></svg>'
     )

@@ -33,19 +33,19 @@ def draw_backdrop(layout: Layout, pen: Pen) -> str:
     ribbon = blend(layout.defender.colour if layout.defender else INK, "#4a3c28", 0.45)
     return "".join(
         [
-            f'<defs><path id="atlas-home" d="{scenery.home}"{pen.steady}/>',
-            f'<clipPath id="atlas-frame"><rect {frame}/></clipPath></defs><g clip-path="url(#atlas-frame)">',
+            f'<defs><path id="map-home" d="{scenery.home}"{pen.steady}/>',
+            f'<clipPath id="map-frame"><rect {frame}/></clipPath></defs><g clip-path="url(#map-frame)">',
             f'<rect {frame} fill="{WATER if lands else MARGIN}"/>',
             *(pen.draw(scenery.coast, colour, width) for width, colour in RIPPLES if lands),
             f"<g {pen.stroke('#9a937f', 0.8)}>{lands}</g>",
             *(pen.draw(scenery.ribbon, ribbon, width, 0.11) for width in (15, 9, 5)),
-            f'<use href="#atlas-home" fill="{PAPER}"/>',
+            f'<use href="#map-home" fill="{PAPER}"/>',
             pen.draw(_hairlines(layout), "#e2d6b6", 0.8),
             pen.draw(scenery.links, "#77633a", 1.3, 0.85, dashes=(1.2, 3.4)),
             pen.draw(scenery.boundaries, "#7d5a8c", 4.5, 0.13),
             *(pen.draw(path, RIVER, RIVER_WIDTH[rank], 0.9) for rank, path in scenery.rivers),
             pen.draw(scenery.boundaries, "#7d5a8c", 0.9, 0.5, dashes=(7, 4, 1, 4)),
-            f'<use href="#atlas-home" {pen.stroke("#54462e", 1.2)}/></g>',
+            f'<use href="#map-home" {pen.stroke("#54462e", 1.2)}/></g>',
             _fade(layout) if lands else "",
         ]
     )
@@ -91,7 +91,7 @@ def _fade(layout: Layout) -> str:
         ("y", bottom, -max(1, min(FADE, bottom - south))),
     ):
         across = "y" if axis == "x" else "x"
-        key, solid = f"atlas-fade-{len(parts)}", edge + depth // 8
+        key, solid = f"map-fade-{len(parts)}", edge + depth // 8
         strip = (
             f"M{edge - depth} {top}H{edge + depth}V{bottom}H{edge - depth}z"
             if axis == "x"

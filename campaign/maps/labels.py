@@ -1,6 +1,6 @@
 """Places names so that none touches another, for files and for pages without script.
 
-With script, static/atlas/labels.js places them afresh for each view, from the real fonts' measurements.
+With script, static/map/labels.js places them afresh for each view, from the real fonts' measurements.
 """
 
 import unicodedata
@@ -21,7 +21,7 @@ CELL = 40
 
 
 class Tier(NamedTuple):
-    """A range of sizes, with the scale of its marks and type. atlas.css has a query for each."""
+    """A range of sizes, with the scale of its marks and type. widget.css has a query for each."""
 
     least: float
     most: float

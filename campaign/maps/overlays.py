@@ -68,7 +68,7 @@ def draw_overlay(layout: Layout, situation: Situation, pen: Pen) -> str:
 
 def _id(content: str) -> str:
     """Return an element id made from its content, so that two maps on a page cannot use each other's definitions."""
-    return f"atlas-{crc32(content.encode()):x}"
+    return f"map-{crc32(content.encode()):x}"
 
 
 def _ground(layout: Layout, situation: Situation, pen: Pen) -> str:
@@ -92,7 +92,7 @@ def _ground(layout: Layout, situation: Situation, pen: Pen) -> str:
             textures.append(_texture(key, texture, weight, side.colour))
         # Each side keeps to its own half of the line, so both show where two invaders meet.
         lines.append(
-            f'<g clip-path="url(#{key}-clip)"><use class="atlas-front" href="#{key}-front" '
+            f'<g clip-path="url(#{key}-clip)"><use class="map-front" href="#{key}-front" '
             f"{pen.stroke(side.colour, 4.4)}/></g>"
         )
     return on_plane("".join(tints)) + "".join(textures) + on_plane("".join(lines))
@@ -163,5 +163,5 @@ def _mark(layout: Layout, stack: Stack) -> str:
     return (
         f'<svg x="{percent(site.x)}" y="{percent(site.y)}" overflow="visible" data-at="{site.id}" '
         f'data-note="{text(stack.note)}" data-state="{state}" data-radius="{stack.radius:g}">'
-        f'<g class="atlas-mark">{body}</g></svg>'
+        f'<g class="map-mark">{body}</g></svg>'
     )

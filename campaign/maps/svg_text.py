@@ -14,7 +14,7 @@ def names(content: Iterable[str], *, on_picture: bool) -> str:
     """Group names and give them a pale edge. It is solid over a picture, which may be dark or have its own names."""
     weight, width, opacity = (600, 3.6, "1") if on_picture else (400, 3, ".85")
     return (
-        f'<g class="atlas-names" font-family="{SANS}" font-size="{FONT_SIZE["town"]}" font-weight="{weight}" '
+        f'<g class="map-names" font-family="{SANS}" font-size="{FONT_SIZE["town"]}" font-weight="{weight}" '
         f'text-anchor="middle" fill="{INK}" stroke="{PAPER}" stroke-width="{width}" stroke-opacity="{opacity}" '
         f'stroke-linejoin="round" paint-order="stroke">{"".join(content)}</g>'
     )
@@ -26,7 +26,7 @@ def town_name(site: Site, dx: int, dy: int, anchor: str, classes: str = "") -> s
         style += f' font-family="{SERIF}" font-size="{FONT_SIZE[site.rank]}" font-weight="700"'
         style += f' data-rank="{site.rank}"'
     return (
-        f'<text class="atlas-name{classes}" dy="{dy}"{style} x="{percent(site.x)}" y="{percent(site.y)}">'
+        f'<text class="map-name{classes}" dy="{dy}"{style} x="{percent(site.x)}" y="{percent(site.y)}">'
         f"{text(site.name)}</text>"
     )
 
@@ -44,7 +44,7 @@ def region_name(region: Region, classes: str = "") -> str:
         else 'fill="#655e4c" font-weight="600"'
     )
     return (
-        f'<text class="atlas-region{classes}" x="{x}" y="{percent(region.y)}" {style} stroke="none" '
+        f'<text class="map-region{classes}" x="{x}" y="{percent(region.y)}" {style} stroke="none" '
         f'font-size="{REGION_FONT_SIZE[region.water]}" letter-spacing="{REGION_SPACING}" '
         f'data-from="{region.fits_from}">{lines}</text>'
     )

@@ -76,7 +76,7 @@ def swords(side: Side | None = None) -> str:
 def dot(x: str, y: str, rank: str, classes: str = "") -> str:
     """Return the dot for a town with no pin. It is smaller than any pin, which hides it."""
     fill = PAPER if rank == "town" else INK
-    return f'<circle class="atlas-dot{classes}" cx="{x}" cy="{y}" r="2.6" fill="{fill}"/>'
+    return f'<circle class="map-dot{classes}" cx="{x}" cy="{y}" r="2.6" fill="{fill}"/>'
 
 
 def icon(content: str, radius: float) -> SafeString:

@@ -44,7 +44,7 @@ def map_parts(
     labels, under = _labels(layout, tiers, standing)
     if offered:
         # These were not considered when the names were placed.
-        under |= {site.id: " atlas-aside" for site in layout.sites if site.id not in shown}
+        under |= {site.id: " map-aside" for site in layout.sites if site.id not in shown}
     left, top, right, bottom = layout.frame
     towns = (
         _town(site, town_url(site.id), under.get(site.id, ""), site.id in offered)
@@ -76,8 +76,8 @@ def _town(site: Site, href: str, classes: str, offered: bool) -> str:
     return (
         f'<a href="{text(href)}" data-town="{site.id}" data-rank="{site.rank}">'
         f"<title>{text(site.name)}</title>"
-        + (f'<circle class="atlas-offer" cx="{x}" cy="{y}" r="11"/>' if offered else "")
-        + f'{dot(x, y, site.rank, classes)}<circle class="atlas-target" cx="{x}" cy="{y}" '
+        + (f'<circle class="map-offer" cx="{x}" cy="{y}" r="11"/>' if offered else "")
+        + f'{dot(x, y, site.rank, classes)}<circle class="map-target" cx="{x}" cy="{y}" '
         f'r="{percent(min(site.room // 40 * 20, WIDEST_TARGET) or 8)}"/></a>'
     )
 

@@ -3,7 +3,7 @@
 
 (() => {
   const STEP = 900;
-  const atlas = document.querySelector("[data-atlas]");
+  const widget = document.querySelector("[data-map]");
   const replay = document.querySelector("[data-replay]");
   const slider = replay.elements.bound;
   const play = replay.querySelector("[data-play]");
@@ -11,7 +11,7 @@
   const overlays = new Map();
   let drawn = slider.value;
 
-  const draw = (markup) => atlas.dispatchEvent(new CustomEvent("atlas:show", { detail: markup }));
+  const draw = (markup) => widget.dispatchEvent(new CustomEvent("map:show", { detail: markup }));
   const atPresent = () => slider.value === slider.max;
   const playing = () => play.getAttribute("aria-pressed") === "true";
   const setPlaying = (on) => play.setAttribute("aria-pressed", on);
@@ -69,13 +69,13 @@
     const fresh = page.querySelector("[data-replay]").elements.bound;
     // A correction can change the past too.
     overlays.clear();
-    overlays.set(fresh.value, page.querySelector(".atlas-situation").innerHTML);
+    overlays.set(fresh.value, page.querySelector(".map-situation").innerHTML);
     slider.max = fresh.max;
     if (following) slider.value = slider.max;
     show().catch(() => {});
   });
 
-  atlas.addEventListener("atlas:town", async (event) => {
+  widget.addEventListener("map:town", async (event) => {
     event.preventDefault();
     const address = atPresent() ? event.detail.href : `${event.detail.href}?bound=${slider.value}`;
     try {

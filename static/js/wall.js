@@ -5,7 +5,7 @@
   const SMALLEST = 11;
   const IDLE = 5000;
   const page = document.documentElement;
-  const atlas = document.querySelector("[data-atlas]");
+  const widget = document.querySelector("[data-map]");
 
   /* Old dispatches go first, and only then does the type shrink. */
   function fit() {
@@ -25,7 +25,7 @@
   }
 
   document.addEventListener("live:refreshed", ({ detail: fresh }) => {
-    atlas?.dispatchEvent(new CustomEvent("atlas:show", { detail: fresh.querySelector(".atlas-situation").innerHTML }));
+    widget?.dispatchEvent(new CustomEvent("map:show", { detail: fresh.querySelector(".map-situation").innerHTML }));
     fit();
   });
   addEventListener("resize", fit);
@@ -33,7 +33,7 @@
   fit();
 
   // A town's page is the logged-in person's, secrets and all.
-  atlas?.addEventListener("atlas:town", (event) => event.preventDefault());
+  widget?.addEventListener("map:town", (event) => event.preventDefault());
 
   const fullScreen = document.querySelector("[data-full-screen]");
   fullScreen.hidden = !document.fullscreenEnabled;

@@ -12,7 +12,7 @@ RUN = """async (tags) => {
   return violations.flatMap(({ id, nodes }) => nodes.slice(0, 3).map((node) =>
     `${id}: ${node.html.slice(0, 160)} ${node.failureSummary.replace(/\\s+/g, " ").slice(0, 300)}`));
 }"""
-WIDEST = """[...document.querySelectorAll("body *:not(svg *, .scroll *, .atlas *)")]
+WIDEST = """[...document.querySelectorAll("body *:not(svg *, .scroll *, .map-widget *)")]
   .filter((each) => each.getBoundingClientRect().right > innerWidth)
   .slice(0, 3).map((each) => each.outerHTML.slice(0, 100)).join(" ")"""
 

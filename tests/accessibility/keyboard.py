@@ -7,8 +7,8 @@ FAULT = """() => {
   const shows = (each) => each.checkVisibility({ opacityProperty: true, visibilityProperty: true });
   const outlined = (each) => each && shows(each)
     && styled(each).outlineStyle !== "none" && parseFloat(styled(each).outlineWidth) >= 2;
-  const ring = control.querySelector(":scope > .atlas-target");
-  const frame = control.matches(".atlas-stage") && control.parentElement;
+  const ring = control.querySelector(":scope > .map-target");
+  const frame = control.matches(".map-stage") && control.parentElement;
   const face = [control, control.closest("label"), control.nextElementSibling].find(outlined)
     ?? (ring && styled(ring).stroke !== "none" ? ring : frame && styled(frame, "::after").content !== "none" && frame);
   const name = control.outerHTML.slice(0, 120);
@@ -17,7 +17,7 @@ FAULT = """() => {
   const middle = (from, to, most) => (Math.max(from, 0) + Math.min(to, most)) / 2;
   const [x, y] = [middle(box.left, box.right, innerWidth), middle(box.top, box.bottom, innerHeight)];
   const top = document.elementFromPoint(x, y);
-  const within = ring ? control.closest(".atlas-stage") : face;
+  const within = ring ? control.closest(".map-stage") : face;
   return within.contains(top) ? "" : `covered by ${top?.outerHTML.slice(0, 80) ?? "the screen's edge"}: ${name}`;
 }"""
 MOST_STOPS = 150

@@ -113,7 +113,7 @@ def test_the_list_builder_keeps_the_focus_and_waits_for_a_choice(club, visit):
 
 def test_a_town_is_opened_from_the_map_and_closed_again(club, visit):
     page = visit(club, "german", phone=False)
-    town = page.locator(".atlas-towns a").nth(3)
+    town = page.locator(".map-places a").nth(3)
     tab_to(page, town)
     page.keyboard.press("Enter")
     expect(page.get_by_role("button", name="Close")).to_be_focused()

@@ -6,7 +6,7 @@ from campaign.accounts.models import Member, PasswordReset
 from tests.browser.moves import click, press, says
 
 MEASURE_ON_PAPER = """matchMedia("print").addEventListener("change", ({ matches }) => {
-  if (matches) window.fitted = document.querySelector("[data-atlas]").classList.contains("is-fitted");
+  if (matches) window.fitted = document.querySelector("[data-map]").classList.contains("is-fitted");
 })"""
 
 
@@ -33,7 +33,7 @@ def test_a_refused_form_opens_at_its_fault(club, visit):
 def test_a_phone_that_shows_one_front_prints_the_whole_map(club, visit):
     club.book()
     page = visit(club, "german")
-    expect(page.locator("[data-atlas].is-live:not(.is-fitted)")).to_be_visible()
+    expect(page.locator("[data-map].is-live:not(.is-fitted)")).to_be_visible()
     page.evaluate(MEASURE_ON_PAPER)
     page.pdf(format="A4")
     assert page.evaluate("window.fitted") is True

@@ -25,7 +25,7 @@ def test_an_umpire_builds_twelve_towns_on_a_picture_and_his_club_plays_two_bound
 
     follow(red, "Pick a town")
     expect(red.get_by_role("radio")).to_have_count(2)
-    red.locator("[data-town=saltmarsh] .atlas-target").tap()
+    red.locator("[data-town=saltmarsh] .map-target").tap()
     press(red, "Jump off here")
     # Saltmarsh borders on Kingsbridge only by the umpire's own link.
     for bound, town in enumerate(("Kingsbridge", "Highcastle"), 1):
@@ -45,8 +45,8 @@ def test_an_umpire_builds_twelve_towns_on_a_picture_and_his_club_plays_two_bound
     follow(umpire, "Map")
     held = {town for town, note in pins_on_map(umpire).items() if "First Corps" in note}
     assert held == {"saltmarsh", "kingsbridge", "highcastle"}
-    expect(umpire.locator(".atlas-towns a")).to_have_count(12)
-    expect(umpire.locator(".atlas-front")).to_have_count(1)
+    expect(umpire.locator(".map-places a")).to_have_count(12)
+    expect(umpire.locator(".map-front")).to_have_count(1)
     assert umpire.request.get(f"{umpire.url}map.jpg").headers["content-type"] == "image/jpeg"
     look_at(umpire, "own-map")
     follow(red, "Map")

@@ -89,7 +89,7 @@ def keep_a_place(umpire):
 
 def first_bound(umpire, german, soviet, pole):
     follow(german, "Pick a town")
-    german.locator("[data-town=mlawa] .atlas-target").tap()
+    german.locator("[data-town=mlawa] .map-target").tap()
     expect(german.get_by_role("radio", name="Mława")).to_be_checked()
     look_at(german, "jump-off")
     press(german, "Jump off here")

@@ -29,7 +29,7 @@ def test_a_visitor_replays_the_sample_and_reads_every_page(site, open_page):
     expect(page.locator(".replay output")).to_have_text("Bound 6, now")
 
     taken = next(pin["town"] for pin in reversed(then) if pin["player"])
-    page.locator(f"[data-town={taken}] .atlas-target").click()
+    page.locator(f"[data-town={taken}] .map-target").click()
     expect(page.locator(".town-card")).to_contain_text("History")
     look_at_both_widths(page, "town-card")
     press(page, "Close")

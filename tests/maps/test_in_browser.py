@@ -17,9 +17,9 @@ MEASURE = """() => {
   });
   const box = (node) => node.getBoundingClientRect().toJSON();
   return {
-    names: shown(".atlas-names text").map((node) => [node.textContent, box(node)]),
+    names: shown(".map-names text").map((node) => [node.textContent, box(node)]),
     marks: shown("[data-at]").map((node) => [node.dataset.at, box(node.firstElementChild)]),
-    stage: box(document.querySelector(".atlas-stage, svg[role=img] > rect[fill=none]")),
+    stage: box(document.querySelector(".map-stage, svg[role=img] > rect[fill=none]")),
   };
 }"""
 
@@ -57,11 +57,11 @@ def legible_names(page, name):
 
 
 def plane(page):
-    return page.locator(".atlas-plane").bounding_box()
+    return page.locator(".map-plane").bounding_box()
 
 
 def middle(page, town):
-    box = page.locator(f"[data-town={town}] .atlas-target").bounding_box()
+    box = page.locator(f"[data-town={town}] .map-target").bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
@@ -80,14 +80,14 @@ def test_no_label_touches_another_at_any_zoom(visit, name, box):
     page = visit(name, box)
     assert {"Baltic Sea", "Lwów"} <= legible_names(page, name)
     for key in ["+", "ArrowLeft", "+", "ArrowDown", "+", "ArrowRight", "+", "+", "-"]:
-        page.press(".atlas-stage", key)
+        page.press(".map-stage", key)
         assert legible_names(page, name)
 
 
 @pytest.mark.parametrize("name", MAPS)
 def test_no_label_touches_another_without_script(visit, name):
     page = visit(name, (375, 1300), script=False)
-    expect(page.locator(".atlas-controls")).to_be_hidden()
+    expect(page.locator(".map-controls")).to_be_hidden()
     for width in (260, 319, 320, 375, 459, 460, 600, 739, 740, 899, 900, 1200):
         page.set_viewport_size({"width": width, "height": 1400})
         assert len(legible_names(page, name)) >= (5 if width >= 320 else 3), width
@@ -116,8 +116,8 @@ def test_wheel_double_click_and_buttons_zoom_and_pins_keep_their_size(visit):
     page.mouse.dblclick(200, 100)
     assert plane(page)["width"] == pytest.approx(2 * fitted["width"], abs=1)
     page.mouse.wheel(0, -200)
-    page.wait_for_function("w => document.querySelector('.atlas-plane').offsetWidth > w", arg=2.2 * fitted["width"])
-    expect(page.locator(".atlas-plane")).to_have_css("scale", "none")
+    page.wait_for_function("w => document.querySelector('.map-plane').offsetWidth > w", arg=2.2 * fitted["width"])
+    expect(page.locator(".map-plane")).to_have_css("scale", "none")
     assert pin.bounding_box()["width"] == pytest.approx(width, abs=0.1)
     page.get_by_label("Show the whole map").click()
     assert plane(page) == fitted
@@ -125,7 +125,7 @@ def test_wheel_double_click_and_buttons_zoom_and_pins_keep_their_size(visit):
 
 def test_a_drag_pans_and_is_not_a_tap_but_a_tap_follows_the_link(visit):
     page = visit()
-    page.press(".atlas-stage", "+")
+    page.press(".map-stage", "+")
     x, y = middle(page, "kock")
     page.mouse.move(x, y)
     page.mouse.down()
@@ -138,7 +138,7 @@ def test_a_drag_pans_and_is_not_a_tap_but_a_tap_follows_the_link(visit):
 
 def test_the_page_can_take_over_a_tap(visit):
     page = visit()
-    page.evaluate("addEventListener('atlas:town', (e) => { e.preventDefault(); window.heard = e.detail; })")
+    page.evaluate("addEventListener('map:town', (e) => { e.preventDefault(); window.heard = e.detail; })")
     page.press("[data-town=radom]", "Enter")
     assert page.evaluate("window.heard") == {"town": "radom", "href": "/towns/radom/"}
     assert page.url == "http://localhost/"
@@ -165,11 +165,11 @@ def test_a_pinch_zooms_and_then_a_swipe_pans(visit):
 def test_a_new_situation_keeps_the_view_and_marks_what_is_new(visit):
     first = Mark(town="radom", side="german", label="Tenth Army")
     page = visit(situation=Situation(bound=1, pins=[first]))
-    page.press(".atlas-stage", "+")
+    page.press(".map-stage", "+")
     before = plane(page)
     later = Situation(bound=2, pins=[first, first.but(town="kock", label="O'Neill & Sons <3")])
     page.evaluate(
-        "detail => document.querySelector('[data-atlas]').dispatchEvent(new CustomEvent('atlas:show', {detail}))",
+        "detail => document.querySelector('[data-map]').dispatchEvent(new CustomEvent('map:show', {detail}))",
         overlay(layout("club"), later),
     )
     expect(page.locator("[data-overlay]")).to_have_attribute("data-bound", "2")

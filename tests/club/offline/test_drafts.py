@@ -178,7 +178,7 @@ def test_we_already_played_opens_in_place_with_no_signal(club, phone):
     says(page, KEPT)
     page.go_back()
     page.go_back()
-    expect(page.locator("[data-atlas]")).to_be_visible()
+    expect(page.locator("[data-map]")).to_be_visible()
     assert page.evaluate("window.neverLeft")
     phone.signal_returns()
     says(page, "It has been sent.")

@@ -1,7 +1,7 @@
 /* Panning and zooming. Places are fractions of the plane, so d3's scale `k` is the plane's size in pixels. */
 "use strict";
 
-window.AtlasView = class {
+window.MapView = class {
   static STEP = 1.6;
   static STRIDE = 80;
   static ARROWS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
@@ -80,16 +80,16 @@ window.AtlasView = class {
   run(command) {
     this.moved = true;
     if (command === "fit") this.fit(true);
-    else this.target(true).call(this.zoom.scaleBy, AtlasView.STEP ** (command === "in" ? 1 : -1));
+    else this.target(true).call(this.zoom.scaleBy, MapView.STEP ** (command === "in" ? 1 : -1));
   }
 
   press(event) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const [command, arrow] = [AtlasView.KEYS[event.key], AtlasView.ARROWS[event.key]];
+    const [command, arrow] = [MapView.KEYS[event.key], MapView.ARROWS[event.key]];
     if (command) this.run(command);
     else if (arrow && !this.fitted) {
       this.moved = true;
-      this.selection.call(this.zoom.translateBy, ...arrow.map((way) => (way * AtlasView.STRIDE) / this.transform.k));
+      this.selection.call(this.zoom.translateBy, ...arrow.map((way) => (way * MapView.STRIDE) / this.transform.k));
     } else return;
     event.preventDefault();
   }

@@ -1,7 +1,7 @@
 /* Places the names for one view, most important first. A name with no clear place is left out. */
 "use strict";
 
-window.AtlasLabels = class {
+window.MapLabels = class {
   static DOT = 4;
   static OFFER = 15;
   static HALO = 1.6;
@@ -10,8 +10,8 @@ window.AtlasLabels = class {
 
   constructor(layer, towns) {
     this.towns = towns;
-    for (const fixed of layer.querySelectorAll(".atlas-name")) fixed.remove();
-    this.regions = [...layer.querySelectorAll(".atlas-region")].map((text) => ({
+    for (const fixed of layer.querySelectorAll(".map-name")) fixed.remove();
+    this.regions = [...layer.querySelectorAll(".map-region")].map((text) => ({
       text,
       x: parseFloat(text.getAttribute("x")) / 100,
       y: parseFloat(text.getAttribute("y")) / 100,
@@ -20,7 +20,7 @@ window.AtlasLabels = class {
     for (const town of towns) {
       town.text = document.createElementNS(layer.namespaceURI, "text");
       town.text.textContent = town.name;
-      town.text.classList.add("atlas-name");
+      town.text.classList.add("map-name");
       town.text.classList.toggle("is-offered", town.offered);
       town.text.classList.toggle("is-linked", Boolean(town.link));
       Object.assign(town.text.dataset, { for: town.id, rank: town.rank });
@@ -32,7 +32,7 @@ window.AtlasLabels = class {
   measure(size) {
     for (const item of [...this.towns, ...this.regions]) {
       const { x, y, width, height } = item.text.getBBox();
-      const halo = AtlasLabels.HALO;
+      const halo = MapLabels.HALO;
       item.width = width + 2 * halo;
       item.height = height + 2 * halo;
       item.offset = [x - halo - item.x * size, y - halo - item.y * size];
@@ -42,7 +42,7 @@ window.AtlasLabels = class {
 
   /* `view` and `keepClear` are boxes, [left, top, right, bottom], in pixels from the plane's corner. */
   place({ size, scale, view, keepClear, arrows }) {
-    const { DOT, OFFER, RANKS } = AtlasLabels;
+    const { DOT, OFFER, RANKS } = MapLabels;
     const seen = [];
     for (const town of this.towns) {
       town.radius = Math.max(town.markRadius, town.offered ? OFFER : DOT) * scale;
@@ -95,7 +95,7 @@ window.AtlasLabels = class {
   placeRegion(region, scene) {
     const { size, view, seen, taken } = scene;
     const [x, y] = [region.x * size + region.offset[0], region.y * size + region.offset[1]];
-    const box = AtlasLabels.NUDGES.map(([dx, dy]) => this.at(region, x + dx, y + dy)).find(
+    const box = MapLabels.NUDGES.map(([dx, dy]) => this.at(region, x + dx, y + dy)).find(
       (box) =>
         size >= region.from &&
         this.within(this.grow(box, 2), view) &&

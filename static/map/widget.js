@@ -1,6 +1,6 @@
-/* Brings each [data-atlas] to life.
-   It accepts `atlas:show`, whose detail is an overlay's markup, and keeps its view.
-   It sends `atlas:town` with {town, href}, which bubbles. Cancel that to stop the link being followed. */
+/* Brings each [data-map] to life.
+   It accepts `map:show`, whose detail is an overlay's markup, and keeps its view.
+   It sends `map:town` with {town, href}, which bubbles. Cancel that to stop the link being followed. */
 "use strict";
 
 (() => {
@@ -12,14 +12,14 @@
   const numbers = (text) => text.split(" ").map(Number);
 
   function readTowns(root) {
-    const towns = [...root.querySelector(".atlas-towns").children].map((node) => {
-      const dot = node.querySelector(".atlas-dot");
+    const towns = [...root.querySelector(".map-places").children].map((node) => {
+      const dot = node.querySelector(".map-dot");
       const link = node.matches("a") ? node : null;
       const [x, y] = ["cx", "cy"].map((axis) => parseFloat(dot.getAttribute(axis)) / 100);
       const { town, bystander, rank } = node.dataset;
       const name = node.querySelector("title").textContent;
       const offered = Boolean(link) && "picker" in root.dataset;
-      const target = node.querySelector(".atlas-target");
+      const target = node.querySelector(".map-target");
       return { id: town ?? bystander, name, rank, x, y, dot, link, target, offered };
     });
     for (const town of towns) {
@@ -29,15 +29,15 @@
     return towns;
   }
 
-  class Atlas {
+  class MapWidget {
     constructor(root) {
       const find = (selector) => root.querySelector(selector);
-      Object.assign(this, { root, stage: find(".atlas-stage"), plane: find(".atlas-plane") });
-      Object.assign(this, { drawing: find(".atlas-drawing"), controls: find(".atlas-controls") });
+      Object.assign(this, { root, stage: find(".map-stage"), plane: find(".map-plane") });
+      Object.assign(this, { drawing: find(".map-drawing"), controls: find(".map-controls") });
       this.towns = readTowns(root);
       this.town = new Map(this.towns.map((town) => [town.id, town]));
-      this.labels = new AtlasLabels(find(".atlas-names"), this.towns);
-      this.view = new AtlasView(this.stage, {
+      this.labels = new MapLabels(find(".map-names"), this.towns);
+      this.view = new MapView(this.stage, {
         frame: numbers(root.dataset.frame),
         theatre: numbers(root.dataset.theatre),
         spacing: Math.max(this.towns.map((town) => town.room).sort((a, b) => a - b)[this.towns.length >> 1], 0.005),
@@ -55,7 +55,7 @@
     }
 
     listen() {
-      this.root.addEventListener("atlas:show", (event) => this.show(event.detail));
+      this.root.addEventListener("map:show", (event) => this.show(event.detail));
       this.stage.addEventListener("click", (event) => this.tap(event));
       this.stage.addEventListener("focusin", ({ target }) => {
         if (target.matches("a:focus-visible")) this.view.reveal(this.town.get(target.dataset.town));
@@ -108,7 +108,7 @@
 
     /* The large copy of the picture is laid over the small one, which shows until it has arrived. */
     sharpen() {
-      const small = this.root.querySelector(".atlas-picture");
+      const small = this.root.querySelector(".map-picture");
       if (!small) return;
       small.removeAttribute("class");
       const sharp = small.cloneNode();
@@ -131,7 +131,7 @@
     }
 
     show(markup) {
-      const layer = this.root.querySelector(".atlas-situation");
+      const layer = this.root.querySelector(".map-situation");
       const pieces = () => [...layer.querySelectorAll("[data-at], [data-arrow]")];
       const key = ({ dataset }) => dataset.arrow ?? `${dataset.at}:${dataset.state}`;
       const before = new Set(pieces().map(key));
@@ -154,7 +154,7 @@
         town.link.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true, ctrlKey, metaKey, shiftKey }));
       } else if (!(event.ctrlKey || event.metaKey || event.shiftKey)) {
         const detail = { town: town.id, href: link.getAttribute("href") };
-        const announcement = new CustomEvent("atlas:town", { bubbles: true, cancelable: true, detail });
+        const announcement = new CustomEvent("map:town", { bubbles: true, cancelable: true, detail });
         if (!this.root.dispatchEvent(announcement)) event.preventDefault();
       }
     }
@@ -180,16 +180,16 @@
     }
   }
 
-  const atlases = new WeakMap();
+  const widgets = new WeakMap();
   function each(act) {
-    for (const root of document.querySelectorAll("[data-atlas]")) act(atlases.get(root), root);
+    for (const root of document.querySelectorAll("[data-map]")) act(widgets.get(root), root);
   }
-  const start = () => each((atlas, root) => atlas ?? atlases.set(root, new Atlas(root)));
+  const start = () => each((widget, root) => widget ?? widgets.set(root, new MapWidget(root)));
 
   start();
   new MutationObserver(start).observe(document.body, { childList: true, subtree: true });
-  document.fonts.addEventListener("loadingdone", () => each((atlas) => atlas?.resize()));
+  document.fonts.addEventListener("loadingdone", () => each((widget) => widget?.resize()));
   document.addEventListener("change", ({ target }) => {
-    if (target.name === "town") each((atlas) => atlas?.markChosen(true));
+    if (target.name === "town") each((widget) => widget?.markChosen(true));
   });
 })();
