@@ -11,12 +11,14 @@ from pydantic import Field, TypeAdapter
 from scenarios.core.calculators import Calculator
 from scenarios.core.chronicle import Chronicle
 from scenarios.core.club_night import ClubNight
+from scenarios.core.i18n import _
 from scenarios.core.maps import Board, Situation
 from scenarios.core.messages import Action, Correction, Event, Events, Join, Objection, TakeBack, fingerprint
 from scenarios.core.model import Model
 from scenarios.core.oversight import Oversight
 from scenarios.core.people import Viewer
 from scenarios.core.presentation import Ask, Enlistment, Line, Offer, Page, Todo, TypedEntry, nothing
+from scenarios.core.presets import Preset
 
 
 class Game(Model):
@@ -176,6 +178,8 @@ class Scenario(Generic[S]):
     id: str
     shipped_pack: Callable[[], Mapping[str, Any]]
     """Returns the pack data that a new campaign copies. It has `name` and `summary`."""
+    presets: Mapping[str, Preset] = field(default_factory=dict)
+    """The packs to start from, by id, if it ships several. `shipped_pack` is then the first."""
     pack_type: type[Model]
     admit_pack: Callable[[Any], Model] | None = None
     """Turns a club's own pack from JSON into a model, and refuses one that is not fit to play."""
@@ -206,6 +210,8 @@ class Scenario(Generic[S]):
 
     rolls_dice: bool = True
     """Whether any rule rolls. If none does, set-up does not ask who throws."""
+    bound_word: Callable[[S], str] = lambda state: _("bound")
+    """Returns what pages call a bound, in lower case."""
     calculators: Mapping[str, Calculator] = field(default_factory=dict)
     preview: Callable[[S, Action, Viewer], Iterable[str]] = nothing
     """Previews what an allowed action would do, as far as this viewer may know. It rolls nothing."""

@@ -97,6 +97,8 @@ class Enlistment:
     commands: Mapping[Side, Sequence[str]]
     left: tuple[int, ...] = ()
     """The players who have left a command on this side, which can be taken up again."""
+    open: bool = True
+    """Whether others can choose it. Where no side is open, a player joins with none and becomes his own."""
 
 
 class History(Protocol[S_co]):
