@@ -1,18 +1,36 @@
 """Checks that a campaign's stored state and rolls follow from its ledger and its seals."""
 
+import time
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import contextmanager
 
 from campaign.game import dice, projections, serialize
 from campaign.infra.snapshot import long_snapshot, snapshot
 from campaign.models import Campaign
 from scenarios.core.contract import PinRecord
 
+REST = 12
+MOST_REST_SECONDS = 5
+
 
 def faults_by_slug() -> dict[str, list[str]]:
     """Return the faults found in each campaign, by slug, without holding up play."""
+    found = {}
     with long_snapshot():
-        return {slug: faults(pk) for pk, slug in Campaign.objects.order_by("pk").values_list("pk", "slug")}
+        for pk, slug in Campaign.objects.order_by("pk").values_list("pk", "slug"):
+            with _giving_way():
+                found[slug] = faults(pk)
+    return found
+
+
+@contextmanager
+def _giving_way() -> Iterator[None]:
+    """Rest after some work, the longer the more that other threads ran meanwhile. Python runs only one at a time."""
+    before = time.process_time() - time.thread_time()
+    yield
+    others = time.process_time() - time.thread_time() - before
+    time.sleep(min(max(0, REST * others), MOST_REST_SECONDS))
 
 
 def faults(campaign_id: int) -> list[str]:

@@ -1,5 +1,6 @@
 """Serves the site with Waitress, in this process, until it is told to stop."""
 
+import gc
 import os
 import select
 import signal
@@ -33,6 +34,8 @@ def serve(listener: socket.socket) -> NoReturn:
     _allow_open_files()
     application = _without_bodies_for_head(get_wsgi_application())
     import_module(settings.ROOT_URLCONF)
+    # Otherwise each full collection goes through every loaded module, and holds up all requests for 150 ms.
+    gc.freeze()
     with suppress(KeyboardInterrupt):
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, signal.default_int_handler)
