@@ -1,6 +1,5 @@
 """The packs that ship with the product. Each is a folder of data, which `read` joins into one document."""
 
-import json
 from pathlib import Path
 from typing import Any
 
@@ -26,14 +25,14 @@ def read(name: str) -> Document:
             "side": homelands.get(about["state"]),
             "polygons": parts,
         }
-        for about, parts in _features(folder / "countries.geojson")
+        for about, parts in data_files.features(folder / "countries.geojson")
     ]
     backdrop["rivers"] = [
         {"name": about["name"], "rank": about["rank"], "lines": parts}
-        for about, parts in _features(folder / "rivers.geojson")
+        for about, parts in data_files.features(folder / "rivers.geojson")
     ]
     backdrop["boundaries"] = [
-        {"name": about["name"], "lines": parts} for about, parts in _features(folder / "lines.geojson")
+        {"name": about["name"], "lines": parts} for about, parts in data_files.features(folder / "lines.geojson")
     ]
     return pack
 
@@ -50,13 +49,3 @@ def _town(row: dict[str, str]) -> Document:
         "lon": float(row["lon"]),
         "aliases": aliases,
     }
-
-
-def _features(path: Path) -> list[tuple[Document, list[Any]]]:
-    """Return each feature's properties, and its geometry as a list of parts whether or not it is a Multi one."""
-    found = []
-    for feature in json.loads(path.read_text(encoding="utf-8"))["features"]:
-        shape = feature["geometry"]
-        parts = shape["coordinates"] if shape["type"].startswith("Multi") else [shape["coordinates"]]
-        found.append((feature["properties"], parts))
-    return found

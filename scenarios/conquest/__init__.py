@@ -1,0 +1,1 @@
+"""Conquest: campaigns between equal sides."""
