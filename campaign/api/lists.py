@@ -17,7 +17,10 @@ from campaign.http.rest.base import described, reply, route
 @route("GET")
 def own(request: Request, slug: str) -> HttpResponse:
     reading = read(slug, request.user)
-    return reply(reading.theatre.own_lists(reading.ask()))
+    own_lists = reading.theatre.own_lists
+    if own_lists is None or (lists := own_lists(reading.ask())) is None:
+        raise Http404
+    return reply(lists)
 
 
 @described("GET", "get_list_csv", "Get one seat's force list as CSV", {(200, "text/csv"): OpenApiTypes.STR})
@@ -26,7 +29,7 @@ def csv(request: Request, slug: str, id: int, role: str) -> HttpResponse:
     reading = read(slug, request.user)
     facts = reading.history.battle(id)
     battle: Any = facts and reading.battle_view(facts)
-    seat = dict(battle.seats).get(role) if battle else None
+    seat = dict(battle.seats).get(role) if battle and reading.theatre.own_lists else None
     if seat is None or seat.list is None:
         raise Http404
     rows = [spreadsheets.Row.model_construct(**dict(unit)) for unit in seat.list.units]

@@ -44,6 +44,6 @@ def svg(request: Request, slug: str) -> HttpResponse:
 @route("GET")
 def geojson(request: Request, slug: str) -> HttpResponse:
     reading = read(slug, request.user)
-    situation, board = reading.situation(base.number(request, "bound")), reading.theatre.board(reading.state)
+    situation, board = reading.situation(base.number(request, "bound")), reading.board
     features = maps.geojson(board, map_cache.layout(reading.map_id), situation)
     return reply(json.dumps(features), content_type=GEOJSON)

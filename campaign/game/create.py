@@ -45,7 +45,7 @@ def create_campaign(
         public=public,
         scenario=scenario.id,
         pack=serialize.store_pack(pack),
-        map=map_cache.store(scenario.theatre.board(state)) if scenario.theatre else None,
+        map=map_cache.map_of(scenario, state),
         house_rules=rules.model_dump(mode="json"),
         dice=dice_kind,
         state=state.model_dump_json(),

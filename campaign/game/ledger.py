@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from campaign.game import dice, previews, projections, serialize, state_cache
+from campaign.game import dice, map_cache, previews, projections, serialize, state_cache
 from campaign.infra import queue, rate_limits
 from campaign.infra.snapshot import long_snapshot, snapshot
 from campaign.models import Campaign, Entry, Player, new_code
@@ -232,6 +232,8 @@ class Ledger:
         Entry.objects.bulk_create([self._entry(step, extra if step is steps[-1] else {}) for step in steps])
         folded = timeline.fold_ledger(self.scenario, self.state, (event for step in steps for event in step.events))
         projections.update(self.campaign, self.state, folded)
+        if self.scenario.board(folded.state) != self.scenario.board(self.state):
+            self.campaign.map = map_cache.map_of(self.scenario, folded.state)
         self._set_state(folded.state)
 
     def _entry(self, step: play.Step[Any], extra: Mapping[str, Any]) -> Entry:
@@ -265,6 +267,7 @@ class Ledger:
 
     def _rewrite(self, rewrite: projections.Rewrite) -> None:
         rewrite.write()
+        self.campaign.map = map_cache.map_of(self.scenario, rewrite.state)
         self._set_state(rewrite.state)
 
     def _take_back(self, action: TakeBack, actor: Viewer, extra: Mapping[str, str]) -> Events:

@@ -4,6 +4,7 @@ import pickle
 import zlib
 from collections.abc import Mapping
 from functools import lru_cache
+from typing import Any
 
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -13,6 +14,7 @@ from campaign.files import map_pictures
 from campaign.game import serialize
 from campaign.maps.standalone import Layer
 from campaign.models import Campaign, Map
+from scenarios.core.contract import Game, Scenario
 from scenarios.core.maps import Board, Situation
 from scenarios.registry import SCENARIOS
 
@@ -26,6 +28,12 @@ def store(board: Board) -> Map:
     document = board.model_dump_json()
     new = {"board": document, "layout": lambda: _layout_json(document), "layout_version": maps.LAYOUT_VERSION}
     return Map.objects.get_or_create(digest=serialize.digest(document), defaults=new)[0]
+
+
+def map_of(scenario: Scenario[Any], state: Game) -> Map | None:
+    """Store and return the map of a campaign in this state, if it has one."""
+    board = scenario.board(state)
+    return store(board) if board else None
 
 
 def store_shipped() -> None:

@@ -147,20 +147,23 @@ class Retyping(Protocol[S]):
 
 @dataclass(frozen=True)
 class Theatre(Generic[S]):
-    """The extra functions of a scenario that is fought as battles for pins on a map."""
+    """The extra functions of a scenario that is fought as battles, most often for places on a map."""
 
-    board: Callable[[S], Board]
+    board: Callable[[S], Board | None]
+    """Returns the map as it now stands, or None for a campaign that has none. Towns may be added, and never removed."""
     boards: Callable[[Any], Iterable[Board]]
     """Returns every board that a campaign with this pack could be played on."""
     situation: Callable[[S, Viewer], Situation]
+    """It is called only if there is a board."""
     pins: Callable[[S], Iterable[PinRecord]]
     battles: Callable[[S], Iterable[BattleRecord]]
     battle_view: Callable[[S, Mapping[str, Any], Viewer], Model]
     battle_view_type: type[Model]
-    """The model of a battle's view. Each of its `seats` has a `list` of `units`, or None if that is hidden."""
-    own_lists: Callable[[Ask[S]], Model]
-    own_lists_type: type[Model]
+    """The model of a battle's view. With force lists, each of its `seats` has a `list` of `units`, or else None."""
     chronicle: Chronicle[S]
+    own_lists: Callable[[Ask[S]], Model | None] | None = None
+    """Returns the viewer's earlier force lists, or None for a campaign that has no lists."""
+    own_lists_type: type[Model] | None = None
 
 
 @dataclass(frozen=True)
@@ -228,6 +231,9 @@ class Scenario(Generic[S]):
 
     def begin(self, pack: Model, house_rules: Model, *, table_dice: bool) -> S:
         return self.start(pack, house_rules).but(table_dice=table_dice)
+
+    def board(self, state: S) -> Board | None:
+        return self.theatre.board(state) if self.theatre else None
 
     @cached_property
     def sent_action(self) -> TypeAdapter[Action]:

@@ -47,7 +47,7 @@ def page(request: HttpRequest, reading: Reading) -> HttpResponse:
     context = {
         "bound": bound,
         "stages": {each: reading.scenario.stage(reading.state, each) for each in range(campaign.last_closed, 0, -1)},
-        "replay": replays.current(campaign),
+        "replay": replays.current(campaign) if campaign.map_id else None,
         "frames": len(replays.bounds_shown(campaign.last_closed)),
     }
     return show(request, reading, "club/stories/downloads.html", context)

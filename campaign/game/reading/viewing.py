@@ -18,7 +18,7 @@ from campaign.game.reading.recent import Recent
 from campaign.game.reading.rolls import Rolls
 from campaign.models import PARKED_AFTER, Campaign, Player
 from scenarios.core.contract import Theatre
-from scenarios.core.maps import Side, Situation
+from scenarios.core.maps import Board, Side, Situation
 from scenarios.core.model import Model
 from scenarios.core.oversight import OpenLook
 from scenarios.core.people import Viewer
@@ -58,6 +58,12 @@ class Reading:
         if self.campaign.map_id is None:
             raise Http404
         return self.campaign.map_id
+
+    @property
+    def board(self) -> Board:
+        if (board := self.scenario.board(self.state)) is None:
+            raise Http404
+        return board
 
     @property
     def parked(self) -> bool:
@@ -157,6 +163,8 @@ class Reading:
         return Ask(self.state, self.viewer, self.history, item, typed or {}, posted=posted)
 
     def situation(self, bound: int | None = None) -> Situation:
+        if self.campaign.map_id is None:
+            raise Http404
         return self.theatre.situation(self._at(bound), self.viewer)
 
     def battle_view(self, facts: Mapping[str, Any]) -> Model:

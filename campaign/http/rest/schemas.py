@@ -104,7 +104,7 @@ def _named(name: str, generic: Any, of: Any) -> Any:
 _all = SCENARIOS.values()
 Campaign = create_model("Campaign", __base__=CampaignDocument, state=(_any(s.view_type for s in _all), ...))
 Battle = _any(s.theatre.battle_view_type for s in _all if s.theatre)
-OwnLists = _any(s.theatre.own_lists_type for s in _all if s.theatre)
+OwnLists = _any(s.theatre.own_lists_type for s in _all if s.theatre and s.theatre.own_lists_type)
 Action = _named("Action", RootModel, _any([*(s.actions for s in _all), TakeBack]))
 ActionReply = _named("ActionReply", RootModel, _any([Campaign, PreviewReply]))
 Pack = _named("AnyPack", RootModel, _any(s.pack_type for s in _all))

@@ -30,26 +30,20 @@ def run(records: Mapping[str, list[Any]], pack: Model) -> None:
     entries = folding.timeline_entries(scenario, records["entry"])
     names = folding.names(records["player"])
     viewers = [Viewer(names=names), *(Viewer(each.number, each.umpire, names) for each in records["player"])]
-    layout = maps.survey(scenario.theatre.board(start)) if scenario.theatre else None
 
-    state = _show(scenario, start, entries, viewers, layout)
+    state = _show(scenario, start, entries, viewers)
     dice = _Dice({roll.key: roll.value for roll in records["roll"]}, at_table=start.table_dice)
     owed = [TimelineEntry(x.action, x.events, x.events) for x in play.drain(scenario, state, dice, scenario.due)]
     if owed:
-        _show(scenario, start, (*entries, *owed), viewers, layout)
+        _show(scenario, start, (*entries, *owed), viewers)
 
 
-def _show(
-    scenario: Scenario[Any],
-    start: Any,
-    entries: Sequence[TimelineEntry],
-    viewers: Iterable[Viewer],
-    layout: maps.Layout | None,
-) -> Any:
+def _show(scenario: Scenario[Any], start: Any, entries: Sequence[TimelineEntry], viewers: Iterable[Viewer]) -> Any:
     """Return the state, after giving every viewer the present, and one of each standing the past and the pages."""
     folded = timeline.fold_ledger(scenario, start, (event for entry in entries for event in entry.events))
     state = _as_stored(scenario, folded.state)
     sides = {player: offer.side.id for offer in scenario.sides(state) for player in offer.players}
+    layout = maps.survey(board) if (board := scenario.board(state)) else None
     standings = set()
     for viewer in viewers:
         history = _History(scenario, start, entries, folded, viewer)
@@ -74,7 +68,7 @@ def _show_present(scenario: Scenario[Any], ask: Ask[Any], entries: Sequence[Time
     if viewer.player is not None:
         with suppress(Refusal):
             undo.last_slip(scenario, state, enumerate(reversed(entries)), TakeBack(), viewer)
-        if scenario.theatre:
+        if scenario.theatre and scenario.theatre.own_lists:
             scenario.theatre.own_lists(ask)
     if night := scenario.club_night:
         to_json([*night.score(state, viewer)])
@@ -103,8 +97,9 @@ def _show_bounds(scenario: Scenario[Any], ask: Ask[Any], layout: maps.Layout | N
         if state := ask.history.at(bound):
             state = _as_stored(scenario, state)
             to_json(scenario.view(state, ask.viewer))
-            if layout and (theatre := scenario.theatre):
-                maps.overlay(layout, theatre.situation(state, ask.viewer))
+            if theatre := scenario.theatre:
+                if layout:
+                    maps.overlay(layout, theatre.situation(state, ask.viewer))
                 if bound < ask.state.bound or state.ended:
                     theatre.chronicle.gazette(Ask(ask.state, ask.viewer, ask.history, str(bound), {}), opened, state)
             opened = state

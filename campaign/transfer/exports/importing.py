@@ -62,7 +62,7 @@ def import_campaign(
     with ExitStack() as undo:
         with transaction.atomic():
             campaign.pack = serialize.store_pack(pack)
-            campaign.map = map_cache.store(scenario.theatre.board(start)) if scenario.theatre else None
+            campaign.map = map_cache.map_of(scenario, state)
             if (earlier := create.save_with_slug(campaign)) is not campaign:
                 return earlier
             Campaign.objects.filter(pk=campaign.pk).update(created=export.campaign.created)
