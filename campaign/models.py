@@ -228,7 +228,7 @@ class Seal(models.Model):
 class Roll(models.Model):
     campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="rolls")
     number = models.PositiveIntegerField()
-    key = models.CharField(max_length=120)
+    key = models.CharField(max_length=200)
     bound = models.PositiveIntegerField()
     seal = models.PositiveIntegerField()
     sides = models.PositiveIntegerField()

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from random import Random, SystemRandom
 
+from scenarios.core.contract import is_lot
 from scenarios.core.i18n import _  # noqa: PLC2701
 from scenarios.core.messages import Objection, Refusal
 
@@ -17,7 +18,7 @@ class SeededDice:
         self.sides: dict[str, int] = {}
 
     def ready(self, key: str) -> bool:
-        return not self.at_table or key in self.rolled
+        return not self.at_table or is_lot(key) or key in self.rolled
 
     def roll(self, key: str, sides: int, thrown: int | None = None, *, secret: bool = False) -> int:
         if key not in self.rolled:
@@ -29,7 +30,7 @@ class SeededDice:
     def retype(self, faces: Mapping[str, int]) -> None:
         changed = {key: face for key, face in faces.items() if self.rolled.get(key, face) != face}
         for key, face in changed.items():
-            if not self.at_table:
+            if not self.at_table or is_lot(key):
                 raise Refusal(Objection("state", None, _("Map Room rolled that die, so it cannot be changed.")))
             if not 1 <= face <= self.sides[key]:
                 text = _("A d{sides} cannot show {value}.", sides=self.sides[key], value=face)

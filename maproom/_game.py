@@ -70,13 +70,13 @@ class Game:
                     lines.append({"bound": bound, "type": event.type, "text": line.text, "detail": line.detail})
         return lines
 
-    def enlist(self, username: str, side: str) -> None:
-        """Add a player to a side. Raises `Refusal`."""
+    def enlist(self, username: str, side: str | None = None) -> None:
+        """Add a player to a side, which is left out where every player is his own. Raises `Refusal`."""
         if not isinstance(username, str) or not username.strip():
             raise Refusal(_("A player needs a username."))
         with refusing():
             try:
-                self._ledger.seat(username, messages.Join(player=0, side=side).side)
+                self._ledger.seat(username, messages.Join(player=0, side="" if side is None else side).side)
             except ValidationError as error:
                 raise messages.Refusal(objections_to(error)) from None
         self._name_commands()

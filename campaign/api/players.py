@@ -48,7 +48,8 @@ def _someone(username: str | None, name: str | None) -> Member | str:
 @route("POST")
 def enlist(request: Request, slug: str) -> HttpResponse:
     reading, new = base.as_umpire(request, slug), base.body(request, schemas.NewPlayer)
-    roster.enlist(reading.campaign.pk, request.user.pk, _someone(new.username, new.name), new.side, new.title or "")
+    who = _someone(new.username, new.name)
+    roster.enlist(reading.campaign.pk, request.user.pk, who, new.side, new.title or "")
     return reply(read(slug, request.user).json, 201)
 
 

@@ -3,7 +3,6 @@
 import hmac
 import secrets
 from collections.abc import Mapping
-from functools import cached_property
 from hashlib import sha256
 from itertools import count
 
@@ -11,6 +10,7 @@ from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from campaign.models import Campaign, Roll, Seal
+from scenarios.core.contract import is_lot
 from scenarios.core.messages import Objection, Refusal
 
 RANGE = 2**256
@@ -18,6 +18,7 @@ NO_BOUND = 0
 """A seal for secret rolls has this as its bound."""
 FIRST_SECRET_ROLL = 100_000_000
 """Secret rolls are numbered apart, or a gap among the others would give one away."""
+SINGLE_LOOKUPS = 8
 
 
 def face(secret: str, key: str, sides: int) -> int:
@@ -52,49 +53,60 @@ def is_published(campaign: Campaign, seal: Seal) -> bool:
     return seal.number <= campaign.seal and (campaign.ended or not in_use)
 
 
-class StoredDice:
-    """Dice that roll each key once and store the result. Use them only with the campaign locked."""
-
-    def __init__(self, campaign: Campaign) -> None:
-        self.campaign = campaign
-
-    def ready(self, key: str) -> bool:
-        return self.campaign.dice == "server" or self.campaign.rolls.filter(key=key).exists()
-
-    def roll(self, key: str, sides: int, thrown: int | None = None, *, secret: bool = False) -> int:
-        campaign = self.campaign
-        if stored := campaign.rolls.filter(key=key).first():
-            return stored.value
-        under = _in_use(campaign, secret)
-        alike = (campaign.rolls.filter if secret else campaign.rolls.exclude)(number__gt=FIRST_SECRET_ROLL)
-        last = alike.aggregate(last=Max("number"))["last"] or (FIRST_SECRET_ROLL if secret else 0)
-        return Roll.objects.create(
-            campaign=campaign,
-            number=last + 1,
-            key=key,
-            bound=campaign.bound,
-            seal=under.number,
-            sides=sides,
-            value=thrown or face(under.secret, key, sides),
-            thrown=bool(thrown),
-        ).value
-
-
 class PreviewDice:
-    """Dice for previews, which give the same faces as `StoredDice` and store nothing."""
+    """Dice that give the faces which the campaign's rolls have or would have, and store nothing."""
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
-
-    @cached_property
-    def _fallen(self) -> dict[str, int]:
-        return dict(self.campaign.rolls.values_list("key", "value"))
+        self._known: dict[str, int | None] = {}
+        self._knows_all = False
+        self._seals: dict[bool, Seal] = {}
 
     def ready(self, key: str) -> bool:
-        return self.campaign.dice == "server" or key in self._fallen
+        return self.campaign.dice == "server" or is_lot(key) or self._fallen(key) is not None
 
     def roll(self, key: str, sides: int, thrown: int | None = None, *, secret: bool = False) -> int:
-        return self._fallen.get(key) or thrown or face(_in_use(self.campaign, secret).secret, key, sides)
+        return self._fallen(key) or thrown or face(self._seal(secret).secret, key, sides)
+
+    def _fallen(self, key: str) -> int | None:
+        """Return the face that a key was given, if any. The first few are looked up singly, and then all at once."""
+        if key not in self._known and not self._knows_all:
+            self._knows_all = len(self._known) >= SINGLE_LOOKUPS
+            rolls = self.campaign.rolls.all() if self._knows_all else self.campaign.rolls.filter(key=key)
+            self._known |= {key: None, **dict(rolls.order_by().values_list("key", "value"))}
+        return self._known.get(key)
+
+    def _seal(self, secret: bool) -> Seal:
+        if secret not in self._seals:
+            self._seals[secret] = _in_use(self.campaign, secret)
+        return self._seals[secret]
+
+
+class StoredDice(PreviewDice):
+    """Dice that roll each key once, and store the results on `save`. Use them once, with the campaign locked."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__(campaign)
+        self._unsaved: dict[bool, list[Roll]] = {}
+        """The new rolls, by whether they are secret."""
+
+    def roll(self, key: str, sides: int, thrown: int | None = None, *, secret: bool = False) -> int:
+        if fallen := self._fallen(key):
+            return fallen
+        value = self._known[key] = super().roll(key, sides, thrown, secret=secret)
+        made = {"bound": self.campaign.bound, "seal": self._seal(secret).number, "thrown": bool(thrown)}
+        roll = Roll(campaign_id=self.campaign.pk, key=key, sides=sides, value=value, **made)
+        self._unsaved.setdefault(secret, []).append(roll)
+        return value
+
+    def save(self) -> None:
+        stored = self.campaign.rolls
+        for secret, rolls in self._unsaved.items():
+            alike = (stored.filter if secret else stored.exclude)(number__gt=FIRST_SECRET_ROLL)
+            last = alike.aggregate(last=Max("number"))["last"] or (FIRST_SECRET_ROLL if secret else 0)
+            for number, roll in enumerate(rolls, last + 1):
+                roll.number = number
+            Roll.objects.bulk_create(rolls)
 
 
 def _in_use(campaign: Campaign, secret: bool) -> Seal:

@@ -25,7 +25,7 @@ def link(campaign_id: int, player: Player | None = None, *, replace: bool = Fals
 
 
 def follow(invitation: Invitation, member: Member, side: str = "", title: str = "") -> None:
-    """Let a member in. `side` is needed unless the invitation is to one place, or he has a command already."""
+    """Let a member in. `side` is needed only where he has yet to choose one, and there are sides to choose."""
     with writing(invitation.campaign_id) as ledger:
         # It may have gone with someone who was being taken out as this request waited for the lock.
         if not Invitation.objects.filter(pk=invitation.pk).exists():

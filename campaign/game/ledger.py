@@ -119,7 +119,6 @@ class Ledger:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.scenario = serialize.scenario_of(campaign)
-        self.dice = dice.StoredDice(campaign)
         self.changed = False
 
     @property
@@ -170,7 +169,9 @@ class Ledger:
             return self.correct(action, actor, extra)
         if isinstance(action, TakeBack):
             return self._take_back(action, actor, extra)
-        steps = play.perform(self.scenario, self.state, action, actor, self.dice)
+        rolls = dice.StoredDice(self.campaign)
+        steps = play.perform(self.scenario, self.state, action, actor, rolls)
+        rolls.save()
         self._append(steps, extra)
         if isinstance(action, ChangeSide):
             self.name_commands(next(player for player in self.roster if player.number == action.player))
@@ -182,7 +183,10 @@ class Ledger:
         player.save()
 
     def drain(self) -> None:
-        self._append(list(play.drain(self.scenario, self.state, self.dice, self.scenario.due)), {})
+        rolls = dice.StoredDice(self.campaign)
+        steps = list(play.drain(self.scenario, self.state, rolls, self.scenario.due))
+        rolls.save()
+        self._append(steps, {})
 
     def forget_quoted_lines(self) -> None:
         """Drop the line that each take-back quoted, which may name a player. Nothing reads it once it is stored."""

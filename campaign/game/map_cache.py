@@ -96,5 +96,6 @@ def svg(map_id: str, situation: Situation, title: str, around: str | None = None
 
 
 def title_of(campaign: Campaign, bound: int) -> str:
-    words = _("%(name)s, bound %(bound)d") if bound else _("%(name)s, the start")
-    return words % {"name": campaign.name, "bound": bound}
+    words = _("%(name)s, %(word)s %(bound)d") if bound else _("%(name)s, the start")
+    word = serialize.scenario_of(campaign).bound_word(serialize.start_of(campaign))
+    return words % {"name": campaign.name, "word": word, "bound": bound}

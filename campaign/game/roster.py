@@ -15,21 +15,24 @@ from campaign.models import Invitation, Player
 from scenarios.common.actions import HandOn, SetUmpire
 from scenarios.core import titles
 from scenarios.core.messages import Join, Objection, Refusal
+from scenarios.core.presentation import each_his_own
 
 MOST_PLAYERS = 500
 
 
-def enlist(campaign_id: int, by: int | None, who: Member | str, side: str, title: str = "") -> Player:
+def enlist(campaign_id: int, by: int | None, who: Member | str, side: str = "", title: str = "") -> Player:
     """Give someone a side, as the umpire whose member id is `by`. Text stands for someone with no account."""
     with writing(campaign_id) as ledger:
         acting_umpire(ledger, by)
+        if not side and not each_his_own(ledger.scenario.sides(ledger.state)):
+            raise Refusal(Objection("input", None, _("This is needed."), "side"))
         player = place_for(ledger, who)
         _require_acceptance(ledger, player)
         join(ledger, player, side, title)
         return player
 
 
-def bring_back(campaign_id: int, by: int | None, number: int, side: str) -> None:
+def bring_back(campaign_id: int, by: int | None, number: int, side: str = "") -> None:
     with writing(campaign_id) as ledger:
         acting_umpire(ledger, by)
         player = numbered(ledger, number)
@@ -62,7 +65,7 @@ def hand_on(campaign_id: int, by: int | None, number: int, who: Member | str) ->
     with writing(campaign_id) as ledger:
         actor, giver = acting_umpire(ledger, by), numbered(ledger, number)
         if who == giver.member or (isinstance(who, str) and fold(who) == fold(giver.name)):
-            text = _("%(name)s holds this command already.") % {"name": giver.name}
+            text = _("%(name)s holds this place already.") % {"name": giver.name}
             raise Refusal(Objection("state", None, text, "name"))
         taker = place_for(ledger, who)
         _require_acceptance(ledger, taker)
@@ -74,9 +77,9 @@ def swap(ledger: Ledger, actor: Player, giver: Player, taker: Player) -> None:
     """Hand a command on. The two change numbers, so that the place keeps its history and each keeps what he wrote."""
     number, side = giver.number, side_of(ledger, giver.number)
     if side is None:
-        raise Refusal(Objection("state", None, _("That player has no command to hand on."), "player"))
+        raise Refusal(Objection("state", None, _("He has never played, so there is nothing to hand on."), "player"))
     if side_of(ledger, taker.number):
-        text = _("%(name)s has a command of his own. Nobody can hold two.") % {"name": taker.name}
+        text = _("%(name)s has played here already. Nobody can hold two places.") % {"name": taker.name}
         raise Refusal(Objection("state", None, text, "name"))
     known_as, spare = (taker.number, ledger.roster[-1].number + 1) if taker.pk else (None, taker.number)
     ledger.take(HandOn(place=number, giver=spare, taker=known_as, umpire=taker.umpire), ledger.as_player(actor))
@@ -88,7 +91,7 @@ def swap(ledger: Ledger, actor: Player, giver: Player, taker: Player) -> None:
         # Entries still name that number, so its place stays on the roster, empty.
         Player.objects.create(campaign=ledger.campaign, number=known_as)
     if not (ledger.state.ended or plays(ledger, number)):
-        join(ledger, taker, side)
+        join(ledger, taker, "" if each_his_own(ledger.scenario.sides(ledger.state)) else side)
 
 
 def set_umpire(campaign_id: int, by: int | None, who: Member | int, *, umpire: bool) -> None:
@@ -108,6 +111,7 @@ def set_umpire(campaign_id: int, by: int | None, who: Member | int, *, umpire: b
 
 
 def join(ledger: Ledger, player: Player, side: str, title: str = "") -> None:
+    """Bring a place into play. `side` is empty where every player is his own."""
     ledger.take(Join(player=player.number, side=side), ledger.as_player(player))
     ledger.name_commands(player, title)
 

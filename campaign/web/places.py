@@ -83,7 +83,7 @@ class _Place:
             "rename_guest": umpire and self.kept,
             "rename": place.titles,
             "leave": running and self.side,
-            "move": umpire and running and self.side,
+            "move": umpire and running and self.side and not self.reading.own_sides,
             "join": umpire and running and not self.side and place.name,
             "hand_on": umpire and (self.side or self.left),
             "appoint": umpire and place.member_id and not place.umpire,
@@ -139,11 +139,11 @@ class _Place:
         self._submit(type="leave")
         return self._done(_("%(name)s has left the campaign."))
 
-    def _move(self, side: str) -> HttpResponse:
+    def _move(self, side: str = "") -> HttpResponse:
         self._submit(type="change_side", side=side)
         return self._done(_("%(name)s has changed sides."))
 
-    def _join(self, side: str) -> HttpResponse:
+    def _join(self, side: str = "") -> HttpResponse:
         roster.bring_back(self.campaign.pk, self.request.user.pk, self.place.number, side)
         return self._done(_("%(name)s is playing."))
 

@@ -102,6 +102,7 @@ def dice(request: HttpRequest, reading: Reading) -> HttpResponse:
         "rolls": list(zip(rolls, checks, strict=True)),
         "sound": checks.count(True),
         "unsound": checks.count(False),
+        "checkable": reading.campaign.dice == "server" or any(roll.source == "server" for roll in rolls),
         "recipes": dice_checks.recipes(rolls),
     }
     return show(request, reading, "campaign/dice.html", context)

@@ -18,6 +18,8 @@ from scenarios.core.presentation import Enlistment
 
 
 class SideForm(forms.Form):
+    """A form for a side and a title. It has only those that the campaign uses, which may be neither."""
+
     side = forms.ChoiceField(label=_("Side"), widget=forms.RadioSelect)
     title = NameField(
         label=_("Name of the command"),
@@ -32,7 +34,10 @@ class SideForm(forms.Form):
             del self.fields["title"]
         elif not all(each.commands.get(each.side) for each in sides):
             self.fields["title"].help_text = _("Leave it empty to be given one.")
-        self.fields["side"].choices = [(each.side.id, _side_label(each)) for each in sides]  # type: ignore[attr-defined]
+        if choices := [(each.side.id, _side_label(each)) for each in sides if each.open]:
+            self.fields["side"].choices = choices  # type: ignore[attr-defined]
+        else:
+            del self.fields["side"]
 
 
 def _side_label(offer: Enlistment) -> str:
@@ -102,13 +107,13 @@ class GuestNameForm(forms.Form):
     guest = NameField(
         label=_("His name"),
         max_length=40,
-        help_text=_("Old dispatches take the new name too. For another person, hand the command on."),
+        help_text=_("Old dispatches take the new name too. For another person, hand the place on."),
     )
 
 
 class TakeOutForm(forms.Form):
     leave = forms.BooleanField(
-        label=_("The command stops playing too"),
+        label=_("The place stops playing too"),
         required=False,
         initial=True,
         help_text=_("Otherwise it plays on, and the umpire acts for it."),

@@ -49,7 +49,7 @@ def _owners(hooked: HookedScenario[S], ask: Ask[S]) -> Iterator[tuple[str, str]]
         for player in (*each.players, *each.left):
             if player != ask.viewer.player and not ask.state.oversight.looks_at([player], ask.viewer):
                 person = ask.viewer.names[player]
-                yield person.username, f"{person.name} ({each.side.adjective})"
+                yield person.username, f"{person.name} ({each.side.adjective})" if each.open else person.name
 
 
 def house_rules(hooked: HookedScenario[S], ask: Ask[S]) -> Context:

@@ -44,11 +44,16 @@ S_co = TypeVar("S_co", bound=Game, covariant=True)
 S_contra = TypeVar("S_contra", bound=Game, contravariant=True)
 
 
+def is_lot(key: str) -> bool:
+    """Return whether a roll draws a lot, such as a card. The server draws those even where dice are thrown by hand."""
+    return key.startswith("lot.")
+
+
 class Dice(Protocol):
     """The source of rolls. Each key is rolled once, and asking for it again gives the same number."""
 
     def ready(self, key: str) -> bool:
-        """Return whether the roll can be made now, or False if it must wait for a person to throw it."""
+        """Return whether the roll can be made now, or False if it must wait for a person. No lot ever waits."""
 
     def roll(self, key: str, sides: int, thrown: int | None = None, *, secret: bool = False) -> int:
         """Return a number from 1 to `sides`. A secret roll is not published until the campaign ends."""

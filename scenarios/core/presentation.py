@@ -101,6 +101,11 @@ class Enlistment:
     """Whether others can choose it. Where no side is open, a player joins with none and becomes his own."""
 
 
+def each_his_own(sides: Iterable[Enlistment]) -> bool:
+    """Return whether every player is a side of his own, so that nobody chooses one."""
+    return not any(each.open for each in sides)
+
+
 class History(Protocol[S_co]):
     """A campaign's history, as one viewer may read it."""
 

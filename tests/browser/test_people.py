@@ -49,7 +49,7 @@ def test_the_umpire_looks_changes_a_rule_hands_on_and_reopens(found, visit, phon
     page.get_by_role("link", name="Players", exact=True).click()
     page.get_by_role("link", name="german").click()
     page.get_by_text("Leave the campaign").click()
-    page.get_by_text("Hand the command on").click()
+    page.get_by_text("Hand the place on").click()
     look_at(page, "place")
     page.get_by_label("Who takes over").fill("Tenth")
     press(page, "Hand it on")

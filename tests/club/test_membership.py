@@ -173,4 +173,4 @@ def test_a_command_cannot_be_handed_to_its_holder(club):
     club.post("umpire", "players/", name="Modlin", side="polish")
     for same in ({"player": "german", "username": "german"}, {"player": "#5", "name": "modlin"}):
         reply = club.post("umpire", "hand-overs/", **same)
-        assert (reply.status_code, "holds this command already" in reply.text) == (409, True)
+        assert (reply.status_code, "holds this place already" in reply.text) == (409, True)

@@ -22,8 +22,16 @@ def without_prose(part):
 
 
 def sent_shapes(document):
+    return shapes_in(document, "requestBody")
+
+
+def replied_shapes(document):
+    return shapes_in(document, "responses")
+
+
+def shapes_in(document, part):
     schemas, found = document["components"]["schemas"], set()
-    waiting = [operation.get("requestBody") for path in document["paths"].values() for operation in path.values()]
+    waiting = [operation.get(part) for path in document["paths"].values() for operation in path.values()]
     while waiting:
         named = set(re.findall(r"#/components/schemas/([^\"]+)", json.dumps(waiting.pop()))) - found
         found |= named
@@ -33,6 +41,9 @@ def sent_shapes(document):
 
 def breaks(then, now):
     found = [path for path, _then, _now in lost(without_prose(then), without_prose(now))]
+    # A request may need less than it did.
+    eased = {("components", "schemas", name, "required") for name in sent_shapes(then) - replied_shapes(then)}
+    found = [path for path in found if path not in eased and path[-2:] != ("requestBody", "required")]
     old, new = then["components"]["schemas"], now["components"]["schemas"]
     for name in sent_shapes(then) & new.keys():
         found += [

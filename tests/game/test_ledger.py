@@ -26,6 +26,25 @@ def run(*arguments):
     return output.getvalue()
 
 
+def test_a_thousand_dice_cost_a_few_queries_and_each_falls_once(club, django_assert_max_num_queries):
+    campaign, keys = club.campaign, [f"income.1.{'p' * 60}{n}.{'c' * 60}.2d6x10.1" for n in range(1000)]
+    first, again = dice.StoredDice(campaign), dice.StoredDice(campaign)
+    with django_assert_max_num_queries(25):
+        faces = [first.roll(key, 6) for key in keys]
+        first.save()
+    secret = campaign.seals.get(number=campaign.seal).secret
+    assert faces == [dice.face(secret, key, 6) for key in keys]
+    campaign.seals.update(secret="another")
+    assert [again.roll(key, 6) for key in [*keys, "more", "more"]][:1000] == faces
+    again.save()
+    assert list(campaign.rolls.values_list("number", "key")) == list(enumerate([*keys, "more"], 1))
+
+
+def test_a_lot_is_drawn_by_the_server_even_with_table_dice(found):
+    rolls = dice.StoredDice(found(dice="table").campaign)
+    assert (rolls.ready("lot.1.1"), rolls.ready("income.1.c4.gold.2d6x10")) == (True, False)
+
+
 def test_anyone_can_check_a_roll_once_its_bound_has_closed(found):
     club = found(public=True)
     promised = club.get(None).json()["seal"]

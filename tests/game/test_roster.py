@@ -85,7 +85,7 @@ def test_a_campaign_that_was_handed_on_and_reopened_can_be_exported_and_imported
 
 def test_a_hand_over_is_refused_in_words_and_keeps_what_was_typed(club, client_for):
     reply = client_for("umpire").post(club.page + "players/2/", {"_do": "hand_on", "name": "soviet"})
-    assert (reply.status_code, "has a command of his own" in reply.text) == (409, True)
+    assert (reply.status_code, "Nobody can hold two" in reply.text) == (409, True)
     assert 'value="soviet"' in reply.text
     assert client_for("german").post(club.page + "players/2/", {"_do": "hand_on", "name": "Other"}).status_code == 403
     assert club.post("german", "hand-overs/", player="german", name="Other").status_code == 403

@@ -4,6 +4,7 @@ from contextlib import suppress
 from copy import copy
 from functools import cache
 
+from scenarios.core.contract import is_lot
 from scenarios.core.messages import Correction, Refusal, TakeBack
 from scenarios.engine import in_memory, play
 
@@ -16,7 +17,7 @@ class KeyedDice:
         self.rolled, self.secret = {}, frozenset()
 
     def ready(self, key):
-        return not self.at_table or key in self.rolled
+        return not self.at_table or is_lot(key) or key in self.rolled
 
     def roll(self, key, sides, thrown=None, *, secret=False):
         self.secret |= {key} if secret else set()

@@ -55,7 +55,7 @@ class Rolls:
         secret = seal.secret if dice.is_published(self.campaign, seal) else None
         return SealView(secret_hash=dice.commitment(seal.secret), secret=secret)
 
-    def listed(self, *, after: int = 0, bound: int | None = None, most: int = 1000) -> list[RollView]:
+    def listed(self, *, after: int = 0, bound: int | None = None, most: int | None = None) -> list[RollView]:
         found = self.campaign.rolls.filter(number__gt=after, seal__lte=self.campaign.seal)
         if not self.campaign.ended:
             found = found.exclude(number__gt=dice.FIRST_SECRET_ROLL, seal__gte=self.campaign.secret_seal)

@@ -22,7 +22,7 @@ from scenarios.core.maps import Board, Side, Situation
 from scenarios.core.model import Model
 from scenarios.core.oversight import OpenLook
 from scenarios.core.people import Viewer
-from scenarios.core.presentation import Ask, Enlistment, Offer, Todo
+from scenarios.core.presentation import Ask, Enlistment, Offer, Todo, each_his_own
 
 
 def tag_of(shown: bytes) -> str:
@@ -77,6 +77,10 @@ class Reading:
     def side(self) -> dict[str, Side]:
         return {offer.side.id: offer.side for offer in self.sides}
 
+    @property
+    def own_sides(self) -> bool:
+        return each_his_own(self.sides)
+
     @cached_property
     def playing(self) -> dict[int, Side]:
         """Return each player's side, by his number."""
@@ -103,6 +107,10 @@ class Reading:
     @property
     def stage(self) -> str:
         return _("Ended") if self.state.ended else self.scenario.stage(self.state, self.state.bound)
+
+    @property
+    def bound_word(self) -> str:
+        return self.scenario.bound_word(self.state)
 
     @cached_property
     def slip(self) -> str | None:

@@ -6,7 +6,7 @@ from functools import reduce
 from operator import or_
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
-from pydantic import AfterValidator, Field, RootModel, SkipValidation, StringConstraints, create_model
+from pydantic import AfterValidator, BeforeValidator, Field, RootModel, SkipValidation, StringConstraints, create_model
 
 from campaign.game.reading.document import CampaignDocument
 from campaign.game.reading.log import Dispatch
@@ -18,6 +18,7 @@ from scenarios.registry import SCENARIOS
 
 T = TypeVar("T")
 OneLine = AfterValidator(one_line)
+NullAsBlank = BeforeValidator(lambda value: "" if value is None else value)
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=40), OneLine]
 OwnPack: Any = reduce(or_, (scenario.pack_type for scenario in SCENARIOS.values() if scenario.admit_pack))
 SentPack: Any = Annotated[OwnPack, SkipValidation]
@@ -35,14 +36,14 @@ class NewCampaign(Model):
 
 
 class Acceptance(Model):
-    side: Key | None = Field(None, description="Needed, unless the invitation is to a kept place")
+    side: Key | None = Field(None, description="Needed, but for a kept place or where each is his own side")
     title: Name | None = Field(None, description="The name of the command. A real army's, if left out.")
 
 
 class NewPlayer(Model):
     username: Name | None = Field(None, description="A member")
     name: Name | None = Field(None, description="Or someone with no account, who can claim the place later")
-    side: Key
+    side: Annotated[Key, NullAsBlank] = Field("", description="Needed, unless every player is a side of his own")
     title: Name | None = Field(None, description="The name of the command. A real army's, if left out.")
 
 

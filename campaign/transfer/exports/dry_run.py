@@ -12,7 +12,7 @@ from pydantic_core import to_json
 from campaign import maps
 from campaign.transfer.exports import folding
 from scenarios.common.places import viewer_before
-from scenarios.core.contract import FoldedLedger, Scenario, TimelineEntry
+from scenarios.core.contract import FoldedLedger, Scenario, TimelineEntry, is_lot
 from scenarios.core.messages import Event, Refusal, TakeBack
 from scenarios.core.model import Model
 from scenarios.core.people import Viewer
@@ -159,7 +159,7 @@ class _Dice:
     at_table: bool
 
     def ready(self, key: str) -> bool:
-        return not self.at_table or key in self.rolled
+        return not self.at_table or is_lot(key) or key in self.rolled
 
     def roll(self, key: str, sides: int, thrown: int | None = None, *, secret: bool = False) -> int:
         return self.rolled.setdefault(key, thrown or randint(1, sides))

@@ -107,7 +107,7 @@ def _campaign(export: ExportContents, state: Game, closed: set[int], key: str) -
     scenario = SCENARIOS[export.campaign.scenario]
     current = {seal.bound is None: seal for seal in sorted(export.seals, key=lambda seal: seal.number)}
     if current[False].bound != state.bound or closed - {seal.bound for seal in export.seals}:
-        raise damaged(_("a bound has no seal"))
+        raise damaged(_("a seal of its dice is missing"))
     # A restore leaves several seals for secret rolls kept back.
     withheld = [seal.number for seal in export.seals if seal.bound is None and seal.secret is None]
     return Campaign(
