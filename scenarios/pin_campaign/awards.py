@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from scenarios.battles.seats import own_battle, speaks_for
 from scenarios.core.i18n import _
 from scenarios.core.messages import Event, Objection, Refusal
 from scenarios.core.people import Viewer
-from scenarios.pin_campaign import seats
 from scenarios.pin_campaign.messages.actions import PlayAward
 from scenarios.pin_campaign.messages.events import AwardPlayed, AwardsGone, Fight
 from scenarios.pin_campaign.pack import ROLES, Role, enemy_of
@@ -89,10 +89,10 @@ def _why_gone(
 
 
 def play(state: State, action: PlayAward, actor: Viewer) -> AwardPlayed:
-    battle, _seat = seats.own_battle(state, action.battle, actor)
+    battle, _seat = own_battle(state, action.battle, actor)
     for role in ROLES:
         for award in playable(state, battle, role):
-            if award.id == action.award and seats.speaks_for(state, battle, role, actor):
+            if award.id == action.award and speaks_for(state, battle, role, actor):
                 return AwardPlayed(battle=Fight.of(battle), role=role, award=award)
     text = _("That award cannot be played here. It must be your own, unplayed, and the result still to come.")
     raise Refusal(Objection("state", "P15", text, "award"))

@@ -12,7 +12,7 @@ from scenarios.core.presentation import Line
 from scenarios.pin_campaign.lists import view as lists
 from scenarios.pin_campaign.messages.events import BoundOpened
 from scenarios.pin_campaign.pack import ROLES, Role
-from scenarios.pin_campaign.play import closing, negation
+from scenarios.pin_campaign.play import negation
 from scenarios.pin_campaign.state import Battle, State
 
 MOST_BOUNDS = 1000
@@ -55,7 +55,7 @@ def _reopened(state: State) -> State:
 def _on_reopening(state: State, reason: str) -> Iterator[Event]:
     bound = state.bound + 1
     yield BoundOpened(bound=bound)
-    if closing.is_last(state):
+    if state.is_last:
         last = bound if bound <= MOST_BOUNDS else None
         yield HouseRuleChanged(rule="last_bound", was=state.rules.last_bound, value=last, reason=reason)
 
@@ -65,7 +65,7 @@ def _reopening_means(state: State) -> Iterator[str]:
     yield _("Any battle that the end called off stays so. It can be booked again, or entered as already played.")
     if state.unthrown:
         yield _("The dice that were still to be thrown are owed again.")
-    if closing.is_last(state) and state.bound < MOST_BOUNDS:
+    if state.is_last and state.bound < MOST_BOUNDS:
         yield _("Bound {new} becomes the last. Change that house rule to play for longer.", new=state.bound + 1)
 
 

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from scenarios.battles.phrases import sentences
 from scenarios.core.i18n import _, capital, listed, ngettext
 from scenarios.core.people import Names
 from scenarios.pin_campaign.pack import ROLES, Kind, Lifetime, Outcome, enemy_of
-from scenarios.pin_campaign.state import Award, Battle, Ending, Pin, Sabotage, Stance, State, Status, Verdict
+from scenarios.pin_campaign.state import Award, Battle, Ending, Pin, Sabotage, Stance, State, Verdict
 
 
 def kind(which: Kind) -> str:
@@ -17,17 +18,6 @@ def stance(state: State, which: Stance) -> str:
     return {"blitzkrieg": capital(state.pack.words.offensive), "meeting": _("Meeting"), "defending": _("Defending")}[
         which
     ]
-
-
-def status(which: Status) -> str:
-    return {
-        "booked": _("To be fought"),
-        "reported": _("To be confirmed"),
-        "disputed": _("Disputed"),
-        "confirmed": _("Being resolved"),
-        "resolved": _("Fought"),
-        "cancelled": _("Cancelled"),
-    }[which]
 
 
 def lifetime(which: Lifetime) -> str:
@@ -147,11 +137,3 @@ def signposts(state: State) -> str:
     """Return this pack's name for the espionage that moves a pin."""
     movers = [row.name for row in state.pack.espionage if row.moves_pin]
     return movers[0] if len(movers) == 1 else _("Espionage")
-
-
-def sentences(*parts: str) -> str:
-    return " ".join(part for part in parts if part)
-
-
-def link(which: Battle, page: str = "") -> str:
-    return f"battles/{which.id}/{page}"

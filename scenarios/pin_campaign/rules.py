@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from typing import get_args
 
-from scenarios.core.i18n import _
+from scenarios.battles import answering, guards
+from scenarios.battles.actions import Cancel, CloseBound, Dispute, EndCampaign, EnterRoll, KeepBattle, Resolve, Roll
+from scenarios.battles.closing import check as check_close
 from scenarios.core.messages import Action, ChangeSide, Correction, Join, Leave, Objection, Reasoned
 from scenarios.core.people import Viewer
 from scenarios.core.rulebook import Rulebook, one_event
@@ -30,13 +32,11 @@ from scenarios.pin_campaign.state import State
 
 
 def _still_due(state: State, action: Action, actor: Viewer) -> Iterator[Objection]:
-    if action not in due(state):
-        yield Objection("state", None, _("That has been done already."))
+    return guards.against_repeating(action, due(state))
 
 
 def _umpire_only(state: State, action: Correction, actor: Viewer) -> Iterator[Objection]:
-    if not actor.umpire:
-        yield Objection("who", "P3", _("Only the umpire can make a correction."))
+    return guards.against_correcting("P3", actor)
 
 
 RULEBOOK = Rulebook[State](
@@ -49,20 +49,20 @@ RULEBOOK = Rulebook[State](
         a.Book: (booking.check_book, booking.book),
         BookNight: (night.check, night.book),
         a.NamePartners: (booking.check_partners, booking.name_partners),
-        a.Cancel: (cancelling.check_cancel, cancelling.cancel),
-        a.KeepBattle: (cancelling.check_keep, cancelling.keep),
+        Cancel: (answering.check_cancel, cancelling.cancel),
+        KeepBattle: (answering.check_keep, cancelling.keep),
         a.AlreadyPlayed: (already_played.check, already_played.decide),
         a.Report: (results.check_report, results.report),
-        a.Confirm: (results.check_answer, results.confirm),
-        a.Dispute: (results.check_answer, results.dispute),
-        a.Resolve: (_still_due, resolving.resolve),
-        a.Roll: (_still_due, rolling.roll),
-        a.EnterRoll: (rolling.check_enter_roll, rolling.enter_roll),
+        a.Confirm: (results.check_confirm, results.confirm),
+        Dispute: (answering.check_dispute, results.dispute),
+        Resolve: (_still_due, resolving.resolve),
+        Roll: (_still_due, rolling.roll),
+        EnterRoll: (rolling.check_enter_roll, rolling.enter_roll),
         a.PlayAward: one_event(awards.play),
         a.Negate: (negation.check, negation.choose),
         a.ChangeSignposts: (signposts.check, signposts.choose),
-        a.CloseBound: (closing.check, closing.close),
-        a.EndCampaign: (closing.check, closing.close),
+        CloseBound: (check_close, closing.close),
+        EndCampaign: (check_close, closing.close),
         # A correction's events come from its plan, since they need the past.
         **dict.fromkeys(get_args(a.Amendment), (_umpire_only, lambda *_given: ())),
         **ruling_rules.RULES,
@@ -74,14 +74,14 @@ check, allowed, decide = RULEBOOK.check, RULEBOOK.allowed, RULEBOOK.decide
 
 def due(state: State) -> list[Action]:
     """Return the system actions that are owed. Rolls come first, so that a backlog ends as single battles would."""
-    rolls: list[Action] = [a.Roll(key=roll.key) for roll in state.owed if roll.automatic]
-    return rolls + [a.Resolve(battle=b.id) for b in state.battles.values() if b.status == "confirmed"]
+    rolls: list[Action] = [Roll(key=roll.key) for roll in state.owed if roll.automatic]
+    return rolls + [Resolve(battle=b.id) for b in state.battles.values() if b.status == "confirmed"]
 
 
 def first(state: State, action: Action) -> list[Action]:
     """Return the system actions to take first. What depends on pins, stances or awards awaits confirmed results."""
-    if isinstance(action, a.CloseBound | a.EndCampaign):
+    if isinstance(action, CloseBound | EndCampaign):
         undisputed = [a.Confirm(battle=battle.id) for battle in state.tonight if battle.undisputed]
         return [*due(state), *undisputed]
-    waits = a.Pairing | BookNight | a.Negate | a.ChangeSignposts | a.EnterRoll | Reasoned
+    waits = a.Pairing | BookNight | a.Negate | a.ChangeSignposts | EnterRoll | Reasoned
     return due(state) if isinstance(action, waits) else []

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from random import Random
 
+from scenarios.battles.actions import CloseBound
 from scenarios.core.messages import Action
 from scenarios.pin_campaign import awards
 from scenarios.pin_campaign.messages import actions as a
@@ -39,7 +40,7 @@ def evening(now: Callable[[], State], rng: Random, whole: bool = True) -> Iterat
         yield now().commander(battle, "pole").player, a.Confirm(battle=number)
     if whole:
         yield from _choices(now(), rng)
-        yield None, a.CloseBound(bound=now().bound)
+        yield None, CloseBound(bound=now().bound)
 
 
 def _book(state: State, invader: Command, rng: Random) -> Iterator[Move]:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from scenarios.battles.actions import SystemAction
 from scenarios.core.calculators import Calculator
 from scenarios.core.contract import Corrections, SamplePlay, Scenario, Theatre
 from scenarios.core.i18n import _, gettext_noop
@@ -38,7 +39,7 @@ def pin_campaign(id: str, folder: str) -> Scenario[state.State]:
         state_version=4,
         view_type=campaign_view.CampaignView,
         actions=actions.Sent | list_actions.Sent | ruling_actions.Sent | BookNight,
-        system_actions=actions.SystemAction,
+        system_actions=SystemAction,
         events=events.Stored | list_events.Stored | ruling_events.Stored | NightBooked,
         start=state.start,
         check=rules.check,

@@ -1,48 +1,9 @@
-"""Finding the battle or command that an action is about, and whether the actor has a say in it."""
+"""Finding the command or town that an action is about, and who may see a command's secrets."""
 
 from scenarios.core.i18n import _
 from scenarios.core.messages import Objection, Refusal
 from scenarios.core.people import Viewer
-from scenarios.pin_campaign.pack import Role
-from scenarios.pin_campaign.state import Battle, Command, State
-
-
-def find_battle(state: State, number: int) -> Battle:
-    if number in state.battles:
-        return state.battles[number]
-    if 0 < number < state.next_battle:
-        text = _("That battle's bound is closed. Only the umpire can change it now, by a correction.")
-        raise Refusal(Objection("state", "P4", text))
-    raise Refusal(no_such_battle(number))
-
-
-def no_such_battle(number: int) -> Objection:
-    return Objection("unknown", None, _("There is no battle {number}.", number=number), "battle")
-
-
-def own_battle(state: State, number: int, actor: Viewer) -> tuple[Battle, Role | None]:
-    """Return a battle and the actor's seat. Only an umpire has a say with no seat, and with one he is a player."""
-    battle = find_battle(state, number)
-    role = state.seat(battle, actor.player)
-    if role is None and not actor.umpire:
-        text = _(
-            "The battle at {town} is not yours. Only its players and the umpire can do that.",
-            town=state.town_name(battle.terms.town),
-        )
-        raise Refusal(Objection("who", "P3", text))
-    return battle, role
-
-
-def speaks_for(state: State, battle: Battle, role: Role, actor: Viewer) -> bool:
-    seat = state.seat(battle, actor.player)
-    return seat == role or (seat is None and actor.umpire)
-
-
-def acting_for(player: int | None, actor: Viewer) -> int:
-    chosen = actor.player if player is None else player
-    if chosen is None or not actor.acts_for(chosen):
-        raise Refusal(Objection("who", "P3", _("Only the umpire can act for another player.")))
-    return chosen
+from scenarios.pin_campaign.state import Command, State
 
 
 def invader_command(state: State, player: int, actor: Viewer, field: str) -> Command:

@@ -4,11 +4,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from scenarios.core.contract import Game
+from scenarios.battles.state import BattleGame, Booking
+from scenarios.core.i18n import _
 from scenarios.core.maps import Board
 from scenarios.core.messages import Figure
 from scenarios.core.model import Model
-from scenarios.core.oversight import PastHandOver
 from scenarios.core.people import Names
 from scenarios.pin_campaign.force_list import ForceList, Secrets
 from scenarios.pin_campaign.house_rules import HouseRules
@@ -16,7 +16,6 @@ from scenarios.pin_campaign.list_tables import ClassOrder
 from scenarios.pin_campaign.pack import ROLES, Battlefield, Both, Kind, Outcome, Pack, Role, enemy_of
 
 Stance = Literal["blitzkrieg", "meeting", "defending"]
-Status = Literal["booked", "reported", "disputed", "confirmed", "resolved", "cancelled"]
 NO_SECRETS = Secrets()
 
 
@@ -140,15 +139,12 @@ class Fate(Model):
     town: str
 
 
-class Battle(Model):
+class Battle(Booking[Role]):
     """A battle's facts. All must be public, since the server stores them in a row of their own."""
 
-    id: int
-    bound: int
+    ROLES = ROLES
+
     terms: Terms
-    status: Status = "booked"
-    revision: int = 1
-    """A number that changes whenever the result does, so that a stale form can be detected."""
     partners: Both[tuple[int, ...]] = Both(invader=(), pole=())
     sabotage: Both[Sabotage | None] = Both(invader=None, pole=None)
     """What each seat's espionage does to the other."""
@@ -162,32 +158,11 @@ class Battle(Model):
     approved: Both[bool] = Both(invader=False, pole=False)
     lists: Both[ForceList | None] = Both(invader=None, pole=None)
     """The two lists, which are filled in only when the result is confirmed."""
-    cancel_asked_by: Role | None = None
     result: Result | None = None
-    reported_by: Role | None = None
-    """The seat that reported the result, or None if an umpire with no seat did."""
-    dispute: str | None = None
-    doubted: tuple[Role, ...] = ()
-    """The seats whose reports have been disputed."""
     verdict: Verdict | None = None
     claim: Pin | None = None
     fate: Fate | None = None
     rolls: tuple[AwardRoll, ...] = ()
-    hand_overs: int | None = None
-    """How many hand-overs there had been when it was first reported or called off. Later holders did not fight it."""
-
-    @property
-    def unfinished(self) -> bool:
-        return self.status not in ("resolved", "cancelled")
-
-    @property
-    def unconfirmed(self) -> bool:
-        return self.status in ("booked", "reported", "disputed")
-
-    @property
-    def undisputed(self) -> bool:
-        """Return whether the close will confirm the report (P4). It will not if a disputed seat has sent it again."""
-        return self.status == "reported" and self.reported_by not in self.doubted
 
     def penalty(self, role: Role) -> int:
         sabotage = self.sabotage[enemy_of(role)]
@@ -240,15 +215,15 @@ class Turnout(Model):
     """His latest nights in a row with a game or, below zero, without one."""
 
 
-class State(Game):
+class State(BattleGame[Role, Battle]):
+    BATTLE_RULE = "P3"
+    CLOSE_RULE = "P4"
+
     pack: Pack = Field(exclude=True, repr=False)
     rules: HouseRules
     commands: dict[str, Command] = {}
     pins: dict[str, Pin] = {}
     """The pins by town, oldest first."""
-    battles: dict[int, Battle] = {}
-    """The open bound's battles, and any older one that is still owed a roll."""
-    next_battle: int = 1
     entered_jump_offs: dict[int, EnteredJumpOff] = {}
     """The jump-offs that opponents entered, by battle. Each is withdrawn if that battle is called off."""
     owed: tuple[OwedRoll, ...] = ()
@@ -280,12 +255,16 @@ class State(Game):
         return self.pack.boards[self.rules.map]
 
     @property
-    def defender(self) -> str:
-        return self.pack.defender.id
+    def bound_word(self) -> str:
+        return _("bound")
 
     @property
-    def tonight(self) -> list[Battle]:
-        return [b for b in self.battles.values() if b.bound == self.bound and b.status != "cancelled"]
+    def is_last(self) -> bool:
+        return self.rules.last_bound is not None and self.bound >= self.rules.last_bound
+
+    @property
+    def defender(self) -> str:
+        return self.pack.defender.id
 
     @property
     def provisional(self) -> list[Battle]:
@@ -315,12 +294,11 @@ class State(Game):
     def commander(self, battle: Battle, role: Role) -> Command:
         return self.commands[battle.terms.commands[role]]
 
-    def seat(self, battle: Battle, player: int | None) -> Role | None:
-        """Return a player's seat at a battle, if any. A partner shares his commander's."""
-        for role in ROLES:
-            if player == self.commander(battle, role).player or player in battle.partners[role]:
-                return role
-        return None
+    def players_at(self, battle: Battle, role: Role) -> tuple[int, ...]:
+        return (self.commander(battle, role).player, *battle.partners[role])
+
+    def battle_name(self, battle: Battle) -> str:
+        return _("the battle at {town}", town=self.town_name(battle.terms.town))
 
     def spy_among(self, awards: tuple[Award, ...]) -> Award | None:
         """Find the espionage among the awards that one side brings. P15 lets it bring only one."""
@@ -328,15 +306,6 @@ class State(Game):
 
     def secret(self, battle: Battle, role: Role) -> Secrets:
         return self.secrets[battle.id][role] if battle.id in self.secrets else NO_SECRETS
-
-    def with_battle(self, battle: Battle, **changes: Any) -> "State":
-        changed = battle.but(**changes)
-        if changed.status != "booked" and changed.hand_overs is None:
-            changed = changed.but(hand_overs=len(self.oversight.hand_overs))
-        return self.but(battles=self.battles | {battle.id: changed})
-
-    def hand_overs_since(self, battle: Battle) -> tuple[PastHandOver, ...]:
-        return () if battle.hand_overs is None else self.oversight.hand_overs[battle.hand_overs :]
 
     def with_command(self, command: str, **changes: Any) -> "State":
         return self.but(commands=self.commands | {command: self.commands[command].but(**changes)})

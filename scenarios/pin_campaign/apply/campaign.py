@@ -1,7 +1,5 @@
 """Applying events. Nothing here can refuse or looks at a table, so an old campaign always opens."""
 
-from typing import Any
-
 from scenarios.core.messages import Event
 from scenarios.pin_campaign.apply import lists, rulings, turnout
 from scenarios.pin_campaign.messages import events as e
@@ -20,9 +18,6 @@ from scenarios.pin_campaign.state import (
     State,
     command_id,
 )
-
-# A void takes a battle's revisions away with its result. Skipping ahead keeps an old form from matching a new one.
-REVISIONS_SKIPPED_BY_VOID = 1000
 
 
 def apply(state: State, event: Event) -> State:
@@ -50,15 +45,14 @@ def apply(state: State, event: Event) -> State:
         case e.BattleEvent():
             return _in_battle(state, state.battles[event.battle.id], event)
         case e.ResultCorrected(voided=True) if event.battle in state.battles:
-            battle = state.battles[event.battle]
-            return _revise(state, battle.but(revision=battle.revision + REVISIONS_SKIPPED_BY_VOID))
+            return state.with_battle(state.battles[event.battle].voided())
         case NightBooked():
             return state.but(present=event.present)
         case e.BoundClosed():
             state = turnout.at_close(state)
             return state.but(negations={}, signposts=(), pin_counts=(*state.pin_counts, event.pins))
         case e.BoundOpened():
-            return _open(state, event.bound)
+            return state.opened(event.bound, {roll.battle for roll in state.owed})
         case e.CampaignEnded():
             return state.but(ended=True, ending=event.ending, owed=(), unthrown=state.owed)
     return state
@@ -79,16 +73,14 @@ def _in_battle(state: State, battle: Battle, event: e.BattleEvent) -> State:
         case e.BattleKept():
             return state.with_battle(battle, cancel_asked_by=None)
         case e.BattleCancelled():
-            return _revise(lists.forget(_forget_dice(state, battle), battle), battle, status="cancelled")
+            return lists.forget(_forget_dice(state, battle), battle).with_battle(battle.revised("cancelled"))
         case e.ResultReported():
-            changes = {"result": event.result, "reported_by": event.role, "dispute": None}
             state = lists.ticked(state, battle, event.role, event.lost)
-            return _revise(_forget_dice(state, battle), battle, status="reported", **changes)
+            return _forget_dice(state, battle).with_battle(battle.reported(event.role, event.result))
         case e.ResultDisputed():
-            doubted = tuple(role for role in ROLES if role in (*battle.doubted, battle.reported_by))
-            return _revise(state, battle, status="disputed", dispute=event.reason, doubted=doubted)
+            return state.with_battle(battle.disputed(event.reason))
         case e.ResultConfirmed():
-            return _revise(lists.forget(state, battle), lists.revealed(state, battle), status="confirmed")
+            return lists.forget(state, battle).with_battle(lists.revealed(state, battle).revised("confirmed"))
         case e.BattleResolved():
             return _resolve(state, battle, event)
         case e.AwardsGone():
@@ -116,10 +108,6 @@ def _in_battle(state: State, battle: Battle, event: e.BattleEvent) -> State:
         case e.PinPlaced():
             return _pin_placed(state, battle, event.pin)
     return state
-
-
-def _revise(state: State, battle: Battle, **changes: Any) -> State:
-    return state.with_battle(battle, revision=battle.revision + 1, cancel_asked_by=None, **changes)
 
 
 def _change_side(state: State, event: e.SideChanged) -> State:
@@ -205,13 +193,3 @@ def _pin_placed(state: State, battle: Battle, pin: Pin) -> State:
     state = _place(state, pin).with_battle(battle, fate=fate)
     pole = state.commander(battle, "pole")
     return state.with_command(pole.id, retaken=pole.retaken + 1) if pin.command == pole.id else state
-
-
-def _open(state: State, bound: int) -> State:
-    owing = {roll.battle for roll in state.owed}
-    battles = {
-        battle.id: battle.but(bound=bound) if battle.unfinished else battle
-        for battle in state.battles.values()
-        if battle.unfinished or battle.id in owing
-    }
-    return state.but(bound=bound, battles=battles)

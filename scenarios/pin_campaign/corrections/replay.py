@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from scenarios.battles.actions import Cancel, CloseBound, EndCampaign, EnterRoll, Resolve, Roll, Void
+from scenarios.battles.seats import no_such_battle, of_any_age
 from scenarios.core.contract import Dice, LedgerReader
 from scenarios.core.i18n import _
 from scenarios.core.messages import Action, Correction, Event, Events, Objection
 from scenarios.core.people import SYSTEM, Viewer
-from scenarios.pin_campaign import awards, rules, seats
+from scenarios.pin_campaign import awards, rules
 from scenarios.pin_campaign.corrections import figures
 from scenarios.pin_campaign.messages import actions as a
 from scenarios.pin_campaign.messages import events as e
@@ -30,7 +32,7 @@ def check(past: LedgerReader[State], action: Correction, actor: Viewer) -> Itera
     assert isinstance(action, a.Amendment)
     state, battle = past.state, find_battle(past, action.battle)
     if battle is None:
-        yield seats.no_such_battle(action.battle)
+        yield no_such_battle(action.battle)
     elif isinstance(action, a.AmendRoll):
         yield from figures.against_roll(state, battle, action)
     elif isinstance(action, a.AmendPoints):
@@ -47,10 +49,7 @@ def check(past: LedgerReader[State], action: Correction, actor: Viewer) -> Itera
 
 
 def find_battle(past: LedgerReader[State], number: int) -> Battle | None:
-    if number in past.state.battles:
-        return past.state.battles[number]
-    facts = past.battle(number)
-    return None if facts is None else Battle.model_validate(facts)
+    return of_any_age(past.state, past.battle, Battle, number)
 
 
 def topic(action: Correction) -> str:
@@ -63,7 +62,7 @@ def revise(action: Correction, recorded: Sequence[Events]) -> Sequence[Events]:
     assert isinstance(action, a.Amendment)
     if isinstance(action, a.AmendRoll | a.AmendPoints):
         return [tuple(figures.retyped(event, action) for event in events) for events in recorded]
-    if isinstance(action, a.Void):
+    if isinstance(action, Void):
         return [tuple(_voided(events, action.battle)) for events in recorded]
     last = [
         x for events in recorded for x in events if isinstance(x, e.ResultReported) and x.battle.id == action.battle
@@ -86,19 +85,19 @@ def redo(state: State, action: Action, recorded: Events, dice: Dice) -> Events:
     match action:
         case Ruling():
             return deciding.redo(state, action, recorded)
-        case a.Roll() | a.EnterRoll():
+        case Roll() | EnterRoll():
             owed = {roll.key for roll in state.owed}
             return tuple(event for event in recorded if not isinstance(event, e.Rolled) or event.key in owed)
         case a.Negate() | a.ChangeSignposts():
             # Who chose, and what his form showed, were judged at the time.
             return recorded if rules.allowed(state, action.but(was=None), SYSTEM) else ()
-        case a.Resolve():
+        case Resolve():
             battle = state.battles.get(action.battle)
             confirmed = battle is not None and battle.status == "confirmed"
             return tuple(rules.decide(state, action, SYSTEM, dice)) if confirmed else ()
-        case a.Cancel() if isinstance(last := recorded[-1], e.BattleCancelled):
+        case Cancel() if isinstance(last := recorded[-1], e.BattleCancelled):
             return tuple(cancelling.called_off(state, state.battles[action.battle], last.by))
-        case a.CloseBound() | a.EndCampaign():
+        case CloseBound() | EndCampaign():
             # A void puts its battle in the umpire's hands. No close of the past calls it off for a player who left.
             deserted = {x.battle.id for x in recorded if isinstance(x, e.BattleCancelled) and x.by == "left"}
             return tuple(closing.closed(state, action, deserted))

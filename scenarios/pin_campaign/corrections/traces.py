@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from scenarios.battles.actions import Void
 from scenarios.core.contract import LedgerReader
 from scenarios.core.i18n import _
 from scenarios.core.messages import Correction, Event
@@ -40,7 +41,7 @@ def _corrected(state: State, action: a.Amendment) -> e.Corrected:
         case a.Amend():
             score = both(lambda role: scoring.score(state.pack.scoring, getattr(action, role)))
             return e.ResultCorrected(battle=battle, reason=reason, voided=False, score=score)
-        case a.Void():
+        case Void():
             return e.ResultCorrected(battle=battle, reason=reason, voided=True)
         case a.AmendRoll():
             value = rolling.face(action.value, rolling.PERCENTILE)

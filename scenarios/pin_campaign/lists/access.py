@@ -1,5 +1,6 @@
 """Whose list it is, who may see it, and what it is judged under."""
 
+from scenarios.battles.seats import own_battle
 from scenarios.core.i18n import _
 from scenarios.core.messages import Objection, Refusal
 from scenarios.core.people import Viewer
@@ -25,12 +26,8 @@ def may_approve(state: State, battle: Battle, role: Role, viewer: Viewer) -> boo
     return viewer.umpire and shown
 
 
-def players_at(state: State, battle: Battle, role: Role) -> tuple[int, ...]:
-    return (state.commander(battle, role).player, *battle.partners[role])
-
-
 def seat_for(state: State, action: AtSeat, actor: Viewer) -> tuple[Battle, Role]:
-    battle, seat = seats.own_battle(state, action.battle, actor)
+    battle, seat = own_battle(state, action.battle, actor)
     role = action.role or seat
     if role is None:
         raise Refusal(Objection("input", "P21", _("Say whose it is: the invader's or the pole's."), "role"))

@@ -126,7 +126,7 @@ def check_ask(state: State, action: AskApproval, actor: Viewer) -> Iterator[Obje
 
 def ask(state: State, action: AskApproval | SaveList, actor: Viewer, dice: Dice) -> Iterator[Event]:
     battle, role = access.own_seat(state, action, actor)
-    yield ApprovalAsked(battle=Fight.of(battle), role=role, seen_by=access.players_at(state, battle, role))
+    yield ApprovalAsked(battle=Fight.of(battle), role=role, seen_by=state.players_at(battle, role))
 
 
 def check_approve(state: State, action: ApproveList, actor: Viewer) -> Iterator[Objection]:

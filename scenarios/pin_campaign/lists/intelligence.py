@@ -38,7 +38,7 @@ def use(state: State, battle: Battle, role: Role, dice: Dice) -> Iterator[Event]
 
 
 def _used(state: State, battle: Battle, role: Role, award: str, die: int | None) -> Event:
-    seat = access.players_at(state, battle, role)
+    seat = state.players_at(battle, role)
     return e.IntelligenceUsed(battle=Fight.of(battle), role=role, seen_by=seat, award=award, die=die)
 
 
@@ -119,12 +119,12 @@ def _picked(state: State, action: a.PickFigures, actor: Viewer) -> Event:
     award = _first(state, battle, role, awaits_picks, _("You have no figures to pick. Once picked, they stand."))
     if action.first == action.second:
         raise Refusal(Objection("input", "P17", _("Pick two different figures."), "second"))
-    seat, picks = access.players_at(state, battle, role), (action.first, action.second)
+    seat, picks = state.players_at(battle, role), (action.first, action.second)
     return e.FiguresPicked(battle=Fight.of(battle), role=role, seen_by=seat, award=award, picks=picks)
 
 
 def _both_seats(state: State, battle: Battle) -> tuple[int, ...]:
-    return tuple(player for role in ROLES for player in access.players_at(state, battle, role))
+    return tuple(player for role in ROLES for player in state.players_at(battle, role))
 
 
 def _asked(state: State, action: a.AskQuestion, actor: Viewer) -> Event:

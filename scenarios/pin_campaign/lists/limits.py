@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from scenarios.battles.seats import own_battle, speaks_for
 from scenarios.core.contract import Dice
 from scenarios.core.i18n import _, listed
 from scenarios.core.messages import Event, Objection, Refusal
 from scenarios.core.people import Viewer
-from scenarios.pin_campaign import seats
 from scenarios.pin_campaign.list_tables import LONGEST_CLASS, ClassOrder
 from scenarios.pin_campaign.lists import restrictions
 from scenarios.pin_campaign.messages.events import Fight
@@ -54,8 +54,8 @@ def order(state: State, action: OrderClasses, actor: Viewer, dice: Dice) -> Iter
 
 
 def check_claim(state: State, action: ClaimMechanised, actor: Viewer) -> Iterator[Objection]:
-    battle, _seat = seats.own_battle(state, action.battle, actor)
-    if not seats.speaks_for(state, battle, "pole", actor):
+    battle, _seat = own_battle(state, action.battle, actor)
+    if not speaks_for(state, battle, "pole", actor):
         yield Objection("who", "P25", _("The mechanised group is the defender's to claim."))
     elif state.rules.mechanised == "free":
         yield Objection("state", "P25", _("In this campaign mechanised groups need no claim."))

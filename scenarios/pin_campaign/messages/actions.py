@@ -4,7 +4,19 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from scenarios.core.messages import NOT_A_FLAG, Action, ChangeSide, Correction, Figure, Key, Leave, Sentence
+from scenarios.battles.actions import (
+    Cancel,
+    CloseBound,
+    Dispute,
+    EndCampaign,
+    EnterRoll,
+    For,
+    KeepBattle,
+    OnBattle,
+    Revision,
+    Void,
+)
+from scenarios.core.messages import NOT_A_FLAG, Action, ChangeSide, Correction, Figure, Key, Leave
 from scenarios.core.model import Model
 from scenarios.core.people import Player
 from scenarios.pin_campaign.pack import Both, Kind, Role
@@ -13,12 +25,6 @@ from scenarios.pin_campaign.state import Result, Tally
 Points = Annotated[int, Field(ge=1, le=100_000), NOT_A_FLAG]
 Partners = Annotated[tuple[Player, ...], Field(max_length=5)]
 AwardIds = Annotated[tuple[Key, ...], Field(max_length=500)]
-For = Annotated[Player | None, Field(description="Whom the umpire is acting for")]
-Revision = Annotated[
-    Figure | None, Field(description="The battle's `revision` as you saw it. Refused if it has moved on.")
-]
-
-
 Lost = Annotated[
     tuple[Key, ...] | None, Field(max_length=2000, description="The `formations` of your own list that were destroyed")
 ]
@@ -74,10 +80,6 @@ class AlreadyPlayed(Pairing):
     confirm: bool = Field(False, description="An umpire with no seat confirms it at once")
 
 
-class OnBattle(Action):
-    battle: Figure
-
-
 class Report(OnBattle, Figures):
     """Report a result. Replacing one that is waiting for confirmation takes its `revision`."""
 
@@ -95,27 +97,6 @@ class Confirm(OnBattle):
     revision: Revision = None
 
 
-class Dispute(OnBattle):
-    """Disagree with the reported result."""
-
-    type: Literal["dispute"] = "dispute"
-    reason: Sentence
-    revision: Revision = None
-
-
-class Cancel(OnBattle):
-    """Ask to call a battle off. It takes both players, or the umpire."""
-
-    type: Literal["cancel"] = "cancel"
-    revision: Revision = None
-
-
-class KeepBattle(OnBattle):
-    """Decline, or withdraw, a request to call a battle off."""
-
-    type: Literal["keep_battle"] = "keep_battle"
-
-
 class NamePartners(OnBattle):
     """Set one side's partners in a doubles game (P2)."""
 
@@ -130,15 +111,6 @@ class PlayAward(OnBattle):
 
     type: Literal["play_award"] = "play_award"
     award: Key
-
-
-class EnterRoll(Action):
-    """With table dice, enter the next roll that this player owes. On a d100, 0 reads as 100."""
-
-    type: Literal["enter_roll"] = "enter_roll"
-    value: Figure
-    player: For = None
-    key: Key | None = Field(None, description="Which of his rolls it is, if not simply the next")
 
 
 class Negate(OnBattle):
@@ -158,20 +130,6 @@ class ChangeSignposts(OnBattle):
     was: Key | None = Field(None, description="The town as you saw it, or `-` for none. Refused if stale.")
 
 
-class CloseBound(Action):
-    """Close the bound (P4)."""
-
-    type: Literal["close_bound"] = "close_bound"
-    bound: Figure
-
-
-class EndCampaign(Action):
-    """Close the bound, and make it the last (P27)."""
-
-    type: Literal["end_campaign"] = "end_campaign"
-    bound: Figure
-
-
 class Amend(Correction):
     """Correct the figures of a confirmed result, however old."""
 
@@ -181,13 +139,6 @@ class Amend(Correction):
     pole: Tally
     conceded: Role | Literal["nobody"] | None = Field(None, description="As reported, if left out")
     spent: AwardIds | None = Field(None, description="As reported, if left out")
-
-
-class Void(Correction):
-    """Strike out a confirmed result. The battle is booked again, and can be reported or cancelled."""
-
-    type: Literal["void"] = "void"
-    battle: Figure
 
 
 class AmendRoll(Correction):
@@ -209,19 +160,9 @@ class AmendPoints(Correction):
     pole_fielded: Points | None = None
 
 
-class Resolve(OnBattle):
-    type: Literal["resolve"] = "resolve"
-
-
-class Roll(Action):
-    type: Literal["roll"] = "roll"
-    key: str
-
-
 Sent = (
     JumpOff | Book | AlreadyPlayed | Report | Confirm | Dispute | Cancel | KeepBattle | NamePartners | PlayAward
     | EnterRoll | Negate | ChangeSignposts | CloseBound | EndCampaign | Amend | Void | AmendRoll
     | AmendPoints | Leave | ChangeSide
 )  # fmt: skip
 Amendment = Amend | Void | AmendRoll | AmendPoints
-SystemAction = Resolve | Roll

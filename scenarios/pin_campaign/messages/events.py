@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from scenarios.battles.state import CalledOffBy
 from scenarios.core.messages import PUT_RIGHT, Event
 from scenarios.core.model import Model
 from scenarios.pin_campaign.pack import Both, Role
@@ -18,8 +19,6 @@ from scenarios.pin_campaign.state import (
     Terms,
     Verdict,
 )
-
-CalledOffBy = Literal["players", "umpire", "end", "left"]
 
 
 class Fight(Model):

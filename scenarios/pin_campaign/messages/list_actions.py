@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from scenarios.battles.actions import OnBattle
 from scenarios.core.messages import Action, Figure, Key, Sentence
 from scenarios.pin_campaign.force_list import Class, ForceList
 from scenarios.pin_campaign.list_tables import Arm
-from scenarios.pin_campaign.messages.actions import OnBattle
 from scenarios.pin_campaign.pack import Role
 
 ListRevision = Annotated[Figure | None, Field(description="The list's `revision` as you saw it. Refused if stale.")]

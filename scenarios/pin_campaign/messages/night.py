@@ -4,13 +4,12 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from scenarios.battles.actions import MOST_PRESENT
 from scenarios.core.messages import Action, Event, Figure, Key
 from scenarios.core.model import Model
 from scenarios.core.people import Player
 from scenarios.pin_campaign.messages.actions import Partners, Points
 from scenarios.pin_campaign.pack import Kind
-
-MOST_PRESENT = 100
 
 
 class NightBattle(Model):

@@ -1,13 +1,11 @@
 """Who fights whom. Anyone who invades can defend too, so this is a matching in a general graph."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain, combinations
-from typing import NamedTuple, TypeVar
+from itertools import combinations
+from typing import NamedTuple
 
-Node = TypeVar("Node")
-Pair = tuple[int, int]
-"""Two players' numbers: the invader, then the defender."""
+from scenarios.battles.matching import Meetings, Met, Pair, cheapest_pairs
 
 
 @dataclass(frozen=True)
@@ -22,11 +20,6 @@ class Entrant:
     """How many more battles he has fought as a defender than as an invader."""
 
 
-class Met(NamedTuple):
-    times: int = 0
-    last_bound: int = 0
-
-
 class Cost(NamedTuple):
     """The cost of a pairing. Each field is summed over the night, and counts only where those before it are equal."""
 
@@ -37,14 +30,10 @@ class Cost(NamedTuple):
     last_met: int
 
 
-Meetings = Mapping[frozenset[int], Met]
-
-
 def pair_off(entrants: Sequence[Entrant], meetings: Meetings, *, own_side: bool) -> list[Pair]:
     """Return as many pairs as there can be, at the least cost. The order of `entrants` makes no difference."""
     options = _cheaper_ways_round(sorted(entrants, key=lambda each: each.player), meetings, own_side)
-    matched = _heaviest_matching(_weights(options, len(entrants)))
-    return sorted((one, other) if (one, other) in options else (other, one) for one, other in matched)
+    return cheapest_pairs(options, len(entrants))
 
 
 def _cheaper_ways_round(entrants: Sequence[Entrant], meetings: Meetings, own_side: bool) -> dict[Pair, Cost]:
@@ -66,37 +55,3 @@ def _cost(invader: Entrant, pole: Entrant, meetings: Meetings) -> Cost:
     # How the sum of the squares of `defended` would change. Someone who only defends has no share to be fair about.
     unevenness = (1 - 2 * invader.defended) + (1 + 2 * pole.defended if pole.side else 0)
     return Cost(invader.run + pole.run, int(invader.side == pole.side), met.times, unevenness, met.last_bound)
-
-
-def _weights(options: Mapping[Pair, Cost], people: int) -> dict[Pair, int]:
-    """Turn each cost into one exact integer, with its fields as digits in a base so large that no sum carries."""
-    weights = dict.fromkeys(options, 0)
-    for column in zip(*options.values(), strict=True):
-        worst = max(column)
-        base = (worst - min(column)) * people + 1
-        for pair, cost in zip(options, column, strict=True):
-            weights[pair] = weights[pair] * base + worst - cost
-    return {pair: weight + 1 for pair, weight in weights.items()}
-
-
-def share_out(wanted: Mapping[int, Sequence[str]]) -> dict[int, str]:
-    """Give as many players as possible a town of their own, each as early in his list as it can be."""
-    longest = max(map(len, wanted.values()), default=0)
-    weights: dict[tuple[int | str, int | str], int] = {
-        (player, town): longest - rank for player, towns in wanted.items() for rank, town in enumerate(towns)
-    }
-    matched = _heaviest_matching(weights)
-    ends = [*matched, *((other, one) for one, other in matched)]
-    return {player: town for player, town in ends if isinstance(player, int) and isinstance(town, str)}
-
-
-def _heaviest_matching(weights: Mapping[tuple[Node, Node], int]) -> list[tuple[Node, Node]]:
-    """Return the heaviest of the largest matchings, with pairs either way round. The library's 128 bits are ample."""
-    # It is large, and no other page should pay for it.
-    import rustworkx
-
-    graph: rustworkx.PyGraph[Node, int] = rustworkx.PyGraph()
-    index = {node: graph.add_node(node) for node in dict.fromkeys(chain.from_iterable(weights))}
-    graph.add_edges_from([(index[one], index[other], weight) for (one, other), weight in weights.items()])
-    matched = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
-    return [(graph[one], graph[other]) for one, other in sorted(map(sorted, matched))]

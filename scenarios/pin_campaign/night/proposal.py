@@ -7,16 +7,18 @@ from typing import Any
 
 from pydantic import Field
 
+from scenarios.battles.actions import MOST_PRESENT
+from scenarios.battles.matching import Meetings, Met
 from scenarios.core.i18n import _, ngettext
 from scenarios.core.messages import Objection, Refusal
 from scenarios.core.model import Model
 from scenarios.core.people import Names
 from scenarios.core.presentation import Ask
 from scenarios.pin_campaign.apply import turnout
-from scenarios.pin_campaign.messages.night import MOST_PRESENT, NightBattle
+from scenarios.pin_campaign.messages.night import NightBattle
 from scenarios.pin_campaign.night import matching, towns
 from scenarios.pin_campaign.night.booking import against_present
-from scenarios.pin_campaign.night.matching import Entrant, Meetings, Met
+from scenarios.pin_campaign.night.matching import Entrant
 from scenarios.pin_campaign.pack import ROLES
 from scenarios.pin_campaign.play import battle_terms, booking
 from scenarios.pin_campaign.state import Command, State, Turnout

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from scenarios.battles import matching
 from scenarios.core.people import SYSTEM
 from scenarios.pin_campaign.apply.campaign import apply
 from scenarios.pin_campaign.messages.night import NightBattle
-from scenarios.pin_campaign.night import booking, matching
+from scenarios.pin_campaign.night import booking
 from scenarios.pin_campaign.pack import Kind
 from scenarios.pin_campaign.play import ground, joining, stance
 from scenarios.pin_campaign.state import Command, State

@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from scenarios.battles import pages
+from scenarios.battles.seats import of_any_age, speaks_for
 from scenarios.core.messages import Action
 from scenarios.core.presentation import Ask, Context, whole_number
-from scenarios.pin_campaign import awards, phrases, rules, seats
+from scenarios.pin_campaign import awards, phrases, rules
 from scenarios.pin_campaign.list_tables import ARMS
 from scenarios.pin_campaign.lists import access, intelligence
 from scenarios.pin_campaign.lists.view import arm_name
@@ -12,33 +14,17 @@ from scenarios.pin_campaign.messages import actions as a
 from scenarios.pin_campaign.messages.list_actions import DeclareReconnaissance
 from scenarios.pin_campaign.pack import ROLES, Role, enemy_of
 from scenarios.pin_campaign.pages import pairing, score_form
-from scenarios.pin_campaign.play import cancelling, negation, results, rolling, signposts
+from scenarios.pin_campaign.play import negation, rolling, signposts
 from scenarios.pin_campaign.state import Battle, State
 from scenarios.pin_campaign.views.battle_view import award_view, battle_view, meaning, stored_battle_view
 
-BOUNDS_A_PAGE = 6
-
 
 def find(ask: Ask[State]) -> Battle | None:
-    number = whole_number(ask.item) or 0
-    if number in ask.state.battles:
-        return ask.state.battles[number]
-    facts = ask.history.battle(number)
-    return None if facts is None else Battle.model_validate(facts)
+    return of_any_age(ask.state, ask.history.battle, Battle, whole_number(ask.item) or 0)
 
 
 def listing(ask: Ask[State]) -> Context:
-    state, viewer = ask.state, ask.viewer
-    last = min(whole_number(ask.text("bound")) or state.bound, state.bound)
-    earlier = max(last - BOUNDS_A_PAGE, 0)
-    return {
-        "bounds": [
-            (bound, [stored_battle_view(state, facts, viewer) for facts in ask.history.battles(bound=bound)])
-            for bound in range(last, earlier, -1)
-        ],
-        "earlier": earlier,
-        "may_book": bool(pairing.free_invaders(state, viewer)),
-    }
+    return pages.listing(ask, stored_battle_view) | {"may_book": bool(pairing.free_invaders(ask.state, ask.viewer))}
 
 
 def battle(ask: Ask[State]) -> Context | None:
@@ -56,12 +42,7 @@ def battle(ask: Ask[State]) -> Context | None:
         "tile": state.pack.scoring.tile,
         "scoring": state.pack.scoring,
         "meaning": found.result and found.unfinished and meaning(state, found, found.result, viewer),
-        "undisputed": found.undisputed,
-        "may_report": not state.ended and results.may_report(state, found, viewer),
-        "may_confirm": may(a.Confirm(battle=number)),
-        "may_dispute": may(a.Dispute(battle=number, reason="?")),
-        "may_cancel": may(a.Cancel(battle=number)),
-        "cancels_at_once": cancelling.alone(state, found, viewer),
+        **pages.answers(state, found, viewer),
         "formations": score_form.ticks(ask, found, shown.my_seat),
         "own_losses": found.result and shown.my_seat and found.result.tallies[enemy_of(shown.my_seat)].destroyed,
         "throws": _throws(ask, found),
@@ -75,7 +56,7 @@ def battle(ask: Ask[State]) -> Context | None:
 
 def _seat(ask: Ask[State], found: Battle, seat: Any) -> dict[str, Any]:
     state = ask.state
-    own = seats.speaks_for(state, found, seat.role, ask.viewer) and found.status == "booked"
+    own = speaks_for(state, found, seat.role, ask.viewer) and found.status == "booked"
     holds = access.holds(state, found, seat.role, ask.viewer)
     seated = [state.commander(found, role).player for role in ROLES]
     return {
@@ -135,5 +116,5 @@ def _signposts(ask: Ask[State], found: Battle) -> list[dict[str, Any]]:
             "chosen": signposts.chosen(state, found.id, chance.role),
         }
         for chance in signposts.chances(state)
-        if chance.battle.id == found.id and seats.speaks_for(state, found, chance.role, ask.viewer)
+        if chance.battle.id == found.id and speaks_for(state, found, chance.role, ask.viewer)
     ]

@@ -1,54 +1,27 @@
 """The public record of what has been put right, the search for an old battle, and the forms for its other figures."""
 
-from collections.abc import Iterator
-from itertools import islice
-
+from scenarios.battles import pages
 from scenarios.common.places import viewer_before
-from scenarios.core.i18n import plain
-from scenarios.core.messages import PUT_RIGHT
-from scenarios.core.presentation import Ask, Context, whole_number
+from scenarios.core.presentation import Ask, Context
 from scenarios.pin_campaign.corrections import figures
 from scenarios.pin_campaign.pack import ROLES
 from scenarios.pin_campaign.pages.battles import find
 from scenarios.pin_campaign.state import Battle, State
-from scenarios.pin_campaign.views.battle_view import battle_view
-
-LINES_AT_FIRST = 50
-MOST_LINES = 10_000
-MOST_FOUND = 20
-LATEST = 3
+from scenarios.pin_campaign.views.battle_view import battle_view, stored_battle_view
 
 
 def record(ask: Ask[State]) -> Context:
-    most = MOST_LINES if ask.text("all") else LINES_AT_FIRST
-    lines = ask.history.lines(topic=PUT_RIGHT, most=most + 1)
-    searched = bool(ask.text("find") or ask.text("bound"))
-    found = list(islice(_matching(ask, searched), MOST_FOUND + 1)) if ask.viewer.umpire else []
-    return {
-        "lines": lines[:most],
-        "more_lines": len(lines) > most,
-        "bounds": [str(bound) for bound in range(ask.state.bound, 0, -1)],
-        "searched": searched,
-        "found": [battle_view(ask.state, battle, ask.viewer) for battle in found[:MOST_FOUND]],
-        "more_found": len(found) > MOST_FOUND,
-    }
+    return pages.corrections(ask, stored_battle_view, _names)
 
 
-def _matching(ask: Ask[State], searched: bool) -> Iterator[Battle]:
-    """Yield the battles with this number, or with every word in their town, commands or players, newest first."""
-    words, number = plain(ask.text("find")).split(), whole_number(ask.text("find"))
-    for facts in ask.history.battles(bound=whole_number(ask.text("bound")), most=None if searched else LATEST):
-        battle = Battle.model_validate(facts)
-        if battle.id == number if number else all(word in _names(ask, battle) for word in words):
-            yield battle
-
-
-def _names(ask: Ask[State], battle: Battle) -> str:
-    state, names = ask.state, viewer_before(ask.viewer, ask.state.hand_overs_since(battle)).names
+def _names(ask: Ask[State], facts: pages.Facts) -> str:
+    """Return the words by which a battle is found: its town, commands and players."""
+    state, battle = ask.state, Battle.model_validate(facts)
+    names = viewer_before(ask.viewer, state.hand_overs_since(battle)).names
     town, commands = state.board.town[battle.terms.town], [state.commander(battle, role) for role in ROLES]
     people = [names[command.player] for command in commands]
     titles = (state.title(command.id, names) for command in commands)
-    return plain(" ".join((town.name, *town.aliases, *titles, *(f"{p.name} {p.username}" for p in people))))
+    return " ".join((town.name, *town.aliases, *titles, *(f"{p.name} {p.username}" for p in people)))
 
 
 def points(ask: Ask[State]) -> Context | None:

@@ -1,37 +1,31 @@
 """The map, and the same facts town by town."""
 
-from collections.abc import Iterator
 from typing import Any
 
+from scenarios.battles.pages import done_with, moment
 from scenarios.core.i18n import _, plain
 from scenarios.core.maps import Situation, Town
-from scenarios.core.presentation import Ask, Context, whole_number
+from scenarios.core.presentation import Ask, Context
 from scenarios.pin_campaign import phrases
 from scenarios.pin_campaign.pages.standings import front, ranked
 from scenarios.pin_campaign.play import ranking
-from scenarios.pin_campaign.state import Battle, State
+from scenarios.pin_campaign.state import State
 from scenarios.pin_campaign.views import campaign_view
 from scenarios.pin_campaign.views.battle_view import battle_view, stored_battle_view
 
 HEADLINES = 5
 
 
-def _moment(ask: Ask[State]) -> tuple[int, State | None]:
-    """Return the bound that the address asks for, or else the open one, and the state at its close if there is one."""
-    bound = whole_number(ask.text("bound") or str(ask.state.bound))
-    return (0, None) if bound is None else (bound, ask.history.at(bound))
-
-
 def map_page(ask: Ask[State]) -> Context | None:
     state, viewer = ask.state, ask.viewer
-    bound, shown = _moment(ask)
+    bound, shown = moment(ask)
     if shown is None:
         return None
     return {
         "situation": campaign_view.situation(shown, viewer),
         "shown": bound,
         "focus": _own_ground(state, viewer.player),
-        "fought": [battle_view(state, battle, viewer) for battle in _fought(state, viewer.player)],
+        "fought": [battle_view(state, battle, viewer) for battle in done_with(state, viewer.player)],
         "front": front(state),
         # Left for the template to call, which it need not do each time.
         "commands": lambda: ranked(state, viewer, invaders=True),
@@ -40,14 +34,6 @@ def map_page(ask: Ask[State]) -> Context | None:
         "provisional": [state.town_name(pin.town) for pin in campaign_view.claims(state)],
         "cities": ranking.cities_kept(state),
     }
-
-
-def _fought(state: State, player: int | None) -> Iterator[Battle]:
-    """Yield a player's battles of this bound that ask nothing more of him, and so are not among his to-dos."""
-    for battle in state.tonight:
-        role = state.seat(battle, player)
-        if role and (not battle.unconfirmed or (battle.status == "reported" and battle.reported_by == role)):
-            yield battle
 
 
 def _own_ground(state: State, player: int | None) -> list[str]:
@@ -73,7 +59,7 @@ def _past(ask: Ask[State], bound: int) -> Context:
 
 
 def towns(ask: Ask[State]) -> Context | None:
-    (bound, shown), wanted = _moment(ask), plain(ask.text("find"))
+    (bound, shown), wanted = moment(ask), plain(ask.text("find"))
     if shown is None:
         return None
     situation = campaign_view.situation(shown, ask.viewer)
@@ -83,7 +69,7 @@ def towns(ask: Ask[State]) -> Context | None:
 
 
 def town(ask: Ask[State]) -> Context | None:
-    state, place, (bound, shown) = ask.state, ask.state.board.town.get(ask.item), _moment(ask)
+    state, place, (bound, shown) = ask.state, ask.state.board.town.get(ask.item), moment(ask)
     if place is None or shown is None:
         return None
     topic = f"town:{place.id}"

@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Any
 
+from scenarios.battles.phrases import sentences
 from scenarios.common.places import viewer_before
 from scenarios.core.i18n import _, listed, ngettext
 from scenarios.core.maps import Mark, Situation
@@ -54,7 +55,7 @@ def headline(before: State, after: State) -> tuple[str, str]:
     gains = gains or _("no town is won")
     summary = ngettext("In one battle, {gains}.", "In {n} battles, {gains}.", fought, gains=gains)
     held = phrases.ending(after, after.ending)[1] if after.ending else ""
-    return _title(before, after), phrases.sentences(summary if fought else _("No battle was fought."), held)
+    return _title(before, after), sentences(summary if fought else _("No battle was fought."), held)
 
 
 def gazette(ask: Ask[State], before: State, after: State) -> Context:

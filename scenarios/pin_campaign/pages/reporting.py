@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
+from scenarios.battles import answering
 from scenarios.core.presentation import Ask, Context
 from scenarios.pin_campaign import awards, phrases
 from scenarios.pin_campaign.apply.campaign import apply
 from scenarios.pin_campaign.pack import ROLES, Both, Kind, both
 from scenarios.pin_campaign.pages import pairing, score_form
 from scenarios.pin_campaign.pages.battles import find
-from scenarios.pin_campaign.play import already_played, battle_terms, booking, ground, joining, results, stance
+from scenarios.pin_campaign.play import already_played, battle_terms, booking, ground, joining, stance
 from scenarios.pin_campaign.state import Battle, Command, State
 from scenarios.pin_campaign.views.battle_view import award_view, battle_view
 
@@ -23,7 +24,7 @@ def report(ask: Ask[State]) -> Context | None:
         return None
     return {
         "battle": battle_view(state, battle, ask.viewer),
-        "may_report": results.may_report(state, battle, ask.viewer),
+        "may_report": answering.may_report(state, battle, ask.viewer),
         "settles": state.seat(battle, ask.viewer.player) is None,
         "posted": ask.posted,
         "sheet": score_form.fields(ask, battle, both(lambda role: awards.askable(state, battle, role)), own_list=True),

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import reduce
 
+from scenarios.battles import answering
 from scenarios.core.contract import Dice
 from scenarios.core.i18n import _
 from scenarios.core.messages import Event, Objection
@@ -49,7 +50,7 @@ def check(state: State, action: AlreadyPlayed, actor: Viewer) -> Iterator[Object
         yield Objection("state", "P15", text, "brought")
     yield from results.against_result(state, battle, action.result.as_result())
     yield from filing.against_missing_lists(state, battle, actor)
-    yield from results.against_settling(state, battle, action.confirm, actor)
+    yield from answering.against_settling(state, battle, action.confirm, actor)
 
 
 def jump_off(state: State, action: AlreadyPlayed, actor: Viewer) -> list[Event]:

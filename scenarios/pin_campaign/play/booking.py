@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from scenarios.battles.seats import own_battle, speaks_for
 from scenarios.core.contract import Dice
 from scenarios.core.i18n import _, listed
 from scenarios.core.messages import Event, Objection, Refusal
@@ -154,8 +155,8 @@ def book(state: State, action: Book, actor: Viewer, dice: Dice) -> Iterator[Even
 
 
 def check_partners(state: State, action: NamePartners, actor: Viewer) -> Iterator[Objection]:
-    battle, _seat = seats.own_battle(state, action.battle, actor)
-    if not seats.speaks_for(state, battle, action.role, actor):
+    battle, _seat = own_battle(state, action.battle, actor)
+    if not speaks_for(state, battle, action.role, actor):
         yield Objection("who", "P2", _("Each side names its own partners."))
     elif actor.player in action.partners and not state.seat(battle, actor.player):
         yield Objection("who", "P2", _("A partner sees that side's list, so the umpire cannot name himself."))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from scenarios.battles.seats import acting_for
 from scenarios.core.contract import Dice
 from scenarios.core.i18n import _, listed
 from scenarios.core.maps import Side
@@ -37,7 +38,7 @@ def sides(state: State) -> list[Enlistment]:
 
 
 def check_join(state: State, action: Join, actor: Viewer) -> Iterator[Objection]:
-    seats.acting_for(action.player, actor)
+    acting_for(state, action.player, actor)
     name, was = actor.names[action.player].name, state.side_of(action.player)
     if action.side != was:
         yield from against_side(state, action.player, action.side, actor)
@@ -95,7 +96,7 @@ def side_changed(state: State, player: int, side: str) -> SideChanged:
 
 
 def check_jump_off(state: State, action: JumpOff, actor: Viewer) -> Iterator[Objection]:
-    command = seats.invader_command(state, seats.acting_for(action.player, actor), actor, "player")
+    command = seats.invader_command(state, acting_for(state, action.player, actor), actor, "player")
     yield from against_jump_off(state, command, action.town, "town")
 
 
@@ -115,7 +116,7 @@ def against_jump_off(state: State, command: Command, town: str, field: str) -> I
 
 
 def jump_off(state: State, action: JumpOff, actor: Viewer, dice: Dice) -> Iterator[Event]:
-    command = seats.invader_command(state, seats.acting_for(action.player, actor), actor, "player")
+    command = seats.invader_command(state, acting_for(state, action.player, actor), actor, "player")
     yield jumped_off(state, command, action.town)
 
 

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
+from scenarios.battles.seats import acting_for
 from scenarios.core.contract import Dice
 from scenarios.core.i18n import _, ngettext
 from scenarios.core.messages import ChangeSide, Event, Leave, Objection, Refusal
 from scenarios.core.people import Viewer
-from scenarios.pin_campaign import seats
 from scenarios.pin_campaign.messages.events import PlayerLeft
 from scenarios.pin_campaign.pack import ROLES
 from scenarios.pin_campaign.play import joining
-from scenarios.pin_campaign.state import Battle, State
+from scenarios.pin_campaign.state import State
 
 
 def _playing(state: State, player: int, actor: Viewer) -> None:
@@ -20,7 +20,7 @@ def _playing(state: State, player: int, actor: Viewer) -> None:
 
 
 def check_leave(state: State, action: Leave, actor: Viewer) -> tuple[()]:
-    _playing(state, seats.acting_for(action.player, actor), actor)
+    _playing(state, acting_for(state, action.player, actor), actor)
     return ()
 
 
@@ -40,11 +40,6 @@ def check_change(state: State, action: ChangeSide, actor: Viewer) -> Iterator[Ob
 
 def change(state: State, action: ChangeSide, actor: Viewer, dice: Dice) -> Iterator[Event]:
     yield joining.side_changed(state, action.player, action.side)
-
-
-def deserted(state: State, battle: Battle) -> bool:
-    """Return whether a battle has no result and one of its two commanders has left."""
-    return battle.status == "booked" and not all(state.plays(state.commander(battle, role).player) for role in ROLES)
 
 
 def preview(state: State, action: Leave | ChangeSide, viewer: Viewer) -> Iterator[str]:

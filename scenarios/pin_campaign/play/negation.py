@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from scenarios.battles.seats import find_battle
 from scenarios.core.contract import Dice
 from scenarios.core.i18n import _
 from scenarios.core.messages import Event, Objection
@@ -34,7 +35,7 @@ def visible(state: State, viewer: Viewer) -> dict[int, int]:
 
 
 def check(state: State, action: Negate, actor: Viewer) -> Iterator[Objection]:
-    battle = seats.find_battle(state, action.battle)
+    battle = find_battle(state, action.battle)
     invader = state.commander(battle, "invader")
     # An umpire who plays for a rival would be choosing for his own enemy, and could probe the secret.
     if not (actor.acts_for(invader.player) and seats.sees_negation_of(state, invader, actor)):

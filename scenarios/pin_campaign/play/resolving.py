@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from scenarios.battles.actions import Resolve
 from scenarios.core.contract import Dice
 from scenarios.core.messages import Event
 from scenarios.core.people import Viewer
 from scenarios.pin_campaign import awards
-from scenarios.pin_campaign.messages.actions import Resolve
 from scenarios.pin_campaign.messages.events import BattleResolved, Fight
 from scenarios.pin_campaign.pack import ROLES
 from scenarios.pin_campaign.play import rolling, scoring, stance

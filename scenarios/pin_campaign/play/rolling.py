@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from scenarios.battles.actions import EnterRoll, Roll
+from scenarios.battles.seats import acting_for
 from scenarios.core.contract import Dice
 from scenarios.core.i18n import _
 from scenarios.core.messages import Event, Objection, Refusal
 from scenarios.core.people import Viewer
-from scenarios.pin_campaign import seats
 from scenarios.pin_campaign.lists import intelligence
-from scenarios.pin_campaign.messages.actions import EnterRoll, Roll
 from scenarios.pin_campaign.messages.events import AwardWon, EspionageRolled, Fight, RollOwed, further_key
 from scenarios.pin_campaign.pack import Role, die_of, row_for
 from scenarios.pin_campaign.state import Award, Battle, OwedRoll, Sabotage, State, Verdict
@@ -85,7 +85,7 @@ def to_throw(state: State, viewer: Viewer) -> list[OwedRoll]:
 def _to_throw(state: State, action: EnterRoll, actor: Viewer) -> OwedRoll:
     waiting = [each for each in to_throw(state, actor) if action.key in (None, each.key)]
     player = thrower(state, waiting[0]) if waiting and action.key else action.player
-    player = seats.acting_for(player, actor)
+    player = acting_for(state, player, actor)
     for each in waiting:
         if thrower(state, each) == player:
             return each

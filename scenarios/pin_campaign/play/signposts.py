@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from scenarios.battles.seats import find_battle, speaks_for
 from scenarios.core.contract import Dice
 from scenarios.core.i18n import _, listed
 from scenarios.core.messages import Event, Objection, Refusal
@@ -57,10 +58,10 @@ def _chance(state: State, action: ChangeSignposts) -> Chance:
 
 
 def check(state: State, action: ChangeSignposts, actor: Viewer) -> Iterator[Objection]:
-    seats.find_battle(state, action.battle)
+    find_battle(state, action.battle)
     chance = _chance(state, action)
     now = chosen(state, action.battle, chance.role)
-    if not seats.speaks_for(state, chance.battle, chance.role, actor):
+    if not speaks_for(state, chance.battle, chance.role, actor):
         yield Objection("who", "P20", _("Only the holder of the espionage, or the umpire, can move that pin."))
     elif action.was not in (None, now.town if now else "-"):
         yield Objection("state", "P20", _("This choice has changed since you opened the page. Look again."))

@@ -1,5 +1,6 @@
 """What stands against a ruling, and the events that it comes to."""
 
+from scenarios.battles.seats import find_battle
 from scenarios.core.i18n import _, listed
 from scenarios.core.messages import Event, Events, Objection, Refusal
 from scenarios.core.people import Viewer
@@ -72,7 +73,7 @@ def _withdrawn(state: State, action: a.WithdrawAward) -> Events:
 
 
 def _allowances(state: State, action: a.SetAllowances) -> Event:
-    battle = seats.find_battle(state, action.battle)
+    battle = find_battle(state, action.battle)
     if battle.status != "booked":
         text = _("Allowances are set before the result is reported. After that, correct the battle's points.")
         raise Refusal(Objection("state", "P11", text, "battle"))

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import get_args
 
+from scenarios.battles import guards
 from scenarios.core.contract import Dice
-from scenarios.core.i18n import _
-from scenarios.core.messages import Events, Objection, fingerprint
+from scenarios.core.messages import Events, Objection
 from scenarios.core.people import Viewer
 from scenarios.core.rulebook import Rules
 from scenarios.pin_campaign.messages.ruling_actions import Ruling, Sent
@@ -14,10 +14,7 @@ from scenarios.pin_campaign.state import State
 
 
 def _check(state: State, action: Ruling, actor: Viewer) -> Iterator[Objection]:
-    if not actor.umpire:
-        yield Objection("who", None, _("Only the umpire can make a ruling."))
-    elif action.previewed not in (None, fingerprint(preview.preview(state, action, actor))):
-        yield Objection("state", None, _("This ruling would now do something other than you were shown. Look again."))
+    return guards.against_ruling(action, actor, preview.preview(state, action, actor))
 
 
 def _decide(state: State, action: Ruling, actor: Viewer, dice: Dice) -> Events:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from random import Random
 
+from scenarios.battles.actions import CloseBound
 from scenarios.core.contract import Scenario
 from scenarios.core.messages import Action, Join
 from scenarios.core.people import Viewer
@@ -64,7 +65,7 @@ class Playthrough:
             if each.towns:
                 town = self.rng.choice(each.towns)
                 self._take(a.ChangeSignposts(battle=each.battle.id, target=each.target.id, town=town))
-        self._take(a.CloseBound(bound=self.state.bound))
+        self._take(CloseBound(bound=self.state.bound))
 
     def _pairings(self) -> list[tuple[Command, int]]:
         """Return the night's invaders and their opponents. With one game each, those who have fought least invade."""

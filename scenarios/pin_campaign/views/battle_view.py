@@ -7,6 +7,8 @@ from typing import Any
 
 from pydantic import Field
 
+from scenarios.battles.phrases import sentences, status
+from scenarios.battles.state import Status
 from scenarios.common.places import viewer_before
 from scenarios.core.i18n import _
 from scenarios.core.model import Model
@@ -15,7 +17,7 @@ from scenarios.pin_campaign import awards, phrases
 from scenarios.pin_campaign.lists.view import IntelligenceView, ListView, intelligence_views, list_view
 from scenarios.pin_campaign.pack import ROLES, Battlefield, Both, Kind, Lifetime, Outcome, Role, both, enemy_of
 from scenarios.pin_campaign.play import resolving, scoring
-from scenarios.pin_campaign.state import Award, Battle, Fate, Result, State, Status
+from scenarios.pin_campaign.state import Award, Battle, Fate, Result, State
 
 
 class AwardView(Model):
@@ -210,7 +212,7 @@ def battle_view(state: State, battle: Battle, viewer: Viewer) -> BattleView:
         invader=seats.invader.player,
         pole=seats.pole.player,
         status=battle.status,
-        status_text=phrases.status(battle.status),
+        status_text=status(battle.status),
         points=battle.terms.points,
         allowance=both(battle.allowance),
         score=verdict.score if verdict else None,
@@ -254,4 +256,4 @@ def meaning(state: State, battle: Battle, result: Result, viewer: Viewer, town: 
     stance = phrases.stance_change(state, titles.invader, resolved.was, resolved.stance)
     if not stance and resolved.stance == "blitzkrieg":
         stance = _("The {offensive} goes on.", offensive=state.pack.words.offensive)
-    return phrases.sentences(pin, stance, phrases.rolls_for(titles[verdict.winner or "pole"], verdict.rolls))
+    return sentences(pin, stance, phrases.rolls_for(titles[verdict.winner or "pole"], verdict.rolls))

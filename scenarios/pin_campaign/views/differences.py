@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from scenarios.battles.phrases import sentences
 from scenarios.core.contract import LedgerReader
 from scenarios.core.i18n import _, ngettext
 from scenarios.core.messages import Correction, Events
@@ -149,7 +150,7 @@ def _figures(state: State, was: Battle, now: Battle, names: Names) -> Iterator[s
         title = state.title(now.terms.commands[role], names)
         if now.allowance(role) != was.allowance(role):
             told = _("At {town}, {command} has {now:,} points, not {was:,}.", command=title, **words)
-            yield phrases.sentences(told, _("Any list is judged again.") if now.status == "booked" else "")
+            yield sentences(told, _("Any list is judged again.") if now.status == "booked" else "")
         elif now.terms.fielded[role] != was.terms.fielded[role]:
             yield _("At {town}, {command} still has {now:,} points.", command=title, **words)
 

@@ -1,5 +1,6 @@
 """The history, in plain sentences."""
 
+from scenarios.battles.phrases import sentences, why_called_off
 from scenarios.core.i18n import _, listed, ngettext
 from scenarios.core.messages import Event
 from scenarios.core.people import Viewer
@@ -52,7 +53,7 @@ def narrate(state: State, event: Event, viewer: Viewer) -> Line | None:
         case e.BoundClosed():
             counts = (f"{side.adjective} {event.pins[side.id]}" for side in state.pack.side.values())
             carried = ngettext("{n} battle carries over.", "{n} battles carry over.", event.carried)
-            detail = phrases.sentences(_("Pins: {counts}.", counts=", ".join(counts)), carried if event.carried else "")
+            detail = sentences(_("Pins: {counts}.", counts=", ".join(counts)), carried if event.carried else "")
             return Line(text=_("Bound {bound} is closed", bound=event.bound), detail=detail, news=True)
         case e.CampaignEnded():
             text, detail = phrases.ending(state, event.ending)
@@ -126,12 +127,7 @@ class _Battle:
                     news=True,
                 )
             case e.BattleCancelled():
-                why = {
-                    "players": _("Both players agreed."),
-                    "umpire": _("By the umpire."),
-                    "left": _("One of its players has left."),
-                    "end": _("The campaign ended before it was settled."),
-                }[event.by]
+                why = why_called_off(event.by)
                 return Line(text=_("The battle at {town} is called off", town=self.town), detail=why)
         return None
 
@@ -141,7 +137,7 @@ class _Battle:
                 amended = event.first and _("Corrected by the umpire to: {scores}", scores=self._scores(event.result))
                 return Line(
                     text=_("{who} reports the result at {town}", who=self.who(event.role), town=self.town),
-                    detail=phrases.sentences(self._scores(event.first or event.result), amended or ""),
+                    detail=sentences(self._scores(event.first or event.result), amended or ""),
                 )
             case e.ResultStruckOut():
                 text = _("A result at {town}, since struck out by the umpire", town=self.town)
@@ -156,7 +152,7 @@ class _Battle:
                 return Line(text=_("{who} confirms the result at {town}", who=who, town=self.town))
             case e.BattleResolved():
                 verdict = event.verdict
-                detail = phrases.sentences(
+                detail = sentences(
                     f"{phrases.outcome(self.state, verdict.outcome)}, {phrases.scoreline(verdict)}.",
                     _("It was conceded.") if event.conceded else "",
                     phrases.stance_change(self.state, self.titles.invader, event.was, event.stance),

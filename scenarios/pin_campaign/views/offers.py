@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from scenarios.battles.actions import Cancel, CloseBound, Dispute, EndCampaign, EnterRoll, KeepBattle
 from scenarios.core.messages import ChangeSide, Leave
 from scenarios.core.people import Viewer
 from scenarios.core.presentation import Blank, Offer
@@ -41,15 +42,15 @@ def _candidates(state: State, viewer: Viewer) -> Iterator[Candidate]:
     yield from candidates(state, viewer)
     for roll in rolling.to_throw(state, viewer):
         yield (
-            a.EnterRoll(key=roll.key, value=1),
+            EnterRoll(key=roll.key, value=1),
             (Blank(field="value", least=1, most=rolling.sides_of(state, roll)),),
         )
     for chance in signposts.chances(state):
         sample = a.ChangeSignposts(battle=chance.battle.id, target=chance.target.id)
         yield sample, (_one_of("town", [*chance.towns, None]),)
     yield from _for_players(state, viewer)
-    yield a.CloseBound(bound=state.bound), ()
-    yield a.EndCampaign(bound=state.bound), ()
+    yield CloseBound(bound=state.bound), ()
+    yield EndCampaign(bound=state.bound), ()
 
 
 def _for_players(state: State, viewer: Viewer) -> Iterator[Candidate]:
@@ -90,9 +91,9 @@ def _for_battle(state: State, battle: Battle) -> Iterator[Candidate]:
             tuple(_figures(state, battle)),
         )
         yield a.Confirm(battle=number, revision=revision), ()
-        yield a.Dispute(battle=number, revision=revision, reason="?"), (Blank(field="reason"),)
-        yield a.Cancel(battle=number, revision=revision), ()
-        yield a.KeepBattle(battle=number), ()
+        yield Dispute(battle=number, revision=revision, reason="?"), (Blank(field="reason"),)
+        yield Cancel(battle=number, revision=revision), ()
+        yield KeepBattle(battle=number), ()
     for role in ROLES:
         yield from ((a.PlayAward(battle=battle.id, award=card.id), ()) for card in awards.playable(state, battle, role))
     if rivals := negation.rivals(state, battle):

@@ -3,6 +3,9 @@
 from collections.abc import Iterator
 from functools import reduce
 
+from scenarios.battles.actions import CloseBound, EndCampaign
+from scenarios.battles.closing import fate_in_words, fate_of
+from scenarios.battles.phrases import sentences
 from scenarios.core.i18n import _, ngettext
 from scenarios.core.messages import Action, ChangeSide, Event, Leave
 from scenarios.core.people import Viewer
@@ -44,8 +47,8 @@ def preview(state: State, action: Action, viewer: Viewer) -> Iterator[str]:
             yield from leaving.preview(state, action, viewer)
         case BookNight():
             yield from (_told(state, event, viewer) for event in night.events(state, action, viewer, night.pencil))
-        case a.CloseBound() | a.EndCampaign():
-            yield from of_close(state, viewer, ending=isinstance(action, a.EndCampaign) or closing.is_last(state))
+        case CloseBound() | EndCampaign():
+            yield from of_close(state, viewer, ending=isinstance(action, EndCampaign) or state.is_last)
 
 
 def _of_result(state: State, battle: Battle, result: Result, viewer: Viewer) -> tuple[str, str, str]:
@@ -86,7 +89,7 @@ def of_close(state: State, viewer: Viewer, *, ending: bool) -> Iterator[str]:
 def _told(state: State, event: Event, viewer: Viewer) -> str:
     line = narrate(state, event, viewer)
     assert line
-    return phrases.sentences(f"{line.text}.", line.detail)
+    return sentences(f"{line.text}.", line.detail)
 
 
 def _left_over(state: State, viewer: Viewer, *, ending: bool) -> tuple[list[str], list[Event]]:
@@ -94,12 +97,9 @@ def _left_over(state: State, viewer: Viewer, *, ending: bool) -> tuple[list[str]
     told: list[str] = []
     withdrawn: list[Event] = []
     for battle in (each for each in state.tonight if each.unfinished):
-        town, fate = state.town_name(battle.terms.town), closing.fate_of(state, battle, ending=ending)
-        if fate == "carried":
-            told.append(_("The battle at {town} carries over into the next bound.", town=town))
+        told.append(fate_in_words(state, battle, ending=ending))
+        if fate_of(state, battle, ending=ending) == "carried":
             continue
-        deserted = _("The battle at {town} is called off, since one of its players has left.", town=town)
-        told.append(deserted if fate == "deserted" else _("The battle at {town} is called off.", town=town))
         own = [event for event in cancelling.called_off(state, battle, "end") if isinstance(event, JumpOffWithdrawn)]
         told += [_told(state, event, viewer) for event in own]
         withdrawn += own

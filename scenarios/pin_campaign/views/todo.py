@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from urllib.parse import urlencode
 
+from scenarios.battles import todo as shared
+from scenarios.battles.phrases import link
 from scenarios.core.i18n import _, listed, ngettext
 from scenarios.core.people import Viewer
 from scenarios.core.presentation import Todo
-from scenarios.pin_campaign import awards, phrases
+from scenarios.pin_campaign import phrases
 from scenarios.pin_campaign.lists import todo as lists
-from scenarios.pin_campaign.pack import enemy_of
-from scenarios.pin_campaign.phrases import link
-from scenarios.pin_campaign.play import booking, ground, leaving, negation, rolling, scoring, signposts, stance
+from scenarios.pin_campaign.play import booking, ground, negation, rolling, signposts, stance
 from scenarios.pin_campaign.state import Battle, Command, State
-from scenarios.pin_campaign.views import desk
 from scenarios.pin_campaign.views.umpire_steps import steps
+from scenarios.pin_campaign.views.wording import WORDING
 
 
 def todo(state: State, viewer: Viewer) -> Iterator[Todo]:
@@ -52,64 +52,9 @@ def _rolls(state: State, viewer: Viewer) -> Iterator[Todo]:
 
 
 def _at_table(state: State, battle: Battle, viewer: Viewer) -> Iterator[Todo]:
-    role, title = state.seat(battle, viewer.player), phrases.battle(state, battle)
-    if role is None:
-        return
-    enemy = phrases.with_player(state, battle.terms.commands[enemy_of(role)], viewer.names)
-    if battle.cancel_asked_by == enemy_of(role):
-        detail = _("{command} asks to call it off.", command=enemy)
-        yield Todo(type="cancel", title=title, detail=detail, button=_("Answer"), link=link(battle))
-    elif leaving.deserted(state, battle):
-        yield Todo(
-            type="cancel",
-            title=title,
-            detail=_("One of its players has left. With no result, the close calls it off."),
-            button=_("Call it off now"),
-            link=link(battle),
-            action={"type": "cancel", "battle": battle.id, "revision": battle.revision},
-            or_button=_("Report the result"),
-            or_link=link(battle, "report/"),
-        )
-    elif battle.status == "booked":
-        across, deep = state.field(battle).tiles
-        terms = _(
-            "{own:,} points against the {other:,} of {command}, on {across} × {deep} tiles.",
-            own=battle.allowance(role),
-            other=battle.allowance(enemy_of(role)),
-            command=enemy,
-            across=across,
-            deep=deep,
-        )
-        brought = phrases.awards(state, awards.in_hand(state, battle, role))
-        detail = phrases.sentences(terms, brought and _("You bring {awards}.", awards=brought))
-        yield Todo(
-            type="report",
-            title=title,
-            detail=detail,
-            button=_("Report the result"),
-            link=link(battle, "report/"),
-            or_button=_("Briefing"),
-            or_link=link(battle, "briefing/"),
-        )
-    elif battle.status == "disputed":
-        detail = _(
-            "The result is disputed. Agree on it and report it afresh, or ask an umpire who is not at your table."
-        )
-        told = Todo(type="report", title=title, detail=detail, button=_("See the dispute"), link=link(battle))
-        yield desk.with_second_umpire(told.but(detail=_("The result is disputed."))) if viewer.umpire else told
-    elif battle.status == "reported" and battle.result and role != battle.reported_by:
-        verdict = scoring.verdict(state, battle.result)
-        detail = _(
-            "Reported: {verdict}, {score}.",
-            verdict=phrases.result(state, battle, verdict),
-            score=phrases.scoreline(verdict),
-        )
-        action = {"type": "confirm", "battle": battle.id, "revision": battle.revision}
-        button = _("Confirm the result")
-        look = _("Check your losses first") if state.secret(battle, role).force else _("See the figures")
-        yield Todo(
-            type="confirm", title=title, detail=detail, button=button, link=link(battle), action=action, or_button=look
-        )
+    if (told := shared.at_table(WORDING, state, battle, viewer)) and (role := state.seat(battle, viewer.player)):
+        has_losses = told.type == "confirm" and state.secret(battle, role).force
+        yield told.but(or_button=_("Check your losses first")) if has_losses else told
 
 
 def _choices(state: State, viewer: Viewer) -> Iterator[Todo]:
@@ -172,7 +117,7 @@ def _as_invader(state: State, invader: Command) -> Iterator[Todo]:
                 _("Book it"),
             ),
         }[kind]
-        yield _booking(title, detail, button)
+        yield shared.booking(title, detail, button)
 
 
 def _attack(state: State) -> str:
@@ -201,7 +146,7 @@ def _as_defender(state: State, pole: Command, viewer: Viewer) -> Iterator[Todo]:
         detail = ngettext(
             "{n} invader has no battle in this bound.", "{n} invaders have no battle in this bound.", len(waiting)
         )
-        yield _booking(_("Take on an invader"), detail, _("Book a battle")).but(optional=True)
+        yield shared.booking(_("Take on an invader"), detail, _("Book a battle")).but(optional=True)
 
 
 def _counter_attack(state: State, invaders: list[Command], viewer: Viewer) -> Todo:
@@ -209,33 +154,16 @@ def _counter_attack(state: State, invaders: list[Command], viewer: Viewer) -> To
     title = _("Counter-attack {command}", command=titles) if one else _("Counter-attack an invader")
     detail = _("On the defensive: {commands}. You pick the pin to retake, or decline.", commands=titles)
     query = f"?{urlencode({'invader': viewer.names[invaders[0].player].username})}" if one else ""
-    told = _booking(title, detail, _("Pick a pin"))
+    told = shared.booking(title, detail, _("Pick a pin"))
     return told.but(link=told.link + query, or_link=told.or_link + query, optional=True)
 
 
-def _booking(title: str, detail: str, button: str) -> Todo:
-    played = _("We already played")
-    return Todo(
-        type="book", title=title, detail=detail, button=button, link="book/", or_button=played, or_link="played/"
-    )
-
-
 def _as_umpire(state: State, viewer: Viewer) -> Iterator[Todo]:
-    for battle in state.tonight:
-        if battle.status == "disputed" and not state.seat(battle, viewer.player):
-            title = _("Settle the dispute at {town}", town=state.town_name(battle.terms.town))
-            yield Todo(
-                type="confirm",
-                title=title,
-                detail=battle.dispute or "",
-                button=_("Settle it"),
-                link=link(battle),
-            )
+    yield from shared.disputes_to_settle(state, viewer)
     for roll in rolling.to_throw(state, viewer):
         person = viewer.names[rolling.thrower(state, roll)]
         if person.absent and state.plays(rolling.thrower(state, roll)):
             title, battle = _("Enter a roll for {name}", name=person.name), state.battles[roll.battle]
             detail = phrases.battle(state, battle)
             yield Todo(type="enter_roll", title=title, detail=detail, button=_("Enter the roll"), link=link(battle))
-    first, *others = steps(state, viewer)
-    yield first.but(or_button=others[0].button, or_link=others[0].link) if others else first
+    yield shared.leading_step(steps(state, viewer))

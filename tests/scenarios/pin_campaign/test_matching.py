@@ -5,7 +5,8 @@ from random import Random
 
 import pytest
 
-from scenarios.pin_campaign.night.matching import Entrant, Met, pair_off, share_out
+from scenarios.battles.matching import Met, share_out
+from scenarios.pin_campaign.night.matching import Entrant, pair_off
 
 
 def every_night(people, own_side):

@@ -11,8 +11,8 @@ from random import Random
 
 import pytest
 
+from scenarios.battles.actions import Resolve
 from scenarios.core.messages import Refusal
-from scenarios.pin_campaign.messages import actions as a
 from scenarios.registry import SCENARIOS
 from tests.scenarios.pin_campaign.profile import NO_LISTS, PROFILE, SPIES
 from tests.scenarios.profiles import Run
@@ -188,7 +188,7 @@ def test_reopening_to_compare_the_invaders_another_way_ends_as_if_they_always_we
 def test_the_comparison_fails_if_a_stored_score_outlives_its_figures():
     def keeping_scores(state, action, said, dice):
         afresh = POLAND.corrections.redo(state, action, said, dice)
-        if not isinstance(action, a.Resolve):
+        if not isinstance(action, Resolve):
             return afresh
         return (afresh[0].but(verdict=afresh[0].verdict.but(score=said[0].verdict.score)), *afresh[1:])
 
