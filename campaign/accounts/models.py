@@ -3,12 +3,13 @@
 import hashlib
 import secrets
 import unicodedata
+from collections.abc import Mapping
 from datetime import timedelta
 from typing import Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.validators import UnicodeUsernameValidator
-from django.db import models
+from django.db import models, transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -141,3 +142,37 @@ class Token(models.Model):
         # Noting every use would turn each poll into a write.
         if self.last_used is None or now - self.last_used > timedelta(minutes=5):
             Token.objects.filter(pk=self.pk).update(last_used=now)
+
+
+class RememberedCategory(models.Model):
+    """A word in a member's force lists, and a category that he has said it means. Each army may have its own."""
+
+    MOST_EACH = 500
+
+    member = models.ForeignKey(Member, on_delete=models.CASCADE, related_name="+")
+    word = models.TextField()
+    category = models.TextField()
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return f"{self.word}: {self.category}"
+
+    @classmethod
+    def of(cls, member_id: int | None) -> dict[str, tuple[str, ...]]:
+        """Return the categories that a member has chosen for each word, newest first."""
+        found: dict[str, tuple[str, ...]] = {}
+        for each in cls.objects.filter(member=member_id) if member_id else ():
+            found[each.word] = (*found.get(each.word, ()), each.category)
+        return found
+
+    @classmethod
+    @transaction.atomic
+    def keep(cls, member_id: int, meanings: Mapping[str, str]) -> None:
+        """Remember these as his newest choices, and forget the oldest beyond the limit."""
+        own = RememberedCategory.objects.filter(member=member_id)
+        again = [each.pk for each in own.all() if meanings.get(each.word) == each.category]
+        own.filter(pk__in=again).delete()
+        own.bulk_create(cls(member_id=member_id, word=word, category=meanings[word]) for word in meanings)
+        own.filter(pk__in=list(own.values_list("pk", flat=True)[cls.MOST_EACH :])).delete()

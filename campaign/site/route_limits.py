@@ -4,6 +4,7 @@ from django.utils.translation import gettext_noop
 
 from campaign.club.stories.uploads import MOST_AT_ONCE
 from campaign.files import pictures
+from campaign.files.spreadsheets.errors import MOST_FILE_BYTES
 from campaign.http.guard.bodies import MB, Size
 from campaign.infra import rate_limits
 from campaign.transfer.exports import uploads
@@ -14,11 +15,13 @@ _PHOTOS = Size(MOST_AT_ONCE * pictures.MOST_BYTES + MB, gettext_noop("Send fewer
 _MAP = Size(pictures.MOST_BYTES + MB, gettext_noop("A map's picture can be 20 MB at most. Send a smaller copy."))
 _IMPORT = Size(uploads.MOST_BYTES + MB, gettext_noop("The site's owner can take any size with “maproom import”."))
 _PACK = Size(files.MOST_BYTES + MB, gettext_noop("A pack can have 2,000 towns and a 20 MB picture at most."))
+_SHEET = Size(MOST_FILE_BYTES + MB, gettext_noop("Save the spreadsheet without its pictures."))
 
 LARGER_AFTER_LOGIN = {
     **dict.fromkeys(("story", "api-photos"), _PHOTOS),
     **dict.fromkeys(("import-campaign", "api-import"), _IMPORT),
     **dict.fromkeys(("pack-upload", "api-saved-packs", "api-saved-pack", "api-campaigns"), _PACK),
+    **dict.fromkeys(("page-upload", "pack-map-sheet", "api-read-force-list"), _SHEET),
     "pack-map-upload": _MAP,
 }
 
@@ -31,7 +34,8 @@ COSTLY_TO_READ = {
 COSTLY_TO_WRITE = {
     **dict.fromkeys(_CALCULATORS, rate_limits.CALCULATIONS),
     **dict.fromkeys(
-        ("api-read-force-list", "story", "api-photos", "pack-map-upload", "pack-map-sheet"), rate_limits.FILES
+        ("api-read-force-list", "page-upload", "story", "api-photos", "pack-map-upload", "pack-map-sheet"),
+        rate_limits.FILES,
     ),
     **dict.fromkeys(("packs", "pack-upload", "api-saved-packs", "api-saved-pack"), rate_limits.FILES),
     **dict.fromkeys(("new-campaign", "pack-start", "import-campaign", "export-campaign"), rate_limits.CAMPAIGNS),

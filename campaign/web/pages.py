@@ -11,11 +11,11 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
-from campaign.files import spreadsheets
 from campaign.game import ledger, tasks
 from campaign.game.reading import Reading, read
 from campaign.http.campaign_pages import campaign_view, show, status_of, umpire_only
 from campaign.http.turn_fields import FormsShown, without_turn
+from campaign.web.list_uploads import ListUpload, is_upload
 from campaign.web.typed import nested
 from scenarios.core.messages import Events, Objection, Refusal
 from scenarios.core.presentation import Ask, Page
@@ -31,14 +31,17 @@ def page(request: HttpRequest, reading: Reading, address: str = "") -> HttpRespo
         typed = nested(QueryDict(request.POST["_outdated"]))
     ask = reading.ask(item, typed, posted=posted)
     objections: tuple[Objection, ...] = ()
-    preview = None
-    if found.takes_spreadsheets and posted and "_read" in request.POST:
-        ask, objections = _with_sheet(request, ask)
-    elif posted:
+    preview, upload = None, None
+    if found.takes_spreadsheets and is_upload(request):
+        upload = ListUpload(request, found, ask)
+        ask, objections = upload.ask, upload.objections
+    if posted and (upload is None or upload.accepted):
         try:
             sent = found.read(ask) if found.read else typed
             if "_preview" not in request.POST:
                 events = ledger.submit(reading.campaign.pk, request.user.pk, sent, request.POST.get("_key", ""))
+                if upload:
+                    upload.remember_categories()
                 after = read(reading.campaign.slug, request.user)
                 shortfall = found.shortfall and found.shortfall(after.ask(item, typed, posted=True))
                 return _redirect_after(request, after, events, shortfall)
@@ -50,11 +53,18 @@ def page(request: HttpRequest, reading: Reading, address: str = "") -> HttpRespo
         "pasted": request.POST.get("_pasted", ""),
         "waivable": reading.viewer.umpire and objections and all(each.waivable for each in objections),
         "preview": preview,
+        "page_address": address,
         "forms_shown": forms,
     }
+    if upload:
+        # The page is told if the rules refused what he accepted, so that it can offer a fresh revision.
+        ask = replace(ask, typed={**ask.typed, "refused": "true"}) if upload.accepted else ask
+        found, around = replace(found, template=upload.template), around | upload.context
     response = _render(request, reading, found, ask, objections, around)
+    if upload and not objections:
+        response.status_code = upload.status
     if objections and forms.moved_on_from(typed):
-        return _start_afresh(request, reading, found, item, objections, later=forms.later_than(typed))
+        return _start_afresh(request, reading, address, objections, later=forms.later_than(typed))
     return response
 
 
@@ -84,18 +94,19 @@ def _render(
 def _start_afresh(
     request: HttpRequest,
     reading: Reading,
-    found: Page[Any],
-    item: str,
+    address: str,
     objections: tuple[Objection, ...],
     *,
     later: bool,
 ) -> HttpResponse:
     """Render the page with nothing typed, since one more tap would otherwise enter the old figures in the new turn."""
+    found, item = _find(reading.scenario.pages, address)
     if later:
         text = _("That is in already, or is over: it is now %(stage)s. Your figures were not entered.")
         objections = (Objection("state", None, text % {"stage": reading.stage}),)
     ask = reading.ask(item, nested(request.GET))
-    return _render(request, reading, found, ask, objections, {"outdated": without_turn(request.POST)})
+    around = {"outdated": without_turn(request.POST), "page_address": address}
+    return _render(request, reading, found, ask, objections, around)
 
 
 @require_POST
@@ -115,22 +126,6 @@ def _find(pages: Mapping[str, Page[Any]], address: str) -> tuple[Page[Any], str]
     if pattern not in pages:
         raise Http404
     return pages[pattern], item
-
-
-def _with_sheet(request: HttpRequest, ask: Ask[Any]) -> tuple[Ask[Any], tuple[Objection, ...]]:
-    ask = replace(ask, typed={**ask.typed, "uploading": "true"})
-    file, pasted = request.FILES.get("_sheet"), request.POST.get("_pasted", "")
-    try:
-        if not (file or pasted.strip()):
-            raise spreadsheets.SheetError(_("Choose a file, or paste some rows."))
-        rows = (
-            spreadsheets.read_units(file.read(spreadsheets.MOST_BYTES + 1))
-            if file
-            else spreadsheets.read_pasted(pasted)
-        )
-    except spreadsheets.SheetError as error:
-        return ask, tuple(Objection("input", None, problem) for problem in error.problems)
-    return replace(ask, rows=[row.model_dump() for row in rows]), ()
 
 
 def _redirect_after(request: HttpRequest, reading: Reading, events: Events, shortfall: str | None) -> HttpResponse:

@@ -25,5 +25,7 @@ urlpatterns = [
     path("deleted/<slug:slug>/bring-back/", deleting.bring_back, name="bring-back"),
     path("c/<slug:slug>/players/", players.players, name="players"),
     path("c/<slug:slug>/players/<int:number>/", places.player, name="player"),
+    # The same page under a name of its own, by which a file may be larger than a form.
+    re_path(r"^c/(?P<slug>[-\w]+)/(?P<address>[-a-z0-9_/]{1,120})/upload/$", pages.page, name="page-upload"),
     re_path(r"^c/(?P<slug>[-\w]+)/(?P<address>[-a-z0-9_/]{1,120})/$", pages.page, name="page"),
 ]

@@ -16,8 +16,7 @@ from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
 from campaign.files import map_pictures, pictures
-from campaign.files.spreadsheets import decoding
-from campaign.files.spreadsheets.errors import SheetError
+from campaign.files.text import UNICODE, WINDOWS, encoding_of
 from campaign.transfer.exports import envelope
 from scenarios.core.maps import MOST_TOWNS, Picture
 from scenarios.core.messages import Objection, Refusal
@@ -54,7 +53,7 @@ def contents(file: IO[bytes]) -> bytes:
 
 def read(file: IO[bytes]) -> Any:
     """Return the parsed JSON of a file that looks like a pack. `take` validates it."""
-    text = _text(file).strip("\x1a \t\r\n")
+    text = _text(file).strip("\ufeff\0\x1a \t\r\n")
     if not text:
         raise refusal(_("The file is empty."))
     if envelope.OPENING.match(text):
@@ -72,10 +71,7 @@ def _text(file: IO[bytes]) -> str:
     data = contents(file)
     if data.startswith((b"PK\x03\x04", b"\x1f\x8b")):
         raise refusal(_("This is a zip file or a workbook. If there is a pack inside, unpack it first."))
-    try:
-        return data.decode("ascii") if data.isascii() and b"\0" not in data else decoding.decode(data)
-    except SheetError:
-        raise refusal(_not_a_pack()) from None
+    return data.decode(encoding_of(data, ("ascii", *UNICODE, *WINDOWS)), "replace")
 
 
 def _not_a_pack() -> str:

@@ -145,7 +145,7 @@ class Ask(Generic[S]):
     """The query string, or else what was posted, with dotted names nested."""
     posted: bool = False
     rows: Sequence[Mapping[str, Any]] = ()
-    """The units in a spreadsheet that was uploaded or pasted."""
+    """The units of a list that was uploaded or pasted, each with `name`, `points`, `count` and so on."""
 
     def text(self, name: str) -> str:
         given = self.typed.get(name)
@@ -187,7 +187,7 @@ class Page(Generic[S]):
     kept: bool = False
     """Whether a phone fetches the page as soon as it is due, so that it can be filled in with no signal."""
     takes_spreadsheets: bool = False
-    """Whether it can be sent a spreadsheet of units, as the file `_sheet` or the text `_pasted`."""
+    """Whether a form of it includes `partials/list_upload.html`, so that `read` may find units in `Ask.rows`."""
     keeps_secrets: Callable[[S, Viewer], bool] | None = None
     """For a front page that others can see: whether the viewer could have secrets now. If so, dispatches fold his."""
     hides_entries: bool = False

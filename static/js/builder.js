@@ -2,7 +2,6 @@
 "use strict";
 
 function startBuilder() {
-  const MOST_BYTES = 1024 * 1024;
   const form = document.querySelector("[data-builder]");
   const changed = () => form.dispatchEvent(new Event("input", { bubbles: true }));
 
@@ -18,7 +17,7 @@ function startBuilder() {
   }
   for (const file of document.querySelectorAll("[data-too-big]")) {
     file.addEventListener("change", () => {
-      file.setCustomValidity(file.files[0]?.size > MOST_BYTES ? file.dataset.tooBig : "");
+      file.setCustomValidity(file.files[0]?.size > Number(file.dataset.most) ? file.dataset.tooBig : "");
       file.reportValidity();
     });
   }

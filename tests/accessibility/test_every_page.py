@@ -61,8 +61,11 @@ def rarer_states(gallery, world, client_for, monkeypatch):
     revision = club.state("player")["battles"][0]["seats"]["invader"]["list"]["revision"]
     club.do("player", "save_list", battle=2, group="german_infantry", units=units, revision=revision)
     gallery.look(player, club.page + "battles/2/report/")
-    pasted = player.post(upload := club.page + "battles/2/import/", {"_read": "1", "_pasted": "Staff,HQ,30"})
+    doubtful = "My army\nName,Category,Points\nStaff,Stab,30\nGuns,Artillery,many\nTotal,,90"
+    pasted = player.post(upload := club.page + "battles/2/import/", {"_read": "1", "_pasted": doubtful})
     gallery.add(player, upload, pasted, "POST")
+    towns = "/packs/{draft}/map/sheet/".format(**world.items)
+    gallery.add(player, towns, player.post(towns, {"_pasted": "Name,X,Y\nCaen,10,20"}), "POST")
     club.do("player", "report", battle=2, **figures(200))
     club.do("opponent", "dispute", battle=2, reason="It was a tie")
     club.do("umpire", "change_house_rule", rule="points", value=1200, reason="More time")

@@ -54,7 +54,7 @@ def test_every_route_with_a_limit_of_its_own_exists():
 
 
 def test_an_oversized_body_is_refused_unread(club, client, client_for):
-    for address in ("/login/", club.page, club.url + "actions/", VICTORY, "/api/v1/force-lists/read/"):
+    for address in ("/login/", club.page, club.url + "actions/", VICTORY):
         for sender in (client, client_for("umpire")):
             assert claim(sender, address, 5 * MB // 2 + 1) == (413, 0), address
     assert "2.5 MB at most" in client.post("/login/", {"username": "x" * 3 * MB}).text
@@ -64,6 +64,13 @@ def test_photos_and_imports_may_be_larger_but_only_after_login(club, client, cli
     story = f"battles/{club.fight()}/"
     pages = {f"{club.page}{story}story/": 241 * MB, "/import/": 201 * MB}
     api = {f"{club.url}{story}photos/": 241 * MB, "/api/v1/imports/": 201 * MB}
+    sheets = (
+        (client_for("pole"), f"{club.page}battles/1/import/upload/"),
+        (club.api("pole"), "/api/v1/force-lists/read/"),
+    )
+    for sender, address in sheets:
+        assert claim(sender, address, 20 * MB)[0] != 413
+        assert claim(sender, address, 21 * MB + 1) == claim(client, address, 3 * MB) == (413, 0)
     for sender, larger in ((client_for("pole"), pages), (club.api("pole"), api)):
         for address, most in larger.items():
             assert claim(sender, address, 100 * MB)[0] != 413

@@ -147,7 +147,7 @@ def test_an_upload_is_previewed_and_asks_about_unknown_categories(club, client_f
 def test_a_bad_upload_is_named_and_saves_nothing(club, client_for, data, words):
     club.book()
     refused = upload(client_for("german"), club, data)
-    assert (refused.status_code, words in str(refused.context["objections"]), saved(club)) == (422, True, None)
+    assert (refused.status_code, words in words_in(refused), saved(club)) == (422, True, None)
 
 
 @pytest.mark.parametrize("encoding", ["cp1250", "utf-8-sig"])

@@ -1,77 +1,55 @@
-"""Whole numbers as people write them."""
+"""Parses numbers as people write them."""
 
 import re
 import unicodedata
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
+from functools import lru_cache
 
 from django.utils.translation import gettext as _
 
-from campaign.files.spreadsheets.tables import Numeral, Uncalculated
-from campaign.files.spreadsheets.words import tidy, unguarded
+from campaign.files.spreadsheets.errors import BadCell
+from campaign.files.spreadsheets.words import unguarded
 
-UNITS = r"(?:pts?|points?|p|pkt|punkt\w*|очк\w*|szt|stk|pcs|x|×)\.?"
+POINTS = r"pts?|points?|pkte?|punkt\w*|punt[oi]s?|pontos|очк\w*"
+UNITS = rf"(?:{POINTS}|p|szt|stk|pcs|x|×|px|km|mm|cm)\.?"
 WRITTEN = re.compile(rf"(?:[x×] ?)?\+?(-?[0-9][0-9.,'’ ]{{0,24}}?(?:e[+-]?[0-9]{{1,2}})?) ?(?:{UNITS})?", re.I)
 GROUPED = re.compile(r"-?[1-9][0-9]{0,2}([.,'’ ])[0-9]{3}(?:\1[0-9]{3})*(?:(?!\1)[.,][0-9]+)?")
 UNGROUPED = re.compile(r"-?[0-9]+(?:[.,][0-9]*)?(?:e[+-]?[0-9]+)?", re.I)
-TWO_WAYS = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
+TWO_WAYS = re.compile(r"-?[1-9][0-9]{0,2}([.,])[0-9]{3}")
 
 
-class BadCell(Exception):
-    """Its text says what is wrong, to follow the row, the column and the value."""
+@lru_cache(maxsize=1024)
+def digits(cell: str) -> str:
+    """Return a cell's figure without its unit, or nothing if it is not one."""
+    found = WRITTEN.fullmatch(unicodedata.normalize("NFKC", unguarded(cell)).replace("−", "-"))
+    return found[1].strip() if found else ""
 
 
-def digits(cell: str) -> str | None:
-    found = WRITTEN.fullmatch(unicodedata.normalize("NFKC", unguarded(tidy(cell))).replace("−", "-"))
-    return found[1].strip() if found else None
+def decimal_marks(cells: Iterable[str]) -> dict[str, bool]:
+    """Return whether a comma and a full stop are decimal marks, as far as these cells show it."""
+    known = {}
+    for text in map(digits, cells):
+        grouped = GROUPED.fullmatch(text)
+        if mark := re.search(r"([.,])\d+$", text):
+            if not grouped or grouped[1] != mark[1]:
+                return {".": mark[1] == ".", ",": mark[1] == ","}
+            if not TWO_WAYS.fullmatch(text):
+                known[mark[1]] = False
+    return known
 
 
-def refuse_formula(cell: str) -> None:
-    if isinstance(cell, Uncalculated):
-        raise BadCell(_("This formula has no saved value. Open the file in a spreadsheet and save it again."))
-
-
-@dataclass(frozen=True)
-class Notation:
-    """What a column shows about whether 1,050 is a thousand and fifty or a little over one."""
-
-    decimal_mark: str
-    has_bare_numbers: bool
-    all_in_thousands: bool
-
-    @classmethod
-    def of(cls, cells: Iterable[str], separator: str | None) -> "Notation":
-        written = [each for each in map(digits, cells) if each]
-        return cls(
-            decimal_mark="," if separator == ";" else ".",
-            has_bare_numbers=any(each.isdigit() for each in written),
-            all_in_thousands=len(written) > 1 and all(each.endswith((",000", ".000")) for each in written),
-        )
-
-    def whole(self, cell: str, least: int, most: int) -> int:
-        value = self._value(cell)
-        if value != value.to_integral_value():
-            raise BadCell(_("Write a whole number."))
-        if not least <= value <= most:
-            raise BadCell(_("Write a number from %(least)d to %(most)d.") % {"least": least, "most": most})
-        return int(value)
-
-    def _value(self, cell: str) -> Decimal:
-        refuse_formula(cell)
-        written = digits(cell) or ""
-        if not isinstance(cell, Numeral) and (grouped := GROUPED.fullmatch(written)):
-            if self._ambiguous(written):
-                raise BadCell(_("This could be thousands or a fraction. Write it with digits alone."))
-            written = written.replace(grouped[1], "")
-        if not UNGROUPED.fullmatch(written):
-            raise BadCell(_("Write a whole number."))
-        return Decimal(written.replace(",", "."))
-
-    def _ambiguous(self, written: str) -> bool:
-        found = TWO_WAYS.fullmatch(written)
-        if not found:
-            return False
-        # Only a format with fixed decimals ends a fraction in 0, and it would leave no bare number in the column.
-        may_be_fraction = not (written.endswith("0") and self.has_bare_numbers)
-        return self.all_in_thousands or (found[1] == self.decimal_mark and may_be_fraction)
+def number(cell: str, marks: Mapping[str, bool]) -> Decimal:
+    """Parse a cell. Refuse 1,050 unless `marks` says whether its mark is a decimal one."""
+    text = digits(cell)
+    if grouped := GROUPED.fullmatch(text):
+        either = TWO_WAYS.fullmatch(text)
+        if either and either[1] not in marks:
+            raise BadCell(
+                _("This could be thousands or a fraction. Write it with digits alone, or add a 0 to a fraction.")
+            )
+        if not (either and marks[either[1]]):
+            text = text.replace(grouped[1], "")
+    if not UNGROUPED.fullmatch(text):
+        raise BadCell(_("Write a number."))
+    return Decimal(text.replace(",", "."))

@@ -3,49 +3,52 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from campaign.files.spreadsheets.errors import MOST_COLUMNS, MOST_LINES, too_many_columns, too_many_rows
-
-LONGEST_CELL = 500
-
-
-class Numeral(str):
-    """A workbook's own number, whose full stop is a decimal point for certain."""
-
-
-class Uncalculated(str):
-    """A formula that was saved without its value."""
+from campaign.files.spreadsheets.errors import SheetError
+from campaign.files.spreadsheets.words import tidy
+from campaign.files.unpacking.limits import LONGEST_CELL, MOST_COLUMNS, MOST_LINES
 
 
 @dataclass(frozen=True)
 class Line:
     number: int
     cells: tuple[str, ...]
+    kind: str = ""
+    """What an army builder's format shows the line to be. A spreadsheet does not say."""
 
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
 
 @dataclass(frozen=True)
 class Table:
-    """Only the lines that hold something. A gap in their numbers is an empty row."""
+    """Holds only the lines that have something in them. A gap in their numbers is an empty row."""
 
     lines: tuple[Line, ...]
     title: str = ""
-    separator: str | None = None
+    separator: str = ""
+    cut: bool = False
+    """Whether it was too large to read beyond its top."""
 
 
-def filled_lines(rows: Iterable[Sequence[str]], first: int = 1) -> tuple[Line, ...]:
-    lines = []
-    for number, row in enumerate(rows, first):
-        if not any(row):
-            continue
-        cells = [type(cell)(cell[:LONGEST_CELL].strip()) for cell in row]
-        while cells and not cells[-1]:
-            cells.pop()
-        if len(cells) > MOST_COLUMNS:
-            raise too_many_columns()
-        if cells:
-            lines.append(Line(number, tuple(cells)))
-        if len(lines) > MOST_LINES:
-            raise too_many_rows()
-    return tuple(lines)
+def line_of(number: int, cells: Sequence[str], kind: str = "") -> Line:
+    kept = [tidy(cell[:LONGEST_CELL]) if cell else "" for cell in cells]
+    while kept and not kept[-1]:
+        kept.pop()
+    return Line(number, tuple(kept), kind)
+
+
+def within_limits(lines: Iterable[Line]) -> tuple[Line, ...]:
+    kept = []
+    for line in lines:
+        kept += [line] if line.cells else []
+        if len(kept) > MOST_LINES or len(line.cells) > MOST_COLUMNS:
+            raise SheetError.of("rows" if len(kept) > MOST_LINES else "columns")
+    return tuple(kept)
+
+
+def letter(column: int) -> str:
+    return (letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)

@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 
-from campaign.files.spreadsheets.rows import Row
+from campaign.files.spreadsheets.units import Row
 from campaign.files.spreadsheets.words import guarded
 
 HEADER = "Name,Category,Points,Count,Armour,Gun,Traits,Award\r\n"

@@ -11,6 +11,7 @@ from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from typing import IO, Any
 
+from campaign.files.text import UNICODE, encoding_of
 from scenarios.core.i18n import _  # noqa: PLC2701
 
 FORMAT = "maproom-campaign"
@@ -88,7 +89,7 @@ def _open(text: "_Text") -> None:
 class _Text:
     def __init__(self, file: IO[bytes]) -> None:
         # Windows PowerShell's `>` writes UTF-16, and editors add a byte-order mark.
-        encoding = json.detect_encoding(file.read(4))
+        encoding = encoding_of(file.read(4096), UNICODE)
         file.seek(0)
         self._file, self._decoder = file, codecs.getincrementaldecoder(encoding)("replace")
         self._buffer, self._at, self._lines = "", 0, 1

@@ -2,13 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from campaign.files.spreadsheets.numbers import GROUPED, TWO_WAYS, UNGROUPED, BadCell, refuse_formula
-from campaign.files.spreadsheets.tables import Numeral
+from campaign.files.spreadsheets.errors import BadCell
+from campaign.files.spreadsheets.numbers import UNGROUPED
 from campaign.files.spreadsheets.words import tidy
 
 MARKS = str.maketrans(
@@ -33,7 +32,6 @@ class Angle(NamedTuple):
 
 
 def _plain(cell: str) -> str:
-    refuse_formula(cell)
     text = unicodedata.normalize("NFKC", tidy(cell[:LONGEST]).translate(MARKS)).upper().replace("''", '"')
     text = re.sub(r'^="(.*)"$|^\'', r"\1", " ".join(text.split()))
     text = re.sub(r"\b(NORTH|SOUTH|EAST|WEST)\b", lambda word: word[0][0], text)
@@ -83,31 +81,3 @@ def _parted(first: str, second: str) -> tuple[Angle, Angle] | None:
     except BadCell:
         return None
     return (one, other) if (one.axis is None) == (other.axis is None) else None
-
-
-def decimal_marks(cells: Iterable[str], separator: str | None) -> dict[str, bool]:
-    """Return whether a comma and a full stop are decimal marks in these cells, as far as the cells show it."""
-    known = {".": True} if separator == "," else {}
-    for text in (_plain(cell) for cell in cells if type(cell) is str):
-        grouped = GROUPED.fullmatch(text)
-        if mark := re.search(r"([.,])\d+$", text):
-            if not grouped or grouped[1] != mark[1]:
-                return {".": mark[1] == ".", ",": mark[1] == ","}
-            if not TWO_WAYS.fullmatch(text.lstrip("-")):
-                known[mark[1]] = False
-    return known
-
-
-def number(cell: str, marks: dict[str, bool]) -> float:
-    text = re.sub(r" ?(PX|KM|MM|CM)$", "", _plain(cell).removeprefix("+"))
-    if not isinstance(cell, Numeral) and (grouped := GROUPED.fullmatch(text)):
-        either = TWO_WAYS.fullmatch(text.lstrip("-"))
-        if either and either[1] not in marks:
-            raise BadCell(
-                _("This could be thousands or a fraction. Write it with digits alone, or add a 0 to a fraction.")
-            )
-        if not (either and marks[either[1]]):
-            text = text.replace(grouped[1], "")
-    if not UNGROUPED.fullmatch(text):
-        raise BadCell(_("Write a number."))
-    return float(text.replace(",", "."))

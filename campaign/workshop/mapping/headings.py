@@ -1,9 +1,9 @@
-"""Works out which column is which in a spreadsheet of towns."""
+"""The headings that a sheet of towns usually has, and the meanings that a person can give its columns."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from campaign.files.spreadsheets.tables import Line
+from django.utils.translation import gettext as _
+
 from campaign.files.spreadsheets.words import comparable, phrases
 from scenarios.pin_campaign.packs import Document
 
@@ -41,8 +41,7 @@ ASIDES = frozenset(
     )
 )
 PAIRS = (("lat", "lon"), ("x", "y"), ("x", "down"), ("east", "north"))
-IN_ONE_CELL = ("lat lon", "lon lat", "x y", "both", "location")
-Columns = Mapping[str, Sequence[int]]
+IN_ONE_CELL = ("lat lon", "lon lat", "x y", "both")
 
 
 def names_of(side: Document) -> set[str]:
@@ -51,20 +50,9 @@ def names_of(side: Document) -> set[str]:
     return bare | {f"the {name}" for name in bare}
 
 
-def columns_of(line: Line, invaders: Sequence[Document]) -> Columns:
-    """Return the indexes of a header's columns, by meaning. A side's own column of jump-offs is `jump` and its id."""
-    columns: defaultdict[str, list[int]] = defaultdict(list)
-    for index, cell in enumerate(line.cells):
-        if meaning := _meaning(comparable(cell), invaders):
-            columns[meaning].append(index)
-    # These head the names when nothing else does.
-    for meaning in ("town", "city", "location"):
-        if "name" not in columns and meaning in columns:
-            columns["name"] = [columns[meaning].pop(0)]
-    return {meaning: found for meaning, found in columns.items() if found}
-
-
-def _meaning(words: str, invaders: Sequence[Document]) -> str | None:
+def meaning_of(heading: str, invaders: Sequence[Document]) -> str:
+    """Return what a heading means, if anything. A side's own column of jump-offs is `jump` and its id."""
+    words = comparable(heading)
     bare = [word for word in words.removesuffix(" y n").split() if word not in ASIDES]
     if meaning := MEANING.get(words) or MEANING.get(" ".join(bare)):
         return meaning
@@ -77,10 +65,25 @@ def _meaning(words: str, invaders: Sequence[Document]) -> str | None:
             rest = f" {words} ".replace(f" {name} ", " ").strip()
             if rest != words and (not rest or MEANING.get(rest) == "jump"):
                 return f"jump {side['id']}"
-    return None
+    return ""
 
 
-def place_columns(columns: Columns) -> tuple[str, ...]:
-    """Return the meanings of the one or two columns that say where a town is."""
-    choices = (*PAIRS, *((each,) for each in IN_ONE_CELL))
-    return next((meanings for meanings in choices if all(each in columns for each in meanings)), ())
+def labels(invaders: Sequence[Document]) -> dict[str, str]:
+    return {
+        "name": _("Name"),
+        "lat": _("Latitude"),
+        "lon": _("Longitude"),
+        "x": _("X"),
+        "y": _("Y"),
+        "down": _("Y, downwards"),
+        "east": _("Easting"),
+        "north": _("Northing"),
+        "both": _("Both coordinates"),
+        "lat lon": _("Latitude, longitude"),
+        "lon lat": _("Longitude, latitude"),
+        "x y": _("X, Y"),
+        "city": _("Is a city"),
+        "capital": _("Is the capital"),
+        "rank": _("Town, city or capital"),
+        "jump": _("Jump-off"),
+    } | {f"jump {side['id']}": _("%(side)s jump-off") % {"side": side["adjective"]} for side in invaders}

@@ -5,11 +5,12 @@ from itertools import count
 
 from django.utils.translation import gettext as _
 
+from campaign.files.spreadsheets.sheets import Question
 from campaign.maps.projection import Flattening
 from campaign.workshop.mapping.backing import fitted, keep_on_globe
 from campaign.workshop.mapping.draft_map import DraftMap
 from campaign.workshop.mapping.edits import check_room, fields_at, id_for, refusal
-from campaign.workshop.mapping.spreadsheet import Listed, Question, TownList
+from campaign.workshop.mapping.spreadsheet import Listed, TownSheet
 from scenarios.core.maps import Backdrop, Point, Town
 from scenarios.pin_campaign.checks.naming import several
 from scenarios.pin_campaign.packs import Document
@@ -17,23 +18,24 @@ from scenarios.pin_campaign.packs import Document
 SCENERY = ("countries", "rivers", "boundaries", "seas")
 
 
-def put_on(draft_map: DraftMap, listed: TownList, answers: Mapping[str, str]) -> Question | None:
-    """Put the towns on the map, and return any question that is left. Raise one that must be answered first."""
+def put_on(draft_map: DraftMap, listed: TownSheet, answers: Mapping[str, str]) -> None:
+    """Put the towns on the map, or raise a `Question` that must be answered first."""
     if draft_map.towns and answers.get("keep") not in ("yes", "no"):
         choices = {"yes": _("Add to them"), "no": _("Replace them")}
         raise Question("keep", _("The map has towns now, perhaps from another tab."), choices)
-    adding = bool(draft_map.towns) and answers["keep"] == "yes"
-    question = _add(draft_map, listed, answers.get("known", "")) if adding else _replace(draft_map, listed, answers)
+    if draft_map.towns and answers["keep"] == "yes":
+        _add(draft_map, listed, answers.get("known", ""))
+    else:
+        _replace(draft_map, listed, answers)
     check_room(len(draft_map.document["towns"]))
-    return question
 
 
-def _on_globe(draft_map: DraftMap, listed: TownList) -> bool:
+def _on_globe(draft_map: DraftMap, listed: TownSheet) -> bool:
     """Return whether these towns will stand by longitude and latitude. On a picture they cannot."""
     return listed.globe and not draft_map.picture
 
 
-def _rows(draft_map: DraftMap, listed: TownList, places: Sequence[Point]) -> Iterator[tuple[Listed, Document]]:
+def _rows(draft_map: DraftMap, listed: TownSheet, places: Sequence[Point]) -> Iterator[tuple[Listed, Document]]:
     """Pair each row with the fields that give its place on this map."""
     globe = _on_globe(draft_map, listed)
     return zip(listed.towns, (fields_at(place, globe=globe) for place in places), strict=True)
@@ -50,7 +52,7 @@ def _new_town(draft_map: DraftMap, name: str, fields: Document, taken: set[str])
     return town
 
 
-def _add(draft_map: DraftMap, listed: TownList, choice: str) -> Question | None:
+def _add(draft_map: DraftMap, listed: TownSheet, choice: str) -> None:
     """Add the towns that are new. One that the map has already, and that differs, is changed only as `choice` says."""
     places = _places(draft_map, listed, replace=False)
     if _on_globe(draft_map, listed) != draft_map.flat.globe:
@@ -71,11 +73,12 @@ def _add(draft_map: DraftMap, listed: TownList, choice: str) -> Question | None:
                 _new_town(draft_map, next(name for name in numbered if name.casefold() not in names), given, taken)
             elif not given.items() <= town.items():
                 differing.append(town)
-    return _about_known(differing) if differing and choice not in ("leave", "both") else None
+    if differing and choice not in ("leave", "both"):
+        raise _about_known(differing)
 
 
 def _about_known(towns: Sequence[Document]) -> Question:
-    text = _("Any new towns are added. These are on the map already, and differ in the sheet: %(towns)s.")
+    text = _("These towns are on the map already, and differ in the sheet: %(towns)s.")
     choices = {
         "leave": _("Leave them as they are"),
         "update": _("Take the sheet's places and marks, and keep their other marks"),
@@ -84,7 +87,7 @@ def _about_known(towns: Sequence[Document]) -> Question:
     return Question("known", text % {"towns": several(towns)}, choices)
 
 
-def _replace(draft_map: DraftMap, listed: TownList, answers: Mapping[str, str]) -> Question | None:
+def _replace(draft_map: DraftMap, listed: TownSheet, answers: Mapping[str, str]) -> None:
     """Replace this map's towns. One whose name stays keeps its chosen links, and its marks if another map has it."""
     places, names = _places(draft_map, listed, replace=True), {town.name.casefold() for town in listed.towns}
     mixed = _on_globe(draft_map, listed) != draft_map.flat.globe
@@ -101,10 +104,9 @@ def _replace(draft_map: DraftMap, listed: TownList, answers: Mapping[str, str]) 
             on_globe[town["id"]] = row.place
     if listed.globe and draft_map.picture:
         keep_on_globe(draft_map, on_globe)
-    return None
 
 
-def _start_again(draft_map: DraftMap, listed: TownList, choice: str, *, mixed: bool) -> None:
+def _start_again(draft_map: DraftMap, listed: TownSheet, choice: str, *, mixed: bool) -> None:
     """Clear the map for another country's towns, as when Poland becomes Normandy. Ask if more than towns would go.
 
     `mixed` means that they are placed in another way than the pack's, and so cannot share a pack with what it has.
@@ -122,7 +124,7 @@ def _start_again(draft_map: DraftMap, listed: TownList, choice: str, *, mixed: b
         draft_map.clear(keep_scenery=fits)
 
 
-def _places(draft_map: DraftMap, listed: TownList, *, replace: bool) -> list[Point]:
+def _places(draft_map: DraftMap, listed: TownSheet, *, replace: bool) -> list[Point]:
     places, picture = [town.place for town in listed.towns], draft_map.picture
     if picture is None:
         return places
@@ -134,5 +136,5 @@ def _places(draft_map: DraftMap, listed: TownList, *, replace: bool) -> list[Poi
     if listed.globe:
         flat = Flattening.of([Town(id="a", name="a", lon=lon, lat=lat) for lon, lat in places], Backdrop())
         places = list(map(flat, places))
-    listed.notes.append(_("The picture has no scale, so the towns are spread over it. Drag each to its place."))
+    listed.afterword = _("The picture has no scale, so the towns are spread over it. Drag each to its place.")
     return fitted(places, picture)

@@ -11,7 +11,8 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods
 from pydantic import ValidationError
 
-from campaign.files.spreadsheets.numbers import BadCell
+from campaign.files.spreadsheets.errors import BadCell
+from campaign.files.spreadsheets.numbers import number
 from campaign.http.stale_forms import MergingForm
 from campaign.workshop.frame import draft_view
 from campaign.workshop.mapping import coordinates, edits
@@ -77,7 +78,7 @@ class TownForm(MergingForm):
     def _figure(self, name: str) -> float:
         text = self.cleaned_data[name]
         try:
-            return coordinates.angle(text).degrees if self.globe else coordinates.number(text, {".": True})
+            return coordinates.angle(text).degrees if self.globe else float(number(text, {".": True}))
         except BadCell as fault:
             raise forms.ValidationError(str(fault)) from None
 

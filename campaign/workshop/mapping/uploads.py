@@ -1,7 +1,6 @@
 """The pages that take a picture, or a spreadsheet of towns."""
 
-from base64 import b64decode, b64encode
-from typing import IO, Any
+from typing import IO
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -12,18 +11,17 @@ from django.views.decorators.http import require_http_methods
 
 from campaign.club.stories.uploads import form_with_files
 from campaign.files import map_pictures, pictures
-from campaign.files.spreadsheets.errors import MOST_BYTES, SheetError
+from campaign.files.spreadsheets.errors import SheetError
+from campaign.files.spreadsheets.sheets import Question
+from campaign.http.sheet_preview import SheetForm
 from campaign.http.stale_forms import fingerprint
 from campaign.workshop.frame import draft_view
 from campaign.workshop.mapping import backing, edits, listing
 from campaign.workshop.mapping.draft_map import DraftMap
-from campaign.workshop.mapping.spreadsheet import Question, TownList, read_towns
+from campaign.workshop.mapping.spreadsheet import TownSheet
 from campaign.workshop.mapping.views import key_in, query_of, show_page
 from campaign.workshop.models import Draft
 from scenarios.core.messages import Refusal
-
-MOST_NOTES = 5
-ANSWERS = ("sheet", "axes", "keep", "rest", "known")
 
 
 def to_editor(request: HttpRequest, draft: Draft) -> HttpResponse:
@@ -85,50 +83,30 @@ def _keep_picture(draft: Draft, sent: IO[bytes] | None, credit: str) -> None:
 def sheet(request: HttpRequest, draft: Draft) -> HttpResponse:
     if request.method != "POST":
         return show_page(request, draft, "sheet", {})
-    answers = {name: request.POST[name] for name in ANSWERS if name in request.POST}
-    context: dict[str, Any] = {"answers": answers}
     try:
-        data = _sheet_in(request)
-        listed = read_towns(data, draft.document["invaders"], answers)
-        _keep_towns(draft, key_in(request), listed, answers)
-    except Question as question:
-        # The file rides in the form, so that it need not be kept here.
-        answers.pop(question.name, None)
-        return show_page(request, draft, "sheet", context | {"question": question, "carried": b64encode(data).decode()})
+        form = SheetForm(request, "towns")
+        listed = TownSheet(form.upload, form.choices, draft.document["invaders"])
     except SheetError as error:
-        return show_page(
-            request, draft, "sheet", context | {"problems": error.problems}, 413 if error.too_large else 422
-        )
-    except Refusal as refusal:
-        return show_page(request, draft, "sheet", context | {"problems": [str(refusal)]}, 422)
-    messages.success(request, _summary(listed))
-    return to_editor(request, draft)
+        context = {"fault": str(error), "pasted": request.POST.get("_pasted", "")}
+        return show_page(request, draft, "sheet", context, 413 if error.too_large else 422)
+    if form.accepts(listed) and _put_on_map(draft, key_in(request), listed):
+        count = len(listed.towns)
+        said = ngettext("%d town was read.", "%d towns were read.", count) % count
+        messages.success(request, f"{said} {listed.afterword}".strip())
+        return to_editor(request, draft)
+    return show_page(request, draft, "sheet", {"upload": form.shown(listed)}, form.status(listed))
 
 
-def _sheet_in(request: HttpRequest) -> bytes:
-    if sent := request.FILES.get("towns"):
-        data: bytes = sent.read(MOST_BYTES + 1)
-        return data
+def _put_on_map(draft: Draft, key: str, listed: TownSheet) -> bool:
+    """Save the towns, or else add to the preview the question or the refusal that stands in the way."""
     try:
-        return b64decode(request.POST["carried"])
-    except (KeyError, ValueError):
-        raise SheetError(_("Choose a CSV or xlsx file.")) from None
-
-
-def _keep_towns(draft: Draft, key: str, listed: TownList, answers: dict[str, str]) -> None:
-    """Save the towns that need no answer, and then raise any question about the rest."""
-    left: list[Question | None] = []
-    edits.change(
-        draft, key, lambda _map: _("Upload towns"), lambda each: left.append(listing.put_on(each, listed, answers))
-    )
-    if left[0]:
-        draft.refresh_from_db()
-        raise left[0]
-
-
-def _summary(listed: TownList) -> str:
-    count, more = len(listed.towns), len(listed.notes) - MOST_NOTES
-    said = [ngettext("%d town was read.", "%d towns were read.", count) % count, *listed.notes[:MOST_NOTES]]
-    if more > 0:
-        said.append(ngettext("There is %d more such note.", "There are %d more such notes.", more) % more)
-    return " ".join(said)
+        edits.change(
+            draft, key, lambda _map: _("Upload towns"), lambda each: listing.put_on(each, listed, listed.choices)
+        )
+    except Question as question:
+        listed.questions.append(question)
+    except Refusal as refusal:
+        listed.problems.append(("file", str(refusal)))
+    else:
+        return True
+    return False

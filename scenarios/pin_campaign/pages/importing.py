@@ -1,4 +1,4 @@
-"""The preview of an uploaded or pasted list, which asks what its unknown categories mean."""
+"""Gives the preview of an uploaded list its battle groups and categories, and makes an action of what is accepted."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -22,23 +22,23 @@ def preview(ask: Ask[State]) -> Context | None:
     (battle, role), pack = found, state.pack
     shown, own = battle_view(state, battle, ask.viewer), state.secret(battle, role)
     uploading = bool(ask.text("uploading"))
-    rows = [_from_sheet(pack, row) for row in ask.rows] if uploading else typed_rows(ask.typed)
-    unsaved = _in_the_builder(ask, own.force) if uploading else _carried(ask)
+    rows = [_from_sheet(pack, row) for row in ask.rows]
+    unsaved = _carried(ask) or (_in_the_builder(ask, own.force) if uploading else [])
     groups = filing.groups_for(state, battle, role)
     chosen = next((group for group in groups if group.id == ask.text("group")), None)
-    group = chosen or min(groups, key=lambda each: len(_unknown(pack, each, rows)))
-    unknown, finder = _unknown(pack, group, rows), categories.CategoryFinder(pack, group)
+    group = chosen or min(groups, key=lambda each: _unplaced(ask, each, rows))
     return {
         "battle": shown,
         "seat": shown.seats[role],
         "groups": groups,
         "group": group,
-        "rows": [(row, finder.category(str(row["category"]))) for row in rows],
-        "total": sum(unit.points for unit in as_units(rows)),
-        "unknown": [(word, _meanings(ask).get(word)) for word in unknown],
+        "next": f"battles/{battle.id}/list/?role={role}",
+        "sheet_template": "pin_campaign/import.html",
+        "sheet_details": ("armour", "gun", "traits", "award"),
+        "unknown": _unknown(ask, group, rows),
         "choices": categories.every(pack, group),
         # The builder's, so that a list which was saved from elsewhere meanwhile is not replaced unseen.
-        "revision": ask.text("revision") if uploading and ask.text("revision") else own.revision,
+        "revision": own.revision if ask.text("refused") else ask.text("revision") or own.revision,
         "unsaved": unsaved,
         "keeping": bool(unsaved) if uploading else bool(ask.text("keep")),
         "saved": len(own.force.units) if own.force else 0,
@@ -67,19 +67,32 @@ def _word(row: Row) -> str:
     return str(row["category"] or row["name"])
 
 
-def _unknown(pack: Pack, group: BattleGroup, rows: Sequence[Row]) -> list[str]:
-    finder = categories.CategoryFinder(pack, group)
-    return list(dict.fromkeys(_word(row) for row in rows if finder.category(str(row["category"])) is None))
+def _unknown(ask: Ask[State], group: BattleGroup, rows: Sequence[Row]) -> list[Context]:
+    """Return each word that is no category of this group, with what he says it means, or else said last time."""
+    finder, meanings = categories.CategoryFinder(ask.state.pack, group), _meanings(ask)
+    found = {}
+    for row, read in zip(rows, ask.rows, strict=True):
+        if finder.category(str(row["category"])) is None:
+            before = next((each.id for word in read["remembered"] if (each := finder.category(word))), "")
+            text, word = read["category_text"] or row["name"], _word(row)
+            found[word] = {"word": word, "text": text, "before": before, "meaning": meanings.get(word, before)}
+    return list(found.values())
 
 
-def _meanings(ask: Ask[State]) -> dict[str, Any]:
+def _unplaced(ask: Ask[State], group: BattleGroup, rows: Sequence[Row]) -> tuple[int, int]:
+    unknown = _unknown(ask, group, rows)
+    return sum(not each["before"] for each in unknown), len(unknown)
+
+
+def _meanings(ask: Ask[State]) -> dict[str, str]:
     answers = (each for each in ask.group("meaning").values() if isinstance(each, Mapping))
-    return {str(each.get("word")): each["is"] for each in answers if "is" in each}
+    return {str(each.get("word")): str(each.get("is", "")) for each in answers}
 
 
 def read(ask: Ask[State]) -> Mapping[str, Any]:
     meanings, found = _meanings(ask), seat_asked(ask)
-    units = [row | {"category": meanings.get(_word(row), row["category"])} for row in typed_rows(ask.typed)]
+    rows = (_from_sheet(ask.state.pack, row) for row in ask.rows)
+    units = [row | {"category": meanings.get(_word(row)) or row["category"]} for row in rows]
     saved = found and access.holds(ask.state, *found, ask.viewer) and ask.state.secret(*found).force
     kept = priced(_carried(ask)) if ask.text("keep") else []
     if saved and ask.text("keep") and not kept:

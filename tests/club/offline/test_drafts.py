@@ -113,7 +113,7 @@ def test_typed_units_outlast_a_link_and_an_upload(club, phone):
     add_unit(page, "Headquarters", "Staff", 20)
     phone.open(address)
     says(page, "20 of 1,000 points")
-    page.get_by_text("Upload or paste a spreadsheet").click()
+    page.get_by_text("Upload or paste a list").click()
     page.get_by_label("Or rows pasted").fill("Guns\tartillery\t90")
     look_at(page, "draft-list")
     press(page, "Preview the units")

@@ -4,7 +4,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 from openpyxl import Workbook
 
-from campaign.files.spreadsheets import SheetError, read_units
+from campaign.files.spreadsheets import ListSheet, SheetError, Upload
 
 HEADER = ["Name", "Category", "Points"]
 ROWS = [["Sztab", "HQ", 40], ["Pułk Ułanów", "Cavalry", 1050], ["Schützen", "Rifle battalions", 120]]
@@ -38,15 +38,33 @@ def edited(data, old, new):
     return saved.getvalue()
 
 
-def read(data):
-    return read_units(data.encode() if isinstance(data, str) else data)
+def zipped(**parts):
+    saved = io.BytesIO()
+    with ZipFile(saved, "w", ZIP_DEFLATED) as archive:
+        for name, data in parts.items():
+            archive.writestr(name, data)
+    return saved.getvalue()
+
+
+def sheet_of(data, choices=None):
+    return ListSheet(Upload.of(data.encode() if isinstance(data, str) else data), choices or {})
+
+
+def read(data, choices=None):
+    sheet = sheet_of(data, choices)
+    assert sheet.faults == []
+    return sheet.units
 
 
 def brief(units):
     return [(unit.name, unit.category, unit.points) for unit in units]
 
 
+def faults(data, choices=None):
+    return [text for _name, text in sheet_of(data, choices).faults]
+
+
 def refusal(data):
     with pytest.raises(SheetError) as caught:
-        read(data)
+        sheet_of(data)
     return caught.value

@@ -3,7 +3,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from campaign.accounts.models import Token
-from campaign.files.spreadsheets import MOST_BYTES
+from campaign.files.unpacking.limits import MOST_BYTES
 from tests.files.spreadsheets.samples import HEADER, ROWS, UNITS, text, workbook
 
 URL = "/api/v1/force-lists/read/"

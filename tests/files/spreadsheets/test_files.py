@@ -1,12 +1,26 @@
+import io
 import re
-import struct
+import sys
+from zipfile import ZipFile
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from campaign.files.spreadsheets import MOST_BYTES, SheetError
-from tests.files.spreadsheets.samples import HEADER, ROWS, UNITS, brief, edited, read, refusal, text, workbook
+from campaign.files.unpacking import MOST_UNPACKED
+from campaign.files.unpacking.limits import MOST_BYTES
+from tests.files.spreadsheets.samples import (
+    HEADER,
+    ROWS,
+    UNITS,
+    brief,
+    edited,
+    faults,
+    read,
+    refusal,
+    sheet_of,
+    text,
+    workbook,
+    zipped,
+)
 
 CLEAN = workbook([HEADER, *ROWS])
 
@@ -19,21 +33,27 @@ def test_a_list_is_the_same_however_it_was_saved(separator, end, encoding):
 
 
 @pytest.mark.parametrize(
-    ("encoding", "name"),
+    ("encoding", "names"),
     [
-        *[("cp1250", name) for name in ("Pułk", "Łódź", "Brześć", "Ciężki", "Dowództwo", "Poznań", "PUŁK", "Wąż")],
-        *[("cp1250", name) for name in ("ŚLĄSK", "PÓŁNOC", "Częstochowa", "Střelecký", "1. Pułk „Dzieci”")],
-        *[("cp1252", name) for name in ("Schützen", "Großdeutschland", "1ère armée", "España", "Chasseurs à pied")],
-        *[("cp1252", name) for name in ("Jæger", "Guns – heavy", "O’Neill", "£5 tank")],
-        *[("cp1251", name) for name in ("Жуков", "Т-26", "БТ-7", "1-й полк", "Штаб", "Rota ПТО")],
+        ("cp1250", ["Dowództwo", "Ciężki pułk"]),
+        ("cp1250", ["Střelecký prapor", "Velitelství"]),
+        ("cp1251", ["Штаб", "1-й полк", "БТ-7"]),
+        ("cp1252", ["Schützen", "Großdeutschland"]),
+        ("cp1252", ["1ère armée", "Chasseurs à pied"]),
     ],
 )
-def test_a_few_letters_are_enough_to_tell_the_code_page(encoding, name):
-    assert read(f"Name;Points\n{name};40\n".encode(encoding))[0].name == name
+def test_a_code_page_is_told_from_the_names(encoding, names):
+    data = text([["Name", "Points"], *([name, 40] for name in names)], ";").encode(encoding)
+    assert [unit.name for unit in read(data)] == names
 
 
-def test_rows_added_to_utf8_in_an_old_editor():
-    assert brief(read(text([HEADER, *ROWS[:2]]).encode() + text(ROWS[2:]).encode("cp1252"))) == UNITS
+@pytest.mark.parametrize(("encoding", "guessed"), [("utf-8", ""), ("utf-16", ""), ("cp1250", "cp1250")])
+def test_only_a_code_page_is_called_a_guess(encoding, guessed):
+    assert sheet_of(text().encode(encoding)).upload.guessed == guessed
+
+
+def test_the_person_can_name_the_code_page():
+    assert read("Name;Points\nÆ;40".encode("cp1252"), {"encoding": "cp1250"})[0].name == "Ć"
 
 
 def test_rows_are_numbered_as_excel_shows_them():
@@ -56,20 +76,52 @@ def test_the_list_is_found_among_other_sheets():
     assert brief(read(workbook([["Read me"], ["Bound", 3]], old, [HEADER, *ROWS], hidden=[1]))) == UNITS
 
 
-def test_two_lists_in_a_workbook_are_not_chosen_between():
-    assert "“Tab 1”, “Tab 2”" in str(refusal(workbook([HEADER, *ROWS], [HEADER, ["Old", "HQ", 1]])))
+def test_the_first_list_in_a_workbook_is_read_and_the_others_are_on_offer():
+    data = workbook([HEADER, *ROWS], [HEADER, ["Old", "HQ", 1]])
+    assert (brief(read(data)), [each.title for each in sheet_of(data).tables]) == (UNITS, ["Tab 1", "Tab 2"])
+    assert brief(read(data, {"sheet": "Tab 2"})) == [("Old", "hq", 1)]
+    assert faults(data, {"sheet": "Tab 3"}) == ["“sheet” must be one of: Tab 1, Tab 2."]
+
+
+def test_a_long_price_list_does_not_shut_out_the_army():
+    data = workbook([HEADER, *ROWS], [HEADER, *[["Guns", "Artillery", 1]] * 2300])
+    assert brief(read(data)) == UNITS
+    assert "more than 2,200 rows" in faults(data, {"sheet": "Tab 2"})[0]
+
+
+def test_a_merged_word_belongs_to_each_row_and_a_merged_figure_does_not():
+    data = workbook([HEADER, ["A", "Infantry", 100], ["B", None, 70], ["C", None, None]])
+    data = edited(
+        data, b"</sheetData>", b'</sheetData><mergeCells><mergeCell ref="B2:B4"/><mergeCell ref="C3:C4"/></mergeCells>'
+    )
+    assert brief(sheet_of(data).units) == [("A", "infantry", 100), ("B", "infantry", 70)]
+    assert faults(data)[0].startswith("Row 4, column C (Points), is empty.")
+
+
+def test_an_opendocument_sheet():
+    def cell(value):
+        kind = "string" if isinstance(value, str) else f'float" office:value="{value}'
+        return f'<table:table-cell office:value-type="{kind}"><text:p>{value}</text:p></table:table-cell>'
+
+    rows = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in (HEADER, *ROWS))
+    # LibreOffice pads a formatted sheet to its full size.
+    rows += '<table:table-row table:number-rows-repeated="1048000">'
+    rows += '<table:table-cell table:number-columns-repeated="1024"/></table:table-row>'
+    content = f'<office:document-content><table:table table:name="List">{rows}</table:table></office:document-content>'
+    parts = {"content.xml": content, "META-INF/manifest.xml": "<manifest:manifest/>"}
+    assert brief(read(zipped(mimetype="application/vnd.oasis.opendocument.spreadsheet", **parts))) == UNITS
 
 
 def test_a_formula_gives_its_saved_value_or_is_refused():
-    data = workbook([HEADER, ["Guns", "Artillery", "=1.1*100"], ["Total", None, "=SUM(C2:C2)"]])
-    (problem,) = refusal(data).problems
-    assert re.match(r"Row 2, column C \(Points\).*no saved value", problem)
+    data = workbook([HEADER, ["Guns", "Artillery", "=1.1*100"], ROWS[0], ["Total", None, "=SUM(C2:C3)"]])
+    for unworked in (data, edited(data, b"100</f><v />", b"100</f><v>0</v>")):
+        (problem,) = faults(unworked)
+        assert re.match(r"Row 2, column C \(Points\).*formula", problem)
     assert read(edited(data, b"100</f><v />", b"100</f><v>110.00000000000001</v>"))[0].points == 110
-    assert "no saved value" in str(refusal(edited(data, b"100</f><v />", b"100</f><v>0</v>")))
 
 
 def test_a_workbooks_fraction_is_never_thousands():
-    assert "whole number" in str(refusal(workbook([HEADER, ["Guns", "Artillery", 1.125]])))
+    assert "whole number" in faults(workbook([HEADER, ["Guns", "Artillery", 1.125]]))[0]
 
 
 @pytest.mark.parametrize("declared", [b"A1:A1", b"A1:XFD1048576"])
@@ -84,31 +136,25 @@ def test_five_hundred_units_are_the_most():
         assert refusal(save([*rows, rows[1]])).too_large
 
 
-def test_a_megabyte_is_the_most_whatever_the_zip_declares():
+def test_the_limit_counts_cells_and_not_the_pictures_or_styles_beside_them():
     assert refusal(b"a" * (MOST_BYTES + 1)).too_large
-    swollen = edited(CLEAN, b"<sheetData>", b"<sheetData>" + b" " * MOST_BYTES)
-    assert refusal(swollen).too_large
-    lying = bytearray(swollen)
-    for entry in re.finditer(b"PK\x01\x02", swollen):
-        struct.pack_into("<I", lying, entry.start() + 24, 10)
-    assert refusal(bytes(lying)).too_large
+    saved = io.BytesIO(edited(CLEAN, b"</sheetData>", b'<row><c s="0"/></row>' * 60_000 + b"</sheetData>"))
+    with ZipFile(saved, "a") as archive:
+        archive.writestr("xl/media/logo.png", bytes(5 * MOST_BYTES))
+    assert brief(read(saved.getvalue())) == UNITS
 
 
-def test_a_row_beyond_any_real_sheet_is_not_walked_to():
-    assert refusal(edited(CLEAN, b'<row r="4"', b'<row r="4000000000"')).too_large
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux limits a process's memory")
+@pytest.mark.parametrize("row", [5000, 20000])
+def test_a_far_cell_that_would_take_gigabytes_is_refused(row):
+    far = f'<row r="{row}"><c r="XFD{row}"><v>1</v></c></row></sheetData>'.encode()
+    assert refusal(edited(CLEAN, b"</sheetData>", far)).too_large
 
 
-def test_xml_entities_are_refused():
-    assert "damaged" in str(refusal(edited(CLEAN, b"<worksheet", b'<!DOCTYPE w [<!ENTITY a "b">]><worksheet')))
+def test_an_archive_that_swells_is_refused():
+    assert refusal(edited(CLEAN, b"<sheetData>", b"<sheetData>" + b" " * (MOST_UNPACKED + 1))).too_large
 
 
-PIECES = [b",", b";", b"\n", b'"', b"'", b"=", b"1", b"050", b"e9", b".", b"-", b" ", b"Total", b"Qty", b"\xb3", b"\0"]
-
-
-@settings(deadline=None)
-@given(st.sampled_from([b"", text().encode()]), st.lists(st.sampled_from(PIECES) | st.binary(max_size=3), max_size=30))
-def test_anything_is_read_or_refused(start, pieces):
-    try:
-        assert read(start + b"".join(pieces))
-    except SheetError as error:
-        assert error.problems
+def test_xml_entities_are_never_expanded():
+    data = edited(CLEAN, b"<worksheet", b'<!DOCTYPE w [<!ENTITY a "999">]><worksheet')
+    assert "damaged" in str(refusal(edited(data, b"Sztab", b"&a;")))

@@ -1,7 +1,6 @@
 import pytest
 
-from campaign.files.spreadsheets import SheetError, read_pasted
-from tests.files.spreadsheets.samples import HEADER, ROWS, UNITS, brief, read, refusal, text, workbook
+from tests.files.spreadsheets.samples import HEADER, ROWS, UNITS, brief, faults, read, text, workbook
 
 LAYOUTS = {
     "other headers": [[" UNIT ", "type", "Cost (pts)"], *ROWS],
@@ -38,23 +37,23 @@ def test_numbers_as_people_write_them(written, points, separator):
 
 @pytest.mark.parametrize("written", ["abc", "12,5", "1,125", "-5", "100001", "1 20", "2x40", "1e99", "NaN", "=1+1"])
 def test_a_bad_cell_is_named(written):
-    (problem,) = refusal(text([HEADER, *ROWS[:2], ["Guns", "", written]], ";").encode("cp1250")).problems
+    (problem,) = faults(text([HEADER, *ROWS[:2], ["Guns", "", written]], ";").encode("cp1250"))
     assert problem.startswith(f"Row 4, column C (Points), has “{written}”.")
 
 
 def test_thousands_split_by_the_separator_are_refused():
-    assert "Row 2" in str(refusal("Name,Points\nTanks,1,250\n"))
+    assert "Row 2" in faults("Name,Points\nTanks,1,250\n")[0]
 
 
 @pytest.mark.parametrize("unit", [["Guns", "Artillery", ""], ["Guns"], ["", "Artillery", 30], ["x" * 81, "", 1]])
 def test_a_unit_is_never_dropped_for_being_incomplete(unit):
-    assert str(refusal(text([HEADER, *ROWS, unit]))).startswith("Row 5, column")
+    assert faults(text([HEADER, *ROWS, unit]))[0].startswith("Row 5, column")
 
 
 def test_every_bad_cell_is_named_up_to_twenty():
-    problems = refusal("Name,Points,Count\n" + "Guns,abc,0\n" * 30).problems
+    problems = faults("Name,Points\n" + "Guns,abc\n" * 30)
     assert len(problems) == 20
-    assert problems[-1].startswith("Row 11,")
+    assert problems[-1].startswith("Row 21,")
 
 
 @pytest.mark.parametrize(("category", "points"), [("Infantry", 1210), ("", 75)])
@@ -63,7 +62,7 @@ def test_a_unit_may_be_called_total_something(category, points):
 
 
 def test_what_could_be_a_unit_or_a_total_is_asked_about():
-    assert "Row 4" in str(refusal("Name,Points\nA,10\nB,20\nTotal war battalion,30\n"))
+    assert "Row 4" in faults("Name,Points\nA,10\nB,20\nTotal war battalion,30\n")[0]
 
 
 @pytest.mark.parametrize(
@@ -76,7 +75,7 @@ def test_points_are_the_whole_lines(header, cells):
 
 @pytest.mark.parametrize(("header", "cells"), [("Each,Total", "40,100"), ("Points,Cost", "40,50"), ("Unit cost", "40")])
 def test_costs_that_cannot_be_told_apart_are_refused(header, cells):
-    assert "not clear what the whole line costs" in str(refusal(f"Name,Qty,{header}\nGuns,3,{cells}\n"))
+    assert "not clear what each line costs" in faults(f"Name,Qty,{header}\nGuns,3,{cells}\n")[0]
 
 
 def test_numbering_the_rows_is_not_a_count():
@@ -84,7 +83,7 @@ def test_numbering_the_rows_is_not_a_count():
 
 
 def test_pasted_rows_with_every_column():
-    first, second = read_pasted("Staff\tHeadquarters\t40\n7TP\tLight tanks\t95\t5\tc\t4.0\tElite, paratroops\tThe Loan")
+    first, second = read("Staff\tHeadquarters\t40\n7TP\tLight tanks\t95\t5\tc\t4.0\tElite, paratroops\tThe Loan")
     assert (first.category, first.category_text, first.count, first.armour) == ("hq", "Headquarters", 1, None)
     assert (second.row, second.points, second.count, second.armour, second.gun) == (2, 95, 5, "C", "4")
     assert (second.traits, second.award) == (("elite", "paratroops"), "the_loan")
@@ -92,10 +91,9 @@ def test_pasted_rows_with_every_column():
 
 @pytest.mark.parametrize("pasted", ["Guns\t30\tArtillery", "30\tGuns\tArtillery", "Guns, Artillery, 30"])
 def test_the_one_numeric_column_is_the_points(pasted):
-    assert brief(read_pasted(pasted)) == [("Guns", "artillery", 30)]
+    assert brief(read(pasted)) == [("Guns", "artillery", 30)]
 
 
 @pytest.mark.parametrize("pasted", ["Guns\t3\t30", "Guns\tArtillery", "Guns", "Guns\tArtillery\t\t3"])
 def test_unclear_pasted_rows_are_refused(pasted):
-    with pytest.raises(SheetError):
-        read_pasted(pasted)
+    assert "not clear" in faults(pasted)[0] or "is empty" in faults(pasted)[0]

@@ -5,7 +5,8 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from campaign.files.spreadsheets import Row, read_units, write_units
+from campaign.files.spreadsheets import Row, write_units
+from tests.files.spreadsheets.samples import read
 
 PIECES = st.sampled_from([*"'\"=+-@#,;|:.* 019aełЖ", "Total", "Note", "sep="])
 NAMES = st.lists(PIECES, max_size=12).map("".join).map(str.strip).filter(bool)
@@ -16,7 +17,7 @@ def test_every_column_comes_back():
     unit = Row(row=2, name="Brześć", category="light_tanks", category_text="light_tanks", points=95, **details)
     data = write_units([unit])
     assert data.startswith(b"\xef\xbb\xbfName,Category,Points,Count,Armour,Gun,Traits,Award\r\n")
-    assert read_units(data) == [unit]
+    assert read(data) == [unit]
 
 
 @pytest.mark.parametrize("name", ["=1+1", "@everyone", "-5", "+1", "1/2", "007"])
@@ -30,4 +31,4 @@ def test_text_stays_text(name):
 @example(["Жуков", "O'Neill & Sons <3", "=1+1", "'=1+1", '="x"', "Total", "#REF!", "Name", "'t Regiment", "a  b"])
 def test_names_come_back_exactly(names):
     written = write_units(Row(row=2, name=name, points=10) for name in names)
-    assert [unit.name for unit in read_units(written)] == names
+    assert [unit.name for unit in read(written)] == names

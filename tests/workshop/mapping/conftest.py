@@ -3,6 +3,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaign.workshop import drafts
 from scenarios.pin_campaign import packs
+from tests.support.sheet_previews import preview_form
 
 
 class Maker:
@@ -34,8 +35,14 @@ class Maker:
     def upload(self, data):
         return self.client.post(f"{self.url}picture/", {"picture": SimpleUploadedFile("map.png", data)})
 
+    def preview(self, text):
+        return self.client.post(f"{self.url}sheet/", {"towns": SimpleUploadedFile("t.csv", text.encode())})
+
+    def accept(self, preview, **answers):
+        return self.client.post(f"{self.url}sheet/", preview_form(preview, answers))
+
     def list(self, text, **answers):
-        return self.client.post(f"{self.url}sheet/", {"towns": SimpleUploadedFile("t.csv", text.encode()), **answers})
+        return self.accept(self.preview(text), **answers)
 
 
 @pytest.fixture

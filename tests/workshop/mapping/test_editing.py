@@ -133,7 +133,7 @@ def test_a_sheet_replaces_or_adds_and_a_bad_one_saves_nothing(maker):
 def test_the_file_waits_in_the_form_while_a_question_is_answered(maker):
     asked = maker.list("name,x,y\nA,100,200\nB,300,400")
     assert maker.document["towns"] == []
-    maker.client.post(f"{maker.url}sheet/", {"carried": asked.context["carried"], "axes": "up"})
+    maker.accept(asked, axes="up")
     assert [(town["x"], town["y"]) for town in maker.document["towns"]] == [(100, -200), (300, -400)]
 
 

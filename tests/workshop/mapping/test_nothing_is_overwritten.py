@@ -23,11 +23,6 @@ def towns(maker):
     return {town["name"]: (town["lat"], town["rank"], town["frontier"]) for town in maker.document["towns"]}
 
 
-def answer(maker, asked, **answers):
-    earlier = {"carried": asked.context["carried"], **asked.context["answers"]}
-    return maker.client.post(f"{maker.url}sheet/", earlier | answers)
-
-
 @pytest.mark.parametrize(
     ("choice", "changes"),
     [
@@ -37,18 +32,19 @@ def answer(maker, asked, **answers):
     ],
 )
 def test_adding_towns_asks_about_those_that_are_there_and_keeps_their_marks(normandy, choice, changes):
-    added = towns(normandy) | {"Vire": (48.84, "town", None)}
-    asked = normandy.list(MORE, keep="yes")
-    assert towns(normandy) == added
-    assert "Caen" in words_in(asked) and "Bayeux" not in asked.context["question"].text
+    before, asked = towns(normandy), normandy.list(MORE, keep="yes")
+    added = before | {"Vire": (48.84, "town", None)}
+    assert (towns(normandy), "differ in the sheet: “Caen”." in words_in(asked)) == (before, True)
     for _tap in range(2):
-        assert answer(normandy, asked, known=choice).status_code == 302
+        assert normandy.accept(asked, known=choice).status_code == 302
     assert towns(normandy) == added | changes
 
 
-def test_a_form_opened_on_an_empty_map_asks_before_it_replaces_towns(normandy):
-    before, asked = towns(normandy), normandy.list("name,lat,lon\nVire,48.84,-0.89")
-    assert (towns(normandy), asked.context["question"].name) == (before, "keep")
+def test_a_form_opened_on_an_empty_map_asks_before_it_replaces_towns(maker):
+    old = maker.preview("name,lat,lon\nVire,48.84,-0.89")
+    maker.list(NORMANDY)
+    before, asked = towns(maker), maker.accept(old)
+    assert (towns(maker), "The map has towns now" in words_in(asked)) == (before, True)
 
 
 def test_replacing_a_maps_towns_asks_about_the_other_maps_and_the_borders(make):
@@ -56,7 +52,7 @@ def test_replacing_a_maps_towns_asks_about_the_other_maps_and_the_borders(make):
     before, full = maker.document, maker.links("full")
     asked = maker.list(sheet, keep="no")
     assert maker.document == before
-    answer(maker, asked, rest="keep")
+    maker.accept(asked, rest="keep")
     assert (maker.links("club"), maker.links("full")) == ({"caenvire"}, full)
     assert maker.document["backdrop"] == before["backdrop"]
 
