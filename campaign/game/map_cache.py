@@ -80,10 +80,11 @@ def _parts(
         layout(map_id),
         situation,
         backdrop_url=backdrop_url(map_id),
-        town_url=lambda town: f"{root}towns/{town}/",
+        town_url=lambda town: f"{root}{situation.place_pages}/{town}/",
         picture_url=f"{root}map.jpg?v={map_pictures.version(picture)}" if picture else "",
         choices=choices,
         named=named,
+        root=root,
     )
     return zlib.compress(pickle.dumps(drawn), 1)
 

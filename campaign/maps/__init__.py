@@ -6,6 +6,7 @@ from campaign.maps.layout import LAYOUT_VERSION, Layout
 from campaign.maps.overlays import overlay
 from campaign.maps.standalone import standalone_svg
 from campaign.maps.symbols import symbol
+from campaign.maps.thumbnails import thumbnail
 from campaign.maps.widget import map_html, map_parts
 from scenarios.core.maps import Board
 
@@ -20,6 +21,7 @@ __all__ = [
     "standalone_svg",
     "survey",
     "symbol",
+    "thumbnail",
 ]
 
 

@@ -21,11 +21,18 @@ def backdrop_svg(layout: Layout) -> str:
     )
 
 
+def surround(layout: Layout) -> str:
+    """Return the colour of whatever lies beyond the backdrop."""
+    return WATER if layout.hexes and not layout.picture else MARGIN
+
+
 def draw_backdrop(layout: Layout, pen: Pen) -> str:
     """Return the SVG of every fixed layer except the map's picture."""
     scenery = layout.scenery
     if layout.picture:
         return _over_picture(layout, pen)
+    if layout.hexes:
+        return _island(layout, pen)
     left, top, right, bottom = layout.frame
     # Drawn just inside the frame, or a thread of colour would show beyond the fade.
     frame = f'x="{left + 8}" y="{top + 8}" width="{right - left - 16}" height="{bottom - top - 16}"'
@@ -51,6 +58,22 @@ def draw_backdrop(layout: Layout, pen: Pen) -> str:
     )
 
 
+def _island(layout: Layout, pen: Pen) -> str:
+    """Return the fixed layers for a board of hexes. The sea behind it is left to the page or the file."""
+    scenery = layout.scenery
+    return "".join(
+        [
+            f'<defs><path id="map-home" d="{scenery.home}"{pen.steady}/></defs>',
+            *(f'<use href="#map-home" {pen.stroke(colour, width)}/>' for width, colour in RIPPLES),
+            f'<use href="#map-home" fill="{PAPER}" {pen.stroke("#54462e", 3)}/>',
+            f'<use href="#map-home" fill="{PAPER}"/>',
+            pen.draw(_hairlines(layout), "#c4b58c", 1),
+            pen.draw(scenery.links, "#77633a", 1.3, 0.85, dashes=(1.2, 3.4)),
+            pen.draw(scenery.barriers, INK, 4),
+        ]
+    )
+
+
 def _over_picture(layout: Layout, pen: Pen) -> str:
     """Return the fixed layers for a map with a picture: a veil, and pale-edged lines that show on any ground."""
     left, top, right, bottom = layout.frame
@@ -62,6 +85,7 @@ def _over_picture(layout: Layout, pen: Pen) -> str:
             pen.draw(_hairlines(layout) + scenery.home, INK, 0.7, 0.3),
             pen.draw(scenery.links, PAPER, 3.4, 0.6),
             pen.draw(scenery.links, INK, 1.5, 0.85, dashes=(1.6, 3.4)),
+            scenery.barriers and pen.draw(scenery.barriers, INK, 4),
         ]
     )
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from campaign.maps.layout import Layout
-from campaign.maps.overlays import Stack, stacks
+from campaign.maps.stacks import Stack, stacks
 from scenarios.core.maps import Board, Situation, Town
 
 
@@ -23,6 +23,7 @@ def _coordinates(town: Town) -> list[float]:
 
 
 def _feature(town: Town, stack: Stack) -> dict[str, Any]:
+    feature = stack.feature
     return {
         "type": "Feature",
         "geometry": {"type": "Point", "coordinates": _coordinates(town)},
@@ -34,5 +35,6 @@ def _feature(town: Town, stack: Stack) -> dict[str, Any]:
             "label": stack.pin.label if stack.pin else None,
             "provisional": stack.provisional.side if stack.provisional else None,
             "battle": stack.battle is not None,
+            **({"kind": feature.name, "symbol": feature.symbol, "home": feature.home} if feature else {}),
         },
     }

@@ -19,7 +19,7 @@ def outline(layout: Layout, holders: Mapping[str, str], side: str) -> tuple[str,
         # Where three kinds of ground meet the corner stays sharp, so that neighbours' outlines agree.
         turns = [
             _turn(edge, ring[index + 1 - len(ring)])
-            if edge.beyond and facing[index] == facing[index + 1 - len(ring)]
+            if edge.beyond and not layout.hexes and facing[index] == facing[index + 1 - len(ring)]
             else (edge.end, edge.end, "")
             for index, edge in enumerate(ring)
         ]

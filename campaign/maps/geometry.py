@@ -3,13 +3,16 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import count
+from math import dist
+from statistics import median
 from textwrap import wrap
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from campaign.maps.labels import label_tiers, region_extent
-from campaign.maps.layout import PLANE, XY, Bounds, Land, Layout, Region, Scenery, Site
+from campaign.maps.lattice import Lattice
+from campaign.maps.layout import PLANE, XY, Bounds, Edge, Hexes, Land, Layout, Region, Scenery, Site
 from campaign.maps.projection import Flattening
 from campaign.maps.svg import line
 from campaign.maps.territories import divide, ground_around, reach_of, spacings, to_xy
@@ -17,10 +20,14 @@ from scenarios.core.maps import Backdrop, Board, Country, Point
 
 BORDER = 90
 """The space left round the theatre, in plane units."""
+SHORE = 300
+"""The sea that is drawn beyond the theatre, round a board of hexes."""
 ROUGH = 4
 STEP = PLANE // 1000
 FAR = 1000 * PLANE
 LEAST_REACH = 60
+INLAND = 2
+"""Ground reaches this many times farther where a coast may cut it off, so that no headland is left out."""
 LEAST_SPAN = 1e-6
 LINE_LENGTH = 14
 SIZES = range(250, 5000, 50)
@@ -64,23 +71,31 @@ def lay_out(board: Board) -> Layout:
     if not flat.globe:
         board = board.but(backdrop=Backdrop(credit=board.backdrop.credit, picture=board.backdrop.picture))
     backdrop = board.backdrop
+    places = {town.id: town.place for town in board.towns}
+    if board.hexes and not (flat.globe or board.defender):
+        lattice = Lattice.fit(places, median(spacings(list(places.values()))))
+        if lattice:
+            return _lay_out_hexes(board, flat, lattice)
     homes = [country for country in backdrop.countries if board.defender and country.side == board.defender.id]
     project = _projection(board, flat, homes)
     towns = dict(zip(board.town, _spread(project(town.place) for town in board.town.values()), strict=True))
     points = shapely.MultiPoint(list(towns.values()))
     home = shapely.union_all([project.shape(country) for country in homes], grid_size=1)
-    if home.is_empty:
-        home = _open_ground(list(towns.values()), _frame(backdrop, project) if backdrop.picture else None)
     abroad = [(country, project.shape(country)) for country in backdrop.countries if country not in homes]
+    if abroad and not board.defender:
+        home = _dry_ground(list(towns.values()), shapely.union_all([shape for _, shape in abroad]))
+    elif home.is_empty:
+        home = _open_ground(list(towns.values()), _frame(backdrop, project) if backdrop.picture else None)
     left, top, right, bottom = map(round, shapely.GeometryCollection([home, points]).bounds)
     theatre = (left - BORDER, top - BORDER, right + BORDER, bottom + BORDER)
     frame = _frame(backdrop, project) or theatre
     if backdrop.picture:
         theatre = (min(left, frame[0]), min(top, frame[1]), max(right, frame[2]), max(bottom, frame[3]))
-    sites = _sites(board, towns, home)
+    sites = _sites(board, towns, divide(home, towns))
     land = shapely.union_all([home, *(shape for _, shape in abroad)])
     coast = land.boundary.intersection(shapely.box(*frame).buffer(-ROUGH))
-    regions = tuple(_regions(board, project, shapely.box(*frame).difference(land), abroad))
+    beyond = abroad if board.defender else [(country, shape.difference(home)) for country, shape in abroad]
+    regions = tuple(_regions(board, project, shapely.box(*frame).difference(land), beyond))
     return Layout(
         defender=board.defender,
         invaders=board.invaders,
@@ -99,7 +114,50 @@ def lay_out(board: Board) -> Layout:
         ),
         sites=sites,
         regions=regions,
-        tiers=label_tiers(sites, regions),
+        tiers=label_tiers(sites, regions, pieces=not board.defender),
+    )
+
+
+def _lay_out_hexes(board: Board, flat: Flattening, lattice: Lattice) -> Layout:
+    """Lay out a board of hexes. Neighbours are taken to be linked, so only the exceptions are drawn."""
+    picture = board.backdrop.picture
+    corners = [corner for town in board.town for corner in lattice.corners(town)]
+    project = Projection.around(flat, [*corners, *([(0, 0), (picture.width, picture.height)] if picture else [])])
+    towns = {town: project(lattice.point(*cell)) for town, cell in lattice.cells.items()}
+    edges = lattice.edges(project)
+    home = shapely.union_all([shapely.Polygon([edge.start for edge in ring]) for ring in edges.values()])
+    left, top, right, bottom = map(round, home.bounds)
+    theatre = (left - BORDER, top - BORDER, right + BORDER, bottom + BORDER)
+    frame = _frame(board.backdrop, project) or (left - SHORE, top - SHORE, right + SHORE, bottom + SHORE)
+    if picture:
+        theatre = (min(left, frame[0]), min(top, frame[1]), max(right, frame[2]), max(bottom, frame[3]))
+    borders = {(town, edge.beyond): edge for town, ring in edges.items() for edge in ring if edge.beyond}
+    barriers = (edge for (one, other), edge in borders.items() if one < other and other not in board.neighbours[one])
+    (x, y), ring = next(zip(towns.values(), edges.values(), strict=True))
+    about = [(edge.start[0] - x, edge.start[1] - y) for edge in ring]
+    return Layout(
+        defender=None,
+        invaders=(),
+        credit=board.backdrop.credit,
+        picture=picture,
+        frame=frame,
+        theatre=theatre,
+        scenery=Scenery(
+            home=_outline(home),
+            ribbon="",
+            coast="",
+            lands=(),
+            rivers=(),
+            boundaries="",
+            links="".join(
+                line([towns[one], towns[other]]) for one, other in board.links if (one, other) not in borders
+            ),
+            barriers="".join(line([edge.start, edge.end]) for edge in barriers),
+        ),
+        sites=_sites(board, towns, edges),
+        regions=(),
+        tiers=(),
+        hexes=Hexes(pitch=round(dist(about[0], about[2])), outline=line(about) + "z"),
     )
 
 
@@ -108,7 +166,8 @@ def _projection(board: Board, flat: Flattening, homes: list[Country]) -> Project
     if picture := board.backdrop.picture:
         return Projection.around(flat, [*places, (0, 0), (picture.width, picture.height)])
     border = [point for country in homes for polygon in country.polygons for ring in polygon for point in ring]
-    return Projection.around(flat, [*border, *places], 0 if border else reach_of(list(map(flat, places))))
+    reach = INLAND if board.backdrop.countries and not board.defender else 1
+    return Projection.around(flat, [*border, *places], 0 if border else reach * reach_of(list(map(flat, places))))
 
 
 def _frame(backdrop: Backdrop, project: Projection) -> Bounds | None:
@@ -131,6 +190,16 @@ def _open_ground(towns: list[XY], picture: Bounds | None) -> BaseGeometry:
     return shapely.set_precision(ground, 1)
 
 
+def _dry_ground(towns: list[XY], land: BaseGeometry) -> BaseGeometry:
+    """Return the land round the towns, less any island that has none. A town at sea gets an island of its own."""
+    reach = max(reach_of(towns), LEAST_REACH)
+    points = [shapely.Point(town) for town in towns]
+    islands = [point.buffer(reach / 2, quad_segs=6) for point in points if not land.intersects(point)]
+    ground = shapely.union_all([ground_around(towns, INLAND * reach) & land, *islands], grid_size=1)
+    settled = shapely.MultiPoint(points)
+    return shapely.union_all([part for part in shapely.get_parts(ground) if part.area and part.intersects(settled)])
+
+
 def _spread(points: Iterable[XY]) -> Iterator[XY]:
     """Snap points to a coarse grid, which keeps markup short and pins on their links. No two get the same point."""
     taken: set[XY] = set()
@@ -148,8 +217,7 @@ def _outwards(x: int, y: int) -> Iterator[XY]:
             yield from ((x + far, y + along), (x - far, y + along), (x + along, y + far), (x + along, y - far))
 
 
-def _sites(board: Board, towns: dict[str, XY], home: BaseGeometry) -> tuple[Site, ...]:
-    edges = divide(home, towns)
+def _sites(board: Board, towns: dict[str, XY], edges: dict[str, list[Edge]]) -> tuple[Site, ...]:
     return tuple(
         Site(
             id=town.id, name=town.name, rank=town.rank, x=x, y=y, room=round(room) or PLANE, edges=tuple(edges[town.id])

@@ -63,5 +63,5 @@ def _labels(layout: Layout, name: str, size: int) -> str:
     return (
         f'<svg class="{name}" width="{PLANE}" height="{PLANE}" viewBox="0 0 {size} {size}" overflow="visible">'
         f'<g stroke="{PAPER}" stroke-width="3.4">{dots}</g><g stroke="{INK}" stroke-width="1.1">{dots}</g>'
-        f"{names(content, on_picture=True)}</svg>"
+        f"{names(content, heavy=True)}</svg>"
     )

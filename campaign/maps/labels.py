@@ -10,7 +10,7 @@ from math import inf
 from typing import NamedTuple
 
 from campaign.maps.layout import PLANE, Bounds, Label, Region, Site, TierLabels
-from campaign.maps.symbols import BUSY, DOT, PIN
+from campaign.maps.symbols import BUSY, DOT, PIECE, PIN
 
 FONT_SIZE = {"capital": 16, "city": 14, "town": 12}
 REGION_FONT_SIZE = {True: 14, False: 11}
@@ -123,10 +123,15 @@ def region_extent(lines: Sequence[str], water: bool) -> tuple[float, float]:
 
 
 def label_tiers(
-    sites: Sequence[Site], regions: Sequence[Region], first: Collection[str] = ()
+    sites: Sequence[Site], regions: Sequence[Region], first: Collection[str] = (), *, pieces: bool = False
 ) -> tuple[TierLabels, ...]:
-    """Place names at every tier, for any situation: each label records which marks would get in its way."""
+    """Place names at every tier, for any situation: each label records which marks would get in its way.
+
+    With `pieces`, every town has a picture on it.
+    """
     fixed = {site.id: PIN[site.rank] for site in sites if site.rank != "town"} | dict.fromkeys(first, BUSY)
+    if pieces:
+        fixed = {site.id: PIECE for site in sites}
     return tuple(place_labels(sites, regions, tier, (0, 0, PLANE, PLANE), fixed, first) for tier in TIERS)
 
 

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import NamedTuple
 
-from scenarios.core.maps import Picture, Rank, Side
+from scenarios.core.maps import Picture, Rank, Side, Situation
 from scenarios.core.model import Model
 
 LAYOUT_VERSION = 3
@@ -87,6 +87,15 @@ class Scenery(Model):
     rivers: tuple[tuple[int, str], ...]
     boundaries: str
     links: str
+    barriers: str = ""
+    """The edges between hexes that touch but are not linked."""
+
+
+class Hexes(Model):
+    pitch: int
+    """The distance between the centres of neighbours."""
+    outline: str
+    """The path data of a hex about the origin."""
 
 
 class Layout(Model):
@@ -102,6 +111,7 @@ class Layout(Model):
     sites: tuple[Site, ...]
     regions: tuple[Region, ...]
     tiers: tuple[TierLabels, ...]
+    hexes: Hexes | None = None
 
     @cached_property
     def site(self) -> Mapping[str, Site]:
@@ -110,3 +120,16 @@ class Layout(Model):
     @cached_property
     def side(self) -> Mapping[str, Side]:
         return {side.id: side for side in (*self.invaders, self.defender) if side}
+
+    @cached_property
+    def spacing(self) -> int:
+        """The usual distance from a town to its nearest neighbour."""
+        return sorted(site.room for site in self.sites)[len(self.sites) // 2]
+
+    @property
+    def busy(self) -> bool:
+        """Whether a picture or textures may lie under any name."""
+        return bool(self.picture) or not self.defender
+
+    def sides_in(self, situation: Situation) -> Mapping[str, Side]:
+        return self.side or {side.id: side for side in situation.sides}

@@ -41,6 +41,11 @@ def blend(colour: str, base: str, share: float) -> str:
     return "#" + bytes(round(one * share + other * (1 - share)) for one, other in pairs).hex()
 
 
+def is_pale(colour: str) -> bool:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return 0.3 * red + 0.59 * green + 0.11 * blue > 140
+
+
 def wash(colour: str) -> str:
     """Return a brighter colour of the same hue. A dark one laid thinly over cream paper would only look grey."""
     hue, _, saturation = colorsys.rgb_to_hls(*(part / 255 for part in bytes.fromhex(colour[1:])))

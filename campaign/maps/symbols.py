@@ -12,6 +12,8 @@ DOT = 4.0
 PIN = {"capital": 10.0, "city": 9.0, "town": 7.5}
 BUSY = 12.0
 """The radius of the mark for a battle, or for two pins on one town."""
+PIECE = 15.0
+"""The radius of the picture that stands on every place between equal sides."""
 
 SHAPES = {
     "circle": "M-8.2 0a8.2 8.2 0 1 0 16.4 0a8.2 8.2 0 1 0-16.4 0z",
@@ -62,13 +64,13 @@ def pin(side: Side, rank: str = "town", provisional: bool = False) -> str:
     return f'<g transform="scale({PIN[rank] / 10.7:.2f})" stroke-linejoin="round">{body}</g>'
 
 
-def swords(side: Side | None = None) -> str:
+def swords(side: Side | None = None, steel: str = "#fff") -> str:
     """Return the mark for a battle, in the shape of the side that attacks."""
     shape, colour = (side.shape, side.colour) if side else ("circle", INK)
     grown, blades = BATTLE[shape]
     return (
         f'<path d="{SHAPES[shape]}" transform="scale({grown})" fill="{colour}" stroke="#fff" stroke-width="1.2" '
-        f'stroke-linejoin="round"/><path d="{BLADES}{GUARDS}" transform="{blades}" stroke="#fff" '
+        f'stroke-linejoin="round"/><path d="{BLADES}{GUARDS}" transform="{blades}" stroke="{steel}" '
         'stroke-width="1.6" stroke-linecap="round"/>'
     )
 

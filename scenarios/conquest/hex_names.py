@@ -12,7 +12,7 @@ ENDINGS = {
     "open": "moor fen mead dale heath wold lea marsh combe vale field mere",
     "mine": "delve pit lode seam shaft",
     "fort": "keep guard watch gate wall",
-    "city": "bury haven stead wick minster",
+    "city": "bury haven stead wick burgh",
 }
 
 

@@ -220,3 +220,4 @@ class Situation(Model):
     place_word: str = Field("", description="The campaign's word for a town, such as hex")
     bound_word: str = Field("", description="The campaign's word for a bound, such as round")
     place_pages: str = Field("towns", description="The folder of the towns' pages, under the campaign's URL")
+    target_page: str = Field("book/?place=", description="Where a target is booked, less the target's id")

@@ -142,3 +142,23 @@ window.MapLabels = class {
   meet(a, b) { return a[0] < b[2] && b[0] < a[2] && a[1] < b[3] && b[1] < a[3]; }
   within(a, b) { return a[0] >= b[0] && a[1] >= b[1] && a[2] <= b[2] && a[3] <= b[3]; }
 };
+
+/* A hex's name has its own place, so it only needs a size that can be read, or else to be left out. */
+window.HexLabels = class {
+  constructor(root, pitch) {
+    this.names = root.querySelector(".map-hex-names");
+    this.grid = root.querySelector(".map-grid");
+    this.pitch = pitch;
+  }
+
+  measure() {}
+
+  place({ size }) {
+    const unit = this.names.ownerSVGElement.viewBox.baseVal.width / size;
+    const height = this.pitch / unit;
+    const type = Math.max(9.5, Math.min(height * 0.165, 16)) * unit;
+    Object.assign(this.names.style, { fontSize: `${type}px`, strokeWidth: type / 4 });
+    this.names.classList.toggle("is-out", height < 38);
+    this.grid.classList.toggle("is-out", height < 68);
+  }
+};

@@ -1,6 +1,7 @@
 /* Brings each [data-map] to life.
    It accepts `map:show`, whose detail is an overlay's markup, and keeps its view.
-   It sends `map:town` with {town, href}, which bubbles. Cancel that to stop the link being followed. */
+   It sends `map:town` with {town, href}, which bubbles. Cancel that to stop the link being followed.
+   A tap on a place that the viewer can attack sends nothing, and goes straight to booking. */
 "use strict";
 
 (() => {
@@ -9,17 +10,22 @@
   const BUSY = 12;
   const STRETCH = 1.35;
   const SMALL_PICTURE = 1800;
+  const ROOMY = 44;
   const numbers = (text) => text.split(" ").map(Number);
 
   function readTowns(root) {
     const towns = [...root.querySelector(".map-places").children].map((node) => {
       const dot = node.querySelector(".map-dot");
+      const target = node.querySelector(".map-target");
       const link = node.matches("a") ? node : null;
-      const [x, y] = ["cx", "cy"].map((axis) => parseFloat(dot.getAttribute(axis)) / 100);
+      const [x, y] = ["x", "y"].map((axis) =>
+        dot
+          ? parseFloat(dot.getAttribute(`c${axis}`)) / 100
+          : target.getAttribute(axis) / target.ownerSVGElement.viewBox.baseVal.width,
+      );
       const { town, bystander, rank } = node.dataset;
       const name = node.querySelector("title").textContent;
       const offered = Boolean(link) && "picker" in root.dataset;
-      const target = node.querySelector(".map-target");
       return { id: town ?? bystander, name, rank, x, y, dot, link, target, offered };
     });
     for (const town of towns) {
@@ -36,7 +42,8 @@
       Object.assign(this, { drawing: find(".map-drawing"), controls: find(".map-controls") });
       this.towns = readTowns(root);
       this.town = new Map(this.towns.map((town) => [town.id, town]));
-      this.labels = new MapLabels(find(".map-names"), this.towns);
+      this.hexes = Number(root.dataset.hexes);
+      this.labels = this.hexes ? new HexLabels(root, this.hexes) : new MapLabels(find(".map-names"), this.towns);
       this.view = new MapView(this.stage, {
         frame: numbers(root.dataset.frame),
         theatre: numbers(root.dataset.theatre),
@@ -93,6 +100,9 @@
       Object.assign(this.plane.style, { width: `${size}px`, height: `${size}px`, translate: `${x}px ${y}px` });
       Object.assign(this.plane.style, { scale: "", willChange: "" });
       this.root.classList.toggle("is-fitted", fitted);
+      if ("equal" in this.root.dataset && !this.hexes) {
+        this.drawing.style.setProperty("--marks", Math.max(0.4, Math.min(1.45, (this.view.spacing * size) / ROOMY)));
+      }
       const scale = Number(getComputedStyle(this.drawing).getPropertyValue("--marks")) || 1;
       const { offsetLeft: left, offsetTop: top, offsetWidth, offsetHeight } = this.controls;
       const keepClear = [[left - x, top - y, left + offsetWidth - x, top + offsetHeight - y]];
@@ -103,6 +113,7 @@
       if (size === this.size) return;
       this.size = size;
       if (size * devicePixelRatio > SMALL_PICTURE * 1.2) this.sharpen();
+      if (this.hexes) return;
       for (const town of this.towns) town.target?.setAttribute("r", Math.min(22, (town.room * size) / 2) || 1);
     }
 
@@ -125,9 +136,22 @@
         const note = town.mark?.dataset.note;
         if (town.link) town.link.querySelector("title").textContent = note ? `${town.name}: ${note}` : town.name;
       }
+      if ("equal" in this.root.dataset && !("picker" in this.root.dataset)) this.aim();
       this.arrows = [...this.root.querySelectorAll("[data-arrow]")].map((arrow) =>
         arrow.dataset.arrow.split(" ").map((id) => this.town.get(id)),
       );
+    }
+
+    /* A place that the viewer can attack leads to booking, and any other to its own page. */
+    aim() {
+      const { attack, book, place } = this.root.dataset;
+      const targets = new Set(this.root.querySelector("[data-targets]").dataset.targets.split(" "));
+      for (const town of this.towns) {
+        town.aimed = targets.has(town.id);
+        town.link.setAttribute("href", town.aimed ? book + town.id : place.replace("{}", town.id));
+        if (town.aimed) town.link.setAttribute("aria-label", attack.replace("{}", () => town.name));
+        else town.link.removeAttribute("aria-label");
+      }
     }
 
     show(markup) {
@@ -152,7 +176,7 @@
       } else if (!link) {
         const { ctrlKey, metaKey, shiftKey } = event;
         town.link.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true, ctrlKey, metaKey, shiftKey }));
-      } else if (!(event.ctrlKey || event.metaKey || event.shiftKey)) {
+      } else if (!(town.aimed || event.ctrlKey || event.metaKey || event.shiftKey)) {
         const detail = { town: town.id, href: link.getAttribute("href") };
         const announcement = new CustomEvent("map:town", { bubbles: true, cancelable: true, detail });
         if (!this.root.dispatchEvent(announcement)) event.preventDefault();
@@ -173,7 +197,7 @@
     markChosen(reveal = false) {
       const chosen = this.radios().find((radio) => radio.checked)?.value;
       for (const town of this.towns.filter((town) => town.offered)) {
-        for (const node of [town.link, town.text]) node.classList.toggle("is-chosen", town.id === chosen);
+        for (const node of [town.link, town.text]) node?.classList.toggle("is-chosen", town.id === chosen);
         town.link.setAttribute("aria-current", town.id === chosen);
         if (reveal && town.id === chosen) this.view.reveal(town);
       }

@@ -7,7 +7,7 @@ from django.contrib.staticfiles import finders
 from django.template.loader import render_to_string
 
 from campaign.http.middleware import POLICY
-from campaign.maps import backdrop_svg, map_html, map_parts
+from campaign.maps import Layout, backdrop_svg, map_html, map_parts
 from tests.maps import samples
 
 PHONE = (375, 440)
@@ -15,7 +15,7 @@ DESKTOP = (1000, 900)
 
 
 def open_map(page, name, box, situation=None, focus=None, **options):
-    layout = samples.layout(name)
+    layout = name if isinstance(name, Layout) else samples.layout(name)
     parts = map_parts(
         layout,
         situation or samples.campaign(name),

@@ -8,6 +8,7 @@ import resvg_py
 from PIL import Image, ImageChops
 
 from campaign.maps import overlay, overlays, survey
+from campaign.maps.layout import PLANE
 from scenarios.core.maps import Mark, Situation
 from tests.maps.test_drawing import own_board
 
@@ -26,7 +27,7 @@ def grey(plan, kind, side, *, beside=0):
     drawing = overlay(plan, Situation(**{"bound": 1, "pins": (), kind: [Mark(town="t4", side=side, label="")]}))
     svg = f'<svg xmlns="http://www.w3.org/2000/svg" width="{SIZE}" height="{SIZE}">{drawing}</svg>'
     picture = Image.open(BytesIO(bytes(resvg_py.svg_to_bytes(svg_string=svg, background="#faf4e2")))).convert("L")
-    x, y = (round(units * SIZE / overlays.PLANE) for units in (plan.site["t4"].x, plan.site["t4"].y))
+    x, y = (round(units * SIZE / PLANE) for units in (plan.site["t4"].x, plan.site["t4"].y))
     return picture.crop((x + beside - 12, y - 12, x + beside + 12, y + 12))
 
 
@@ -38,7 +39,7 @@ def alike(pictures):
 
 def test_every_mark_of_every_side_differs_from_every_other(plan, monkeypatch):
     monkeypatch.setattr(overlays, "_ground", lambda *drawn: "")
-    monkeypatch.setattr(overlays, "_hatching", lambda *drawn: "")
+    monkeypatch.setattr(overlays, "hatching", lambda *drawn: "")
     kinds = ("pins", "provisional", "battles")
     assert alike({(kind, side): grey(plan, kind, side) for kind in kinds for side in SIDES}) == []
 

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from campaign.maps import overlay, standalone_svg
 from scenarios.core.maps import Mark, Situation
+from tests.maps import equal_samples
 from tests.maps.pages import DESKTOP, PHONE, open_map
 from tests.maps.samples import MAPS, board, campaign, layout
 
@@ -188,3 +189,26 @@ def test_a_picker_names_every_choice_on_a_phone_and_works_the_radios(visit, side
     page.check(f"input[value={towns[1].id}]")
     expect(page.locator("a.is-chosen")).to_have_attribute("data-town", towns[1].id)
     assert page.url == "http://localhost/"
+
+
+@pytest.mark.parametrize("name", [(4,), "normandy"])
+def test_a_tap_on_a_target_books_it_and_the_targets_follow_the_situation(visit, name):
+    plan, situation = equal_samples.ground(name)[1], equal_samples.played(name)
+    old, new = situation.targets[:2]
+    page = visit(plan, PHONE, situation.but(targets=(old,)), root="/")
+    page.evaluate("document.addEventListener('map:town', (event) => event.preventDefault())")
+    show = "(detail) => document.querySelector('[data-map]').dispatchEvent(new CustomEvent('map:show', { detail }))"
+    page.evaluate(show, overlay(plan, situation.but(targets=(new,))))
+    expect(page.locator(f"[data-town={old}]")).to_have_attribute("href", f"/towns/{old}/")
+    expect(page.get_by_role("link", name="Attack")).to_have_attribute("aria-label", f"Attack {plan.site[new].name}")
+    page.mouse.click(*middle(page, new))
+    expect(page).to_have_url(f"http://localhost/{situation.target_page}{new}")
+
+
+def test_the_names_of_many_hexes_wait_until_they_can_be_read(visit):
+    page = visit(equal_samples.ground((12,))[1], PHONE, equal_samples.played((12,)))
+    name = page.locator(".map-hex-names > text").first
+    expect(name).to_be_hidden()
+    page.get_by_role("button", name="Zoom in").click()
+    expect(name).to_be_visible()
+    assert name.bounding_box()["height"] >= 9.5

@@ -35,9 +35,9 @@ def svg_of(campaign: Campaign, situation: Situation, only: Layer | None = None) 
 
 
 def digest_of(campaign: Campaign, situations: Iterable[Situation]) -> str:
-    """Return the cache key of a drawing. Labels are left out, since a picture has no tooltips to show them in."""
+    """Return the cache key of a drawing. Labels and targets are left out, since a picture shows neither."""
     unlabelled = {layer: {"__all__": {"label"}} for layer in ("pins", "provisional", "battles")}
-    shown = [situation.model_dump_json(exclude=unlabelled) for situation in situations]
+    shown = [situation.but(targets=()).model_dump_json(exclude=unlabelled) for situation in situations]
     style = [DRAWING_VERSION, maps.LAYOUT_VERSION, get_language()]
     return serialize.digest(json.dumps([style, campaign.slug, campaign.name, campaign.map_id, shown]))
 

@@ -173,7 +173,9 @@ class Reading:
     def situation(self, bound: int | None = None) -> Situation:
         if self.campaign.map_id is None:
             raise Http404
-        return self.theatre.situation(self._at(bound), self.viewer)
+        state = self._at(bound)
+        situation = self.theatre.situation(state, self.viewer)
+        return situation if state is self.state else situation.but(targets=())
 
     def battle_view(self, facts: Mapping[str, Any]) -> Model:
         return self.theatre.battle_view(self.state, facts, self.viewer)
