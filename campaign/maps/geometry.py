@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import count
 from math import dist
-from statistics import median
 from textwrap import wrap
 
 import shapely
@@ -73,7 +72,7 @@ def lay_out(board: Board) -> Layout:
     backdrop = board.backdrop
     places = {town.id: town.place for town in board.towns}
     if board.hexes and not (flat.globe or board.defender):
-        lattice = Lattice.fit(places, median(spacings(list(places.values()))))
+        lattice = Lattice.fit(places, min(spacings(list(places.values()))))
         if lattice:
             return _lay_out_hexes(board, flat, lattice)
     homes = [country for country in backdrop.countries if board.defender and country.side == board.defender.id]

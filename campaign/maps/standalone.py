@@ -120,8 +120,8 @@ def _towns(layout: Layout, situation: Situation, size: int, view: Bounds, around
             f'<circle cx="{percent(site.x)}" cy="{percent(site.y)}" r="{marks[around] - 1:g}" fill="#fff" '
             f'fill-opacity=".6" stroke-width="1.6"/>'
         )
-    moves = (*situation.pins, *situation.provisional, *situation.battles)
-    arrows = [(layout.site[mark.origin], layout.site[mark.town]) for mark in moves if mark.origin]
+    moves = ((mark.origin or "", stack.site) for stack in standing.values() for mark in stack.marks if mark)
+    arrows = [(layout.site[origin], site) for origin, site in moves if origin in layout.site]
     placed = place_labels(layout.sites, layout.regions, Tier(size, size), view, marks, first, arrows)
     under = {town for label in placed.labels for town, reach in label.near.items() if reach == DOT}
     dots = "".join(dot(percent(s.x), percent(s.y), s.rank) for s in layout.sites if s.id not in under and not piece)

@@ -1,7 +1,7 @@
 """Generates a map of hexes on which every side has a fair start.
 
 Where the outline has a symmetry for the number of sides, all see the same map. Otherwise the homes are moved until the
-sides have about as much room and as near a rival, and each is dealt the same kinds of hex at the same distances.
+sides have about as much room and as near a rival, and each is dealt the same kinds of hex at like distances.
 """
 
 from collections import Counter, defaultdict
@@ -38,7 +38,7 @@ def hex_map(sides: Sequence[str], seed: int, size: int | None = None, shape: Out
     count = len(sides)
     if not 2 <= count <= MOST_SIDES or len(set(sides)) < count:
         raise ValueError(f"A map of hexes needs from 2 to {MOST_SIDES} different sides.")
-    least = LEAST_A_SIDE * count
+    least = max(LEAST_A_SIDE, count) * count
     if size is None:
         size = USUAL_SIZE.get(count, USUAL_A_SIDE * count)
     if not least <= size <= MOST_HEXES:
@@ -111,7 +111,9 @@ def _balanced_starts(cells: list[Hex], count: int, chance: Random) -> list[Start
         nearest = Counter(row.index(min(row)) for row in rows if row.count(min(row)) == 1)
         room = [nearest[side] for side in range(count)]
         uneven = sum(abs(count * each - sum(room)) for each in room) + count * (max(room) - min(room))
-        return sum(max(0, 2 - gap) for gap in gaps), uneven + count * (2 * max(gaps) - 3 * min(gaps))
+        return sum(max(0, 2 - gap) for gap in gaps), uneven + max(count, len(cells) // 12) * (
+            2 * max(gaps) - 3 * min(gaps)
+        )
 
     def settled(first: int) -> list[Start]:
         homes = [rim[(first + side * len(rim) // count) % len(rim)] for side in range(count)]
@@ -138,7 +140,13 @@ def _batches(free: list[Hex], starts: list[Start], alike: Symmetry | None) -> li
         gaps = [_gap(start, [cell]) for start in starts]
         if gaps.count(min(gaps)) == 1:
             own[min(gaps)][gaps.index(min(gaps))].append(cell)
-    return [list(batch) for zones in own.values() for batch in zip(*zones, strict=False)]
+    batches = [list(batch) for zones in own.values() for batch in zip(*zones, strict=False)]
+    dealt = {cell for batch in batches for cell in batch}
+    # What is left over is batched nearest first, or a crowded map would have nothing to deal.
+    spare = (
+        [cell for gap in sorted(own) for cell in own[gap][side] if cell not in dealt] for side in range(len(starts))
+    )
+    return batches + [list(batch) for batch in zip(*spare, strict=False)]
 
 
 def _kinds(cells: list[Hex], starts: list[Start], alike: Symmetry | None, chance: Random) -> dict[Hex, str]:

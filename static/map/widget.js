@@ -213,6 +213,11 @@
   start();
   new MutationObserver(start).observe(document.body, { childList: true, subtree: true });
   document.fonts.addEventListener("loadingdone", () => each((widget) => widget?.resize()));
+  // When the umpire changes the board itself, a new overlay no longer fits the ground that is drawn.
+  document.addEventListener("live:refreshed", ({ detail: page }) => {
+    const [drawn, fresh] = [document, page].map((each) => each.querySelector("[data-board]:not([data-picker])"));
+    if (drawn && fresh && drawn.dataset.board !== fresh.dataset.board) location.reload();
+  });
   document.addEventListener("change", ({ target }) => {
     if (target.name === "town") each((widget) => widget?.markChosen(true));
   });

@@ -133,6 +133,14 @@ def test_a_file_is_the_same_for_every_viewer(name):
     assert standalone_svg(layout, situation, "Map") == standalone_svg(layout, situation.but(targets=()), "Map")
 
 
+@pytest.mark.parametrize("name", BOARDS)
+def test_a_past_round_is_drawn_without_the_places_that_have_since_been_retired(name):
+    layout, situation = ground(name)[1], played(name)
+    gone = Mark(town="retired", side=situation.sides[0].id, label="", origin=layout.sites[0].id)
+    then = situation.but(**{layer: (*getattr(situation, layer), gone) for layer in ("pins", "provisional", "battles")})
+    assert standalone_svg(layout, then, "Map") == standalone_svg(layout, situation, "Map")
+
+
 def test_a_replays_fixed_layer_fits_frames_with_a_longer_legend():
     def foot(situation, only):
         svg = ElementTree.fromstring(standalone_svg(ground(FOUR)[1], situation, "Map", only=only))
