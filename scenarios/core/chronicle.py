@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic
 
-from scenarios.core.people import Viewer
+from scenarios.core.people import Names, Viewer
 from scenarios.core.presentation import Ask, Context, S
 
 CsvRows = Sequence[Sequence[str | int | None]]
@@ -17,7 +17,7 @@ class Chronicle(Generic[S]):
     """The gazette's template, which extends stories/gazette.html."""
     gazette: Callable[[Ask[S], S, S], Context]
     """Returns its context, given the states as the bound opened and closed. It has `battles`, each with an `id`."""
-    headline: Callable[[S, S], tuple[str, str]]
+    headline: Callable[[S, S, Names], tuple[str, str]]
     """Returns a title and a sentence to go under it, given the same two states."""
     fighters: Callable[[S, Mapping[str, Any]], Mapping[int, str]]
     """Returns the players of a stored battle, each with the side that he fought for."""

@@ -28,10 +28,12 @@ class Rulebook(Generic[S]):
     rules: Rules[S]
     end_rule: str
     """The rule that says when the game is over."""
+    outlasts_the_end: Callable[[S, Action], bool] = lambda state, action: False
+    """Whether an action can still be taken then, as a correction always can."""
 
     def check(self, state: S, action: Action, actor: Viewer) -> list[Objection]:
         """Return the objections to an action. A rule's check may raise a refusal, to stop at its first."""
-        if state.ended and not isinstance(action, Correction):
+        if state.ended and not isinstance(action, Correction) and not self.outlasts_the_end(state, action):
             return [Objection("state", self.end_rule, _("The campaign has ended."))]
         try:
             return list(self.rules[type(action)][0](state, action, actor))

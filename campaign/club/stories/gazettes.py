@@ -56,7 +56,7 @@ class Gazette:
     @cached_property
     def headline(self) -> tuple[str, str]:
         if theatre := self.reading.scenario.theatre:
-            return theatre.chronicle.headline(*self._states)
+            return theatre.chronicle.headline(*self._states, self.reading.viewer.names)
         # A turn's last line often only announces the next turn.
         following = self.bound < self.reading.state.bound
         coming = self.reading.scenario.stage(self.reading.state, self.bound + 1) if following else None

@@ -7,7 +7,7 @@ from scenarios.battles.phrases import sentences
 from scenarios.common.places import viewer_before
 from scenarios.core.i18n import _, listed, ngettext
 from scenarios.core.maps import Mark, Situation
-from scenarios.core.people import Viewer
+from scenarios.core.people import Names, Viewer
 from scenarios.core.presentation import Ask, Context
 from scenarios.pin_campaign import phrases
 from scenarios.pin_campaign.pack import attacker_in
@@ -42,7 +42,7 @@ def _title(before: State, after: State) -> str:
     return _("The frontier is crossed") if pins else _("A lull along the front")
 
 
-def headline(before: State, after: State) -> tuple[str, str]:
+def headline(before: State, after: State, names: Names) -> tuple[str, str]:
     fought = sum(bool(battle.verdict) for battle in after.tonight)
     won = Counter(pin.side for pin in _new_pins(before, after) if not pin.jump_off)
     gains = listed(

@@ -1,0 +1,1 @@
+"""Correcting an old result, and working out again all that followed it."""

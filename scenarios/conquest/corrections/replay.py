@@ -1,0 +1,141 @@
+"""Q15: how a conquest is replayed when an old result changes. Bookings, deals, purchases and rulings stand."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from scenarios.battles import seats
+from scenarios.battles.actions import CloseBound, EndCampaign, EnterRoll, Resolve, Roll, Void
+from scenarios.conquest.messages import actions as a
+from scenarios.conquest.messages import events as e
+from scenarios.conquest.play import closing, resolving, results, rewards, throwing
+from scenarios.conquest.play.rolling import Recorded, total_of
+from scenarios.conquest.state import Battle, Result, State, Throw
+from scenarios.core.contract import Dice, LedgerReader
+from scenarios.core.i18n import _
+from scenarios.core.messages import Action, Correction, Event, Events, Objection
+from scenarios.core.people import Viewer
+
+
+def find_battle(past: LedgerReader[State], number: int) -> Battle | None:
+    return seats.of_any_age(past.state, past.battle, Battle, number)
+
+
+def find_throw(past: LedgerReader[State], key: str) -> Throw | None:
+    """Return the dice that were thrown at the table under a key, if they still count."""
+    events = (event for _at, entry in past.entries(f"die:{key}") for event in entry.events)
+    return next((throw for event in events for throw in e.throws_in(event) if throw.key == key), None)
+
+
+def _declared(was: Result, action: a.ConquestAmend) -> a.Declared:
+    grade = action.result or (was.grade if action.winner else None)
+    return a.Declared(
+        winner=action.winner, result=grade, tallies=was.tallies if action.tallies is None else action.tallies
+    )
+
+
+def _last_report(recorded: Iterable[Events], battle: int) -> e.ResultReported:
+    return [x for events in recorded for x in events if isinstance(x, e.ResultReported) and x.battle.id == battle][-1]
+
+
+def _standing_report(past: LedgerReader[State], battle: int) -> e.ResultReported:
+    return _last_report((entry.events for _at, entry in past.entries(f"battle:{battle}")), battle)
+
+
+def _amended(report: e.ResultReported, action: a.ConquestAmend) -> Result:
+    return results.stored(_declared(report.result, action), report.usual_grade)
+
+
+def check(past: LedgerReader[State], action: Correction, actor: Viewer) -> Iterator[Objection]:
+    assert isinstance(action, a.Amendment)
+    if isinstance(action, a.ConquestAmendRoll):
+        yield from _against_roll(past, action)
+    elif (battle := find_battle(past, action.battle)) is None:
+        yield seats.no_such_battle(action.battle)
+    elif battle.status not in ("confirmed", "resolved") or not battle.result:
+        yield Objection("state", "Q15", _("That battle has no confirmed result to correct."))
+    elif isinstance(action, a.ConquestAmend):
+        results.check_declared(past.state.pack, _declared(battle.result, action), even_retired=True)
+        if _amended(_standing_report(past, battle.id), action) == battle.result:
+            yield Objection("input", None, _("That is the result that stands already."))
+
+
+def _against_roll(past: LedgerReader[State], action: a.ConquestAmendRoll) -> Iterator[Objection]:
+    throw = find_throw(past, action.key)
+    if not past.state.table_dice:
+        yield Objection("state", "Q15", _("The server rolled those dice, and its rolls never change."))
+    elif throw is None:
+        yield Objection("input", "Q15", _("No dice that still count were thrown under that key."), "key")
+    elif total_of(throw.dice, action.value) == throw.total:
+        yield Objection("input", None, _("That is the roll that stands already."), "value")
+    else:
+        yield from throwing.against_total(throw.dice, action.value)
+
+
+def topic(action: Correction) -> str:
+    assert isinstance(action, a.Amendment)
+    return f"die:{action.key}" if isinstance(action, a.ConquestAmendRoll) else f"battle:{action.battle}"
+
+
+def revise(action: Correction, recorded: Sequence[Events]) -> Sequence[Events]:
+    assert isinstance(action, a.Amendment)
+    if isinstance(action, a.ConquestAmendRoll):
+        return [tuple(_retyped(event, action) for event in events) for events in recorded]
+    if isinstance(action, Void):
+        return [tuple(_voided(events, action.battle)) for events in recorded]
+    last = _last_report(recorded, action.battle)
+    result, first = _amended(last, action), last.first or last.result
+    corrected = last.but(result=result, first=None if first == result else first)
+    return [tuple(corrected if event is last else event for event in events) for events in recorded]
+
+
+def _retyped(event: Event, action: a.ConquestAmendRoll) -> Event:
+    """Return the event with only the dice changed. `redo` then works out what follows from them."""
+
+    def mended(throw: Throw) -> Throw:
+        return throw.but(faces=(total_of(throw.dice, action.value),)) if throw.key == action.key else throw
+
+    if isinstance(event, e.TableRolled):
+        return event.but(roll=event.roll.but(throw=mended(event.roll.throw)))
+    if isinstance(event, e.CounterChanged):
+        return event.but(incomes=tuple(each.but(throw=each.throw and mended(each.throw)) for each in event.incomes))
+    return event
+
+
+def _voided(events: Events, battle: int) -> Iterator[Event]:
+    for event in events:
+        if not isinstance(event, e.ResultReported | e.ResultDisputed | e.ResultConfirmed) or event.battle.id != battle:
+            yield event
+        elif isinstance(event, e.ResultReported):
+            yield e.ResultStruckOut(battle=event.battle, result=event.first or event.result)
+
+
+def redo(state: State, action: Action, recorded: Events, dice: Dice) -> Events:
+    match action:
+        case Resolve() if action.battle in state.confirmed:
+            battle = state.battles[action.battle]
+            assert battle.result
+            return tuple(resolving.resolved(state, battle, battle.result, Recorded(recorded, dice)))
+        case Resolve():
+            return ()
+        case Roll() | EnterRoll():
+            throws = (throw for event in recorded for throw in e.throws_in(event) if throw.key in state.owed)
+            return tuple(event for throw in throws for event in rewards.settled(state, state.owed[throw.key], throw))
+        case a.RollOnTable():
+            return tuple(throwing.called(state, action, Recorded(recorded, dice)))
+        case CloseBound() | EndCampaign():
+            # A void puts its battle in the umpire's hands. No close of the past calls it off for a player who left.
+            deserted = {x.battle.id for x in recorded if isinstance(x, e.BattleCancelled) and x.by == "left"}
+            ended = isinstance(recorded[-1], e.CampaignEnded)
+            return tuple(closing.closed(state, Recorded(recorded, dice), deserted, ending=ended))
+    return recorded
+
+
+def trace(past: LedgerReader[State], state: State, action: Correction) -> Iterator[Event]:
+    assert isinstance(action, a.Amendment)
+    if isinstance(action, a.ConquestAmendRoll):
+        throw = find_throw(past, action.key)
+        assert throw, "the correction has been checked"
+        yield e.RollCorrected(was=throw, total=total_of(throw.dice, action.value), reason=action.reason)
+        return
+    report = _standing_report(past, action.battle)
+    result = _amended(report, action) if isinstance(action, a.ConquestAmend) else None
+    yield e.ResultCorrected(battle=report.battle, result=result, reason=action.reason)

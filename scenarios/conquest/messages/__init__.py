@@ -1,0 +1,1 @@
+"""The actions that people send, and the events that are stored."""

@@ -1,0 +1,103 @@
+"""The actions that a viewer may take now, for clients and for the random player."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from scenarios.battles.actions import Cancel, CloseBound, Dispute, EndCampaign, EnterRoll, KeepBattle
+from scenarios.conquest import rules
+from scenarios.conquest.messages import actions as a
+from scenarios.conquest.pack import Handful, in_use
+from scenarios.conquest.play import buying, ground, rewards, throwing
+from scenarios.conquest.state import ROLES, Battle, State
+from scenarios.core.messages import Action, ChangeSide, Leave
+from scenarios.core.people import Viewer
+from scenarios.core.presentation import Blank, Offer
+
+Candidate = tuple[Action, tuple[Blank, ...]]
+
+
+def offers(state: State, viewer: Viewer) -> Iterator[Offer]:
+    """Yield each candidate action that the rules allow, so that who may do what is written only once."""
+    if viewer.player is None:
+        return
+    for sample, blanks in _candidates(state, viewer):
+        if rules.allowed(state, sample, viewer):
+            fixed = sample.model_dump(mode="json", exclude_unset=True, exclude={blank.field for blank in blanks})
+            yield Offer(action={"type": sample.type, **fixed}, blanks=blanks)
+
+
+def _one_of(field: str, options: Iterable[Any]) -> Blank:
+    return Blank(field=field, options=tuple(options))
+
+
+def _any_of(field: str, players: Iterable[int], viewer: Viewer) -> Blank:
+    return _one_of(field, (viewer.names[player].username for player in players))
+
+
+def _candidates(state: State, viewer: Viewer) -> Iterator[Candidate]:
+    for roll in throwing.to_throw(state):
+        totals = Handful.of(roll.dice).totals
+        yield EnterRoll(key=roll.key, value=totals[0]), (Blank(field="value", least=totals[0], most=totals[-1]),)
+    if state.ended:
+        return
+    for attackers, defenders, stakes in _pairings(state, viewer):
+        who = {"attacker": attackers[0], "defender": defenders[0]}
+        blanks: tuple[Blank, ...] = (_any_of("attacker", attackers, viewer), _any_of("defender", defenders, viewer))
+        blanks += (_one_of("place", [None, *stakes]),) if stakes else ()
+        yield a.ConquestBook(**who), blanks
+        yield a.ConquestAlreadyPlayed(**who, winner=None), (*blanks, *_result(state))
+    for battle in state.tonight:
+        yield from _for_battle(state, battle) if battle.unconfirmed else ()
+    yield from _for_players(state, viewer)
+    yield from ((a.RollOnTable(table=table.id), ()) for table in rewards.tables_for(state, "umpire"))
+    yield CloseBound(bound=state.bound), ()
+    yield EndCampaign(bound=state.bound), ()
+
+
+def _pairings(state: State, viewer: Viewer) -> Iterator[tuple[list[int], list[int], list[str]]]:
+    """Yield attackers, defenders, and the stakes that suit any two of them."""
+    members = {side: list(own) for side in state.sides if (own := state.members(side))}
+    own_side = state.people[viewer.player].side if viewer.player and state.plays(viewer.player) else None
+    for side, attackers in members.items():
+        targets, others = ground.targets(state, side), {id: each for id, each in members.items() if id != side}
+        if viewer.player and side == own_side:
+            for enemy, defenders in others.items():
+                yield [viewer.player], defenders, [id for id in targets if state.holders.get(id) in (None, enemy)]
+        elif viewer.player and own_side:
+            yield attackers, [viewer.player], [id for id in targets if state.holders.get(id) in (None, own_side)]
+        elif viewer.umpire and others:
+            defenders = [player for each in others.values() for player in each]
+            yield attackers, defenders, [id for id in targets if id not in state.holders]
+
+
+def _result(state: State) -> Iterator[Blank]:
+    yield _one_of("winner", (*ROLES, None))
+    for tally in in_use(state.pack.tallies):
+        yield from (Blank(field=f"tallies.{role}.{tally.id}", most=tally.most) for role in ROLES)
+
+
+def _for_battle(state: State, battle: Battle) -> Iterator[Candidate]:
+    seen = {"battle": battle.id, "revision": battle.revision}
+    yield a.ConquestReport(**seen, winner=None), tuple(_result(state))
+    for grade in in_use(state.pack.results)[1:]:
+        graded = a.ConquestReport(**seen, winner="attacker", result=grade.id)
+        yield graded, (_one_of("winner", ROLES), *list(_result(state))[1:])
+    yield a.ConquestConfirm(**seen), ()
+    yield Dispute(**seen, reason="?"), (Blank(field="reason"),)
+    yield Cancel(**seen), ()
+    yield KeepBattle(battle=battle.id), ()
+    yield from ((a.ConquestSaveList(battle=battle.id, role=role), ()) for role in ROLES if state.rules.force_lists)
+
+
+def _for_players(state: State, viewer: Viewer) -> Iterator[Candidate]:
+    for purchase in in_use(state.pack.purchases) if viewer.player and state.plays(viewer.player) else ():
+        if places := buying.places_for(state, purchase, viewer.player or 0):
+            yield a.Buy(purchase=purchase.id, place=places[0]), (_one_of("place", places),)
+        else:
+            yield a.Buy(purchase=purchase.id), ()
+    own = [player for player in state.people if state.plays(player) and viewer.acts_for(player)]
+    if own:
+        yield Leave(player=own[0]), (_any_of("player", own, viewer),)
+    for side in state.pack.side if viewer.umpire else ():
+        if others := [player for player in own if state.people[player].side != side]:
+            yield ChangeSide(player=others[0], side=side), (_any_of("player", others, viewer),)

@@ -1,0 +1,108 @@
+"""The gazette of a closed round, the standings and battles as rows of a spreadsheet, and who fought each battle."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from scenarios.common.places import number_now
+from scenarios.conquest import phrases
+from scenarios.conquest.pack import in_use
+from scenarios.conquest.pages import overview
+from scenarios.conquest.play import standings
+from scenarios.conquest.state import ROLES, Battle, State
+from scenarios.conquest.views.battle_view import ConquestBattle, stored_battle_view
+from scenarios.core.chronicle import Chronicle, CsvRows
+from scenarios.core.i18n import _, capital, ngettext
+from scenarios.core.people import Names, Viewer
+from scenarios.core.presentation import Ask, Context
+
+Row = list[str | int | None]
+
+
+def _changed_hands(before: State, after: State) -> list[str]:
+    """Return the places that were won in a round, the most valuable first."""
+    if after.pack.front:
+        won = [place for place, side in after.holders.items() if before.holders.get(place) != side]
+    else:
+        won = [battle.place for battle in after.tonight if battle.place and battle.taken_by]
+    return sorted((place for place in won if place in after.holders), key=lambda place: -after.kind_of(place).value)
+
+
+def _title(before: State, after: State, won: list[str], fought: int, names: Names) -> str:
+    leaders = standings.leaders(after)
+    if after.ended:
+        return phrases.victory(after, leaders, names)
+    if won:
+        side = phrases.side(after, after.holders[won[0]], names)
+        return _("{place} falls to {side}", place=phrases.place(after, won[0]), side=side)
+    if not fought:
+        return _("A quiet {round}", round=after.bound_word)
+    if len(leaders) > 1:
+        return _("All square at the top")
+    side, kept = phrases.side(after, leaders[0], names), leaders == standings.leaders(before)
+    return _("The lead stays with {side}", side=side) if kept else _("The lead passes to {side}", side=side)
+
+
+def headline(before: State, after: State, names: Names) -> tuple[str, str]:
+    won, words = _changed_hands(before, after), after.pack.words
+    fought = sum(battle.status == "resolved" for battle in after.tonight)
+    battles = ngettext("One battle was fought.", "{n} battles were fought.", fought)
+    named = {"place": words.place, "places": words.places}
+    moved = ngettext("One {place} changed hands.", "{n} {places} changed hands.", len(won), **named)
+    summary = (f"{battles} {moved}" if won else battles) if fought else _("No battle was fought.")
+    return _title(before, after, won, fought, names), summary
+
+
+def gazette(ask: Ask[State], before: State, after: State) -> Context:
+    stored = (stored_battle_view(ask.state, facts, ask.viewer) for facts in ask.history.battles(bound=after.bound))
+    shown, were = overview.overview(after, Viewer(names=ask.viewer.names)), standings.scores(before)
+    return shown | {
+        "sides": [side | {"gain": side["score"] - were.get(side["id"], 0)} for side in shown["sides"]],
+        "in_the_news": _changed_hands(before, after),
+        "battles": [battle for battle in stored if battle.status == "resolved"][::-1],
+        "told_elsewhere": ("battle_resolved", "bound_closed", "campaign_ended"),
+    }
+
+
+def fighters(state: State, facts: Mapping[str, Any]) -> dict[int, str]:
+    battle = Battle.model_validate(facts)
+    since = state.hand_overs_since(battle)
+    return {number_now(player, since): seat.side for seat in battle.seats.values() for player in seat.players}
+
+
+def standings_rows(state: State, viewer: Viewer) -> CsvRows:
+    """Return a row for each person, after his side's rank, score and counters. A side with no player has one too."""
+    counters, word = in_use(state.pack.counters), capital(state.pack.words.side)
+    rows: list[Row] = [[_("Rank"), word, _("Score"), _("Player"), _("Played"), _("Won"), _("Drawn"), _("Lost")]]
+    rows[0] += [capital(counter.name) for counter in counters]
+    people = overview.person_rows(state, viewer.names)
+    for side in overview.side_rows(state, viewer.names):
+        for person in [each for each in people if each["side"] == side["id"]] or [{"counters": {}}]:
+            record = (person.get(name) for name in ("name", "played", "won", "drawn", "lost"))
+            held = side["counters"] | person["counters"]
+            rows.append([side["rank"], side["name"], side["score"], *record, *(held.get(each.id) for each in counters)])
+    return rows
+
+
+def battle_rows(state: State, stored: Sequence[Mapping[str, Any]], viewer: Viewer) -> CsvRows:
+    words = state.pack.words
+    header: Row = [_("Battle"), capital(words.round), capital(words.place), _("Status")]
+    for seat in (_("Attacker"), _("Defender")):
+        about = (words.side, _("points"), *(tally.name for tally in state.pack.tallies))
+        header += [seat, *(f"{seat}: {each}" for each in about)]
+    header += [_("Winner"), _("Result"), _("Taken by")]
+    return [header, *(_battle(state, stored_battle_view(state, facts, viewer), viewer.names) for facts in stored)]
+
+
+def _battle(state: State, battle: ConquestBattle, names: Names) -> Row:
+    row: Row = [battle.id, battle.bound, battle.place_name, battle.status_text]
+    result = battle.result if battle.status == "resolved" else None
+    for role in ROLES:
+        seat = battle.seats[role]
+        tallies = (result.tallies.get(role, {}).get(each.id, 0) if result else None for each in state.pack.tallies)
+        row += [seat.title, seat.side_name, seat.allowance, *tallies]
+    grade = (state.pack.graded(result.grade).name if result.grade else _("Draw")) if result else None
+    taker = battle.taken_by and phrases.side_title(state, battle.taken_by, names)
+    return [*row, battle.winner and battle.seats[battle.winner].title, grade, taker]
+
+
+CHRONICLE = Chronicle("conquest/gazette.html", gazette, headline, fighters, standings_rows, battle_rows)
