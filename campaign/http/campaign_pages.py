@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from campaign.game.reading import Reading, read
 from campaign.http.resume_after_login import log_in_first
 from scenarios.core.messages import Objection
-from scenarios.core.presentation import Page, whole_number
+from scenarios.core.presentation import Page, title_in, whole_number
 
 P = ParamSpec("P")
 STATUS = {"who": 403, "unknown": 404, "state": 409, "input": 422}
@@ -72,7 +72,7 @@ def show(
 ) -> HttpResponse:
     root, viewer = reading.campaign.get_absolute_url(), reading.viewer
     pages = reading.scenario.pages
-    tabs = {address: _(page.tab) for address, page in pages.items() if page.tab}
+    tabs = {address: title_in(reading.state, page.tab) for address, page in pages.items() if page.tab}
     tabs |= {"dispatches": _("Dispatches"), "players": _("Players")}
     here = request.path.removeprefix(root)
     part = here.partition("/")[0]

@@ -16,7 +16,7 @@ MOST_SIDES = 12
 MOST_PLACES = 500
 MOST_ROUNDS = 1000
 # Short, since the key of a roll holds two of them.
-Id = Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9_-]{0,23}$")]
+Id = Annotated[str, Field(max_length=24, pattern=r"^[a-z0-9](-?[a-z0-9_])*$")]
 Word = Annotated[Name, Field(max_length=24)]
 Points = Annotated[int, Field(ge=0, le=100_000), NOT_A_FLAG]
 Change = Annotated[int, Field(ge=-100_000, le=100_000), NOT_A_FLAG]
@@ -300,10 +300,10 @@ class ConquestPack(Model):
         return {}
 
     def places_in(self, decks: int) -> Mapping[str, Place]:
-        """Return the places by id, with that many copies of each. A copy's id has a dot, which no pack's id can."""
+        """Return the places by id, with that many copies of each. A copy's id has two hyphens, as no pack's can."""
         if decks not in self._dealt:
             copies = (
-                place.but(id=f"{place.id}.{n}", name=f"{place.name} {n}", holder=None)
+                place.but(id=f"{place.id}--{n}", name=f"{place.name} {n}", holder=None)
                 for n in range(2, decks + 1)
                 for place in self.places
                 if not place.home

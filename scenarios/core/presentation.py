@@ -6,6 +6,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from pydantic import Field
 
+from scenarios.core.i18n import _
 from scenarios.core.maps import Side
 from scenarios.core.messages import Event
 from scenarios.core.model import Model
@@ -161,6 +162,8 @@ class Ask(Generic[S]):
 
 
 Context = Mapping[str, Any]
+Title = str | Callable[[S], str | None] | None
+"""A name marked with `gettext_noop`, or a function that gives a campaign's own, or None where it has no such page."""
 
 
 @dataclass(frozen=True)
@@ -170,13 +173,13 @@ class Page(Generic[S]):
     template: str
     show: Callable[[Ask[S]], Context | None]
     """Returns the context, or None if there is no such page for this viewer."""
-    tab: str | None = None
+    tab: Title[S] = None
     """Its name in the navigation, if it has a place there."""
     under: str | None = None
     """The address of the tab that it belongs to, if it is not one itself."""
     name: str | None = None
     """Its name in the row of that tab's pages, if it has a place there."""
-    desk: str | None = None
+    desk: Title[S] = None
     """Its name among the tools on the umpire's desk, if it is one."""
     live: bool = False
     """Whether it refreshes itself. A form that takes long to fill in must not."""
@@ -192,6 +195,10 @@ class Page(Generic[S]):
     """For a front page that others can see: whether the viewer could have secrets now. If so, dispatches fold his."""
     hides_entries: bool = False
     """Whether a whole entry can be such a secret, so that naming the last entry could give it away."""
+
+
+def title_in(state: S, title: Title[S]) -> str | None:
+    return title(state) if callable(title) else title and _(title)
 
 
 def whole_number(text: str) -> int | None:

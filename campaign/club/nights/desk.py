@@ -3,13 +3,13 @@
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from campaign.club.nights import wall_address
 from campaign.game.reading import Reading
 from campaign.http.campaign_pages import campaign_view, show, umpire_only
 from scenarios.core.club_night import ClubNight, Matter
+from scenarios.core.presentation import title_in
 
 AFTER_THE_END = ("corrections",)
 """The desk's tools that still do something once the campaign has ended."""
@@ -29,7 +29,8 @@ def outstanding(reading: Reading) -> list[Matter]:
 @campaign_view
 def desk(request: HttpRequest, reading: Reading) -> HttpResponse:
     umpire_only(reading)
-    tools = {address: _(page.desk) for address, page in reading.scenario.pages.items() if page.desk}
+    named = {address: title_in(reading.state, page.desk) for address, page in reading.scenario.pages.items()}
+    tools = {address: name for address, name in named.items() if name}
     context = {
         "steps": list(club_night(reading).steps(reading.state, reading.viewer)),
         "matters": outstanding(reading),

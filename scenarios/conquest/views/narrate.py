@@ -23,9 +23,11 @@ def narrate(state: State, event: Event, viewer: Viewer) -> Line | None:
             return _of_player(state, event, names).but(link=phrases.owner_link(state, of_player(event.player)))
         case e.Ruled():
             return _ruled(state, event, names).but(news=True)
-        case e.CounterChanged():
-            return _counted(state, event, names)
-    return _gained(state, event, names) or _of_round(state, event, names)
+    line = _counted(state, event, names) if isinstance(event, e.CounterChanged) else None
+    line = line or _gained(state, event, names) or _of_round(state, event, names)
+    # Dice that were thrown at the table lead to where the umpire can correct them.
+    thrown = [throw.key for throw in e.throws_in(event) if throw.thrown]
+    return line.but(link=f"throws/?key={thrown[0]}") if line and thrown else line
 
 
 def _of_player(state: State, event: e.PlayerEvent, names: Names) -> Line:

@@ -1,0 +1,107 @@
+"""The standings, and the entries that make up one side's or one person's figures (Q12)."""
+
+from typing import Any
+
+from scenarios.conquest import phrases
+from scenarios.conquest.pack import Counter, in_use
+from scenarios.conquest.pages import overview
+from scenarios.conquest.play import standings as scoring
+from scenarios.conquest.state import Owner, State, of_player, of_side
+from scenarios.conquest.views.battle_view import stored_battle_view
+from scenarios.core.charts import Series, chart
+from scenarios.core.i18n import _, capital
+from scenarios.core.maps import STOCK_SIDES
+from scenarios.core.presentation import Ask, Context, whole_number
+
+AT_FIRST = 20
+MOST_LINES = 10_000
+
+
+def standings(ask: Ask[State]) -> Context:
+    state, names = ask.state, ask.viewer.names
+    sides, counters = overview.side_rows(state, names), in_use(state.pack.counters)
+    return {
+        "pack": state.pack,
+        "words": state.pack.words,
+        "ending": state.ended and phrases.victory(state, scoring.winners(state), names),
+        "sides": sides,
+        "side_counters": [each for each in counters if state.pack.solo or each.of == "side"],
+        "people": [] if state.pack.solo else overview.person_rows(state, names),
+        "person_counters": [each for each in counters if each.of == "player"],
+        "chart": _chart(ask, sides[: len(STOCK_SIDES)]) if state.scores and sides else None,
+        "charted": len(STOCK_SIDES) if len(sides) > len(STOCK_SIDES) else None,
+    }
+
+
+def _chart(ask: Ask[State], sides: list[dict[str, Any]]) -> dict[str, Any]:
+    """Return the scores at each close, after those of the start if every side was there for it."""
+    state, start = ask.state, ask.history.at(0)
+    opening = [scoring.scores(start)] if start and not (state.pack.solo or state.pack.deal) else []
+    labels = [*(_("Start") for _scores in opening), *(str(n) for n in range(1, len(state.scores) + 1))]
+    by_round = (*opening, *state.scores)
+    lines = [Series(side["name"], side["look"], [scores.get(side["id"]) for scores in by_round]) for side in sides]
+    return chart(capital(state.bound_word), labels, lines)
+
+
+def side(ask: Ask[State]) -> Context | None:
+    state = ask.state
+    if ask.item not in state.pack.side:
+        return None
+    members = [row for row in overview.person_rows(state, ask.viewer.names) if row["side"] == ask.item]
+    return _statement(ask, ask.item, [of_side(ask.item)]) | {"members": members}
+
+
+def person(ask: Ask[State]) -> Context | None:
+    state, player = ask.state, whole_number(ask.item)
+    if player not in state.people:
+        return None
+    row = next(each for each in overview.person_rows(state, ask.viewer.names) if each["number"] == player)
+    owners = [of_player(player), *([of_side(row["side"])] if state.pack.solo else [])]
+    return _statement(ask, row["side"], owners) | {"person": row, "title": row["name"]}
+
+
+def _statement(ask: Ask[State], side: str, owners: list[Owner]) -> dict[str, Any]:
+    """Return the figures of some owners, each with its entries. The first owner's battles are listed."""
+    state, viewer = ask.state, ask.viewer
+    row = next(each for each in overview.side_rows(state, viewer.names) if each["id"] == side)
+    most, is_side = MOST_LINES if ask.text("all") else AT_FIRST, of_side(side) in owners
+    battles = ask.history.battles(topic=owners[0], most=most + 1)
+    accounts = [
+        _account(ask, owner, counter, most)
+        for counter in state.pack.counters
+        for owner in owners
+        if owner.startswith(counter.of) and (not counter.retired or state.balance(owner, counter.id))
+    ]
+    return {
+        "title": row["name"],
+        "side": row,
+        "is_side": is_side,
+        "pack": state.pack,
+        "words": state.pack.words,
+        "places": overview.place_rows(state, state.held_by(side), viewer) if is_side else [],
+        "scoring": _scoring_counters(ask, side) if is_side else [],
+        "accounts": accounts,
+        "bonuses": [(each.name, phrases.bonus(each)) for each in state.bonuses.values() if each.owner in owners],
+        "battles": [stored_battle_view(state, facts, viewer) for facts in battles[:most]],
+        "more": len(battles) > most or any(account["more"] for account in accounts),
+    }
+
+
+def _account(ask: Ask[State], owner: Owner, counter: Counter, most: int) -> dict[str, Any]:
+    lines = ask.history.lines(topic=f"{owner}:{counter.id}", most=most + 1)
+    balance = ask.state.balance(owner, counter.id)
+    return {"counter": counter, "balance": balance, "lines": lines[:most], "more": len(lines) > most}
+
+
+def _scoring_counters(ask: Ask[State], side: str) -> list[tuple[str, int, str]]:
+    """Return each counter that adds to a side's score: its name, its figure, and where its entries are."""
+    state, rows = ask.state, []
+    for counter in (each for each in in_use(state.pack.counters) if each.scores):
+        players = [of_player(player) for player, each in state.people.items() if each.side == side]
+        for owner in [of_side(side)] if counter.of == "side" else players:
+            whose = (
+                "" if state.pack.solo or counter.of == "side" else f" ({phrases.owner(state, owner, ask.viewer.names)})"
+            )
+            link = f"{phrases.owner_link(state, owner)}#counter-{counter.id}"
+            rows.append((capital(counter.name) + whose, state.balance(owner, counter.id), link))
+    return rows
