@@ -47,7 +47,8 @@ def _candidates(state: State, viewer: Viewer) -> Iterator[Candidate]:
         yield a.ConquestBook(**who), blanks
         yield a.ConquestAlreadyPlayed(**who, winner=None), (*blanks, *_result(state))
     for battle in state.tonight:
-        yield from _for_battle(state, battle) if battle.unconfirmed else ()
+        if battle.unconfirmed and (viewer.umpire or viewer.player in battle.players):
+            yield from _for_battle(state, battle)
     yield from _for_players(state, viewer)
     yield from ((a.RollOnTable(table=table.id), ()) for table in rewards.tables_for(state, "umpire"))
     yield CloseBound(bound=state.bound), ()

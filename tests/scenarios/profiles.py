@@ -21,6 +21,10 @@ class Run:
     shuns: Sequence[str] = ()
     reaches: Mapping = field(default_factory=dict)
     """What the last view must show."""
+    pack: Callable[[], object] | None = None
+    """Returns the pack to play, if not the scenario's first."""
+    unoffered: float = 0
+    """The share of his moves that come from the profile's `draw_unoffered`."""
 
 
 @dataclass(frozen=True)
@@ -36,11 +40,14 @@ class Profile:
     """The events that only an action which is never offered can cause."""
     page_items: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """What to put for the `*` in a page's address, by the address's first part."""
+    draw_unoffered: Callable = lambda table, chance, ending: None
+    """Returns who sends what, of the actions that are never offered. The rules may refuse it."""
     check_step: Callable = lambda step: None
     check_preview: Callable = lambda before, username, sent, after, steps: None
 
 
 def profile_of(name):
     """Return the `PROFILE` in the folder of this scenario's tests."""
-    folder = "pin_campaign" if name == "poland-1939" else f"board_games.{name.rpartition('-')[0].replace('-', '_')}"
+    board_game = f"board_games.{name.rpartition('-')[0].replace('-', '_')}"
+    folder = {"poland-1939": "pin_campaign", "conquest": "conquest"}.get(name, board_game)
     return import_module(f"tests.scenarios.{folder}.profile").PROFILE

@@ -2,15 +2,16 @@
 
 from random import Random
 
+from scenarios.core.presentation import each_his_own
 from tests.scenarios import random_player
 from tests.scenarios.table import KeyedDice, Table, pack_of
 
 MOST_TRIES = 2000
 
 
-def drawn_house_rules(scenario, chance):
+def drawn_house_rules(scenario, pack, chance):
     drawn = {}
-    for name, about in scenario.house_rules(pack_of(scenario)).model_json_schema()["properties"].items():
+    for name, about in scenario.house_rules(pack).model_json_schema()["properties"].items():
         if options := about.get("enum") or (about.get("type") == "boolean" and (True, False)):
             drawn[name] = chance.choice(options)
     return drawn
@@ -19,12 +20,14 @@ def drawn_house_rules(scenario, chance):
 class RandomCampaign:
     def __init__(self, scenario, profile, run):
         self.profile, self.run, self.chance = profile, run, Random(run.seed)
-        house_rules = drawn_house_rules(scenario, self.chance) | {**profile.house_rules, **run.house_rules}
-        self.table = Table(scenario, house_rules, KeyedDice(self._face, run.table_dice))
-        sides = [each.side.id for each in scenario.sides(self.table.state)]
+        pack = run.pack() if run.pack else pack_of(scenario)
+        house_rules = drawn_house_rules(scenario, pack, self.chance) | {**profile.house_rules, **run.house_rules}
+        self.table = Table(scenario, house_rules, KeyedDice(self._face, run.table_dice), pack)
+        offered = scenario.sides(self.table.state)
+        sides = [""] if each_his_own(offered) else [each.side.id for each in offered]
         self.table.seat("umpire", self.chance.choice([None, None, *sides]), umpire=True)
-        cast = [(f"{sides[at % len(sides)]}{at}", sides[at % len(sides)]) for at in range(run.players)]
-        on_time = max(len(sides), run.players * 2 // 3)
+        cast = [(f"{sides[at % len(sides)] or 'gang'}{at}", sides[at % len(sides)]) for at in range(run.players)]
+        on_time = max(len(sides), 2, run.players * 2 // 3)
         for player in cast[:on_time]:
             self.table.seat(*player)
         self.late = cast[on_time:]
@@ -38,6 +41,10 @@ class RandomCampaign:
         table, offered = self.table, {}
         if self.late and self.chance.random() < 0.05:
             table.seat(*self.late.pop())
+        if self.run.unoffered and self.chance.random() < self.run.unoffered:
+            drawn = self.profile.draw_unoffered(table, self.chance, ending)
+            if drawn and table.allows(*drawn):
+                return drawn
         for _ in range(MOST_TRIES):
             username = self.chance.choice(table.usernames)
             if username not in offered:

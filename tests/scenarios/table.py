@@ -24,7 +24,7 @@ class KeyedDice:
         if key in self.rolled:
             assert thrown is None, f"{key} was thrown a second time"
         else:
-            assert thrown or not self.at_table, f"{key} was rolled for a player who throws his own"
+            assert thrown or self.ready(key), f"{key} was rolled for a player who throws his own"
             self.rolled = self.rolled | {key: thrown or self.source(sides)}
         assert 1 <= self.rolled[key] <= sides
         return self.rolled[key]
@@ -41,8 +41,8 @@ def pack_of(scenario):
 
 
 class Table(in_memory.MemoryLedger):
-    def __init__(self, scenario, house_rules, dice):
-        pack = pack_of(scenario)
+    def __init__(self, scenario, house_rules, dice, pack=None):
+        pack = pack or pack_of(scenario)
         rules = scenario.house_rules(pack).model_validate(house_rules)
         super().__init__(scenario, scenario.begin(pack, rules, table_dice=dice.at_table), dice)
 
@@ -50,6 +50,13 @@ class Table(in_memory.MemoryLedger):
         other = copy(self)
         other.dice = copy(self.dice)
         return other
+
+    def allows(self, username, sent):
+        try:
+            self.fork().send(username, sent)
+        except Refusal:
+            return False
+        return True
 
     @property
     def usernames(self):

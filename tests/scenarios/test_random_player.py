@@ -37,7 +37,7 @@ def whole_campaign(name, number):
             invariants.check_state(table)
             invariants.check_viewers(table, unread, chance)
             unread = []
-        if table.state.ended:
+        if table.state.ended and not any(each.action["type"] == "enter_roll" for each in table.offers("umpire")):
             break
     return table
 

@@ -59,6 +59,9 @@ def _adjusted(state: State, action: a.Adjust, actor: Viewer) -> Event:
 def _given(state: State, action: a.GivePlace, actor: Viewer) -> Event:
     place = naming.place(state, action.place, "Q14")
     side = None if action.side is None else naming.side(state, action.side, "Q14")
+    if place.home:
+        text = _("{place} is a home, which never changes hands. Change that in the pack first.", place=place.name)
+        raise Refusal(Objection("input", "Q2", text, "place"))
     if state.holders.get(place.id) == side and place.id not in state.provisional:
         holder = phrases.side(state, side, actor.names)
         raise _refusal(_("{place} is held by {side} already.", place=place.name, side=holder), "side")
