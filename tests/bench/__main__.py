@@ -68,6 +68,10 @@ def main():
     parser.add_argument("--seconds", type=int, default=60, help="how long the crowd polls")
     parser.add_argument("--crowd", action="store_true", help="measure only the crowd")
     options = parser.parse_args()
+    if not options.crowd and not services.chromium():
+        return "The benchmark weighs a page in Chromium, which is not on the PATH. Install it, or run only --crowd."
+    if options.only != "SQLite" and (reason := services.why_missing("postgres")):
+        return f"The benchmark cannot run on PostgreSQL: {reason}. Add --only SQLite to leave it out."
     columns = {}
     for database in [options.only] if options.only else ["SQLite", "PostgreSQL"]:
         print(f"Measuring on {database}", file=sys.stderr)
