@@ -1,9 +1,31 @@
 """Spares the tests some work that is slow and that none of them is about."""
 
 import gc
+import sys
 
 import pytest
 from whitenoise.middleware import WhiteNoiseMiddleware
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_cmdline_main(config):
+    """Run pytest under one very large frame, which leaves a megabyte free on the interpreter's stack.
+
+    CPython otherwise grows that stack by 16 kB at a time, and frees each piece on the way back. Calls as deep as
+    Django's then map and unmap memory thousands of times a second.
+    """
+    the_rest = config.pluginmanager.subset_hook_caller("pytest_cmdline_main", [sys.modules[__name__]])
+
+    def run():
+        return the_rest(config=config)
+
+    run.__code__ = run.__code__.replace(co_stacksize=2**17)
+    return run()
+
+
+def pytest_collection():
+    """Collect garbage seldom. Nearly all of it is freed at once, by its reference count."""
+    gc.set_threshold(50_000)
 
 
 def pytest_collection_finish():
@@ -31,4 +53,12 @@ def static_files_are_listed_once():
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(WhiteNoiseMiddleware, "add_files_from_finders", list_once)
+        yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def browsers_keep_static_files():
+    """Have the site serve its static files, as it really does. A browser cannot cache those of `live_server`."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("django.contrib.staticfiles.handlers.StaticFilesHandler", lambda application: application)
         yield

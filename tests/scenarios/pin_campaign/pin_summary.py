@@ -45,12 +45,13 @@ def _battle(battle):
     }
 
 
-def summary(table, username):
+def summary(table, username, wanted):
+    """Return what he is shown. Of the commands, whose pages are slow to make, it has only those that are `wanted`."""
     view, offers = table.view(username), table.offers(username)
     commands = {}
     for command in view["commands"]:
         name = command["player"]
-        commands[f"{name}_as_pole" if name in commands else name] = _command(table, username, command)
+        commands[f"{name}_as_pole" if name in commands else name] = command
     towns = {}
     for offer in offers:
         mine = username in (offer.action.get("invader"), offer.action.get("player"))
@@ -59,7 +60,7 @@ def summary(table, username):
                 towns[offer.action.get("kind", offer.action["type"])] = [town for town in blank.options if town]
     return {
         **view,
-        **commands,
+        **{name: _command(table, username, command) for name, command in commands.items() if name in wanted},
         "pins": _holders(view["pins"]),
         "pin_count": Counter(pin["side"] for pin in view["pins"]),
         "provisional": _holders(view["provisional"]),
@@ -80,6 +81,6 @@ def _part(shown, expected):
 
 
 def assert_shows(table, username, expected):
-    shown = _part(summary(table, username), expected)
+    shown = _part(summary(table, username, expected), expected)
     assert expected
     assert shown == expected, f"{username} is shown {shown}"
