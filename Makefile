@@ -3,6 +3,8 @@ HOST ?= 127.0.0.1
 PORT ?= 8000
 # Which database tests `make test-all` runs on PostgreSQL. Empty means all of them.
 POSTGRES_TESTS ?= -m "postgres or both_databases"
+# The slow tests often wait for a browser or a server, so three processes keep two cores busy.
+WORKERS ?= 3
 FUZZ_EXAMPLES ?= 8
 FUZZ_SEED ?= 2
 
@@ -24,9 +26,8 @@ test: .venv/installed-dev
 	$(PYTEST) --dist loadfile -m "not slow"
 
 test-all: .venv/installed-dev
-	$(PYTEST) --dist worksteal -m "slow and not hosting"
+	$(BIN)/pytest --numprocesses $(WORKERS) --dist worksteal -m slow
 	MAPROOM_TEST_DATABASE=postgres $(PYTEST) --dist worksteal $(POSTGRES_TESTS)
-	$(BIN)/pytest -m hosting
 
 test-hosting: .venv/installed-dev
 	$(BIN)/pytest -m hosting

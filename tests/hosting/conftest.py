@@ -16,7 +16,9 @@ class Environment:
         self.env = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
         self.env |= {"PATH": f"{self.bin}{os.pathsep}{os.environ['PATH']}", "PIP_DISABLE_PIP_VERSION_CHECK": "1"}
         subprocess.run([sys.executable, "-m", "venv", folder], env=self.env, check=True)
-        self.run("pip", "install", "--quiet", "--no-compile", "--require-hashes", "-r", ROOT / "requirements.txt")
+        # uv is many times quicker, and the Makefile has had pip install the same file.
+        uv = [sys.executable, "-m", "uv", "pip", "install", "--quiet", "--python", self.bin / "python"]
+        self.run(*uv, "--require-hashes", "--requirements", ROOT / "requirements.txt")
 
     def run(self, *command, cwd=None):
         done = subprocess.run(command, cwd=cwd or self.folder, env=self.env, capture_output=True, text=True)
