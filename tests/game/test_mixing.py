@@ -10,7 +10,7 @@ from scenarios.registry import SCENARIOS
 from tests.game.mixing import DOOMED, Mixer
 from tests.scenarios.board_games.test_board_corrections import SEEDS
 from tests.transfer.games import exported, imported, move_to
-from tests.web.routes import api_addresses, page_addresses
+from tests.web.crawl import crawl
 from tests.web.test_every_scenario import seated
 
 pytestmark = pytest.mark.both_databases
@@ -59,11 +59,8 @@ def test_every_way_of_putting_right_in_one_campaign(found, member, client_for, n
     assert traces(poller.heard) == traced
 
     umpire = club.campaign.players.filter(umpire=True)[0].member.username
-    client = client_for(umpire)
-    for address in [*page_addresses(club), *api_addresses(club)]:
-        reply = client.get(address)
-        assert reply.status_code < 500, address
-        assert reply.streaming or DOOMED.encode() not in reply.content, address
+    replies = crawl(club, client_for(umpire), "umpire")
+    assert [path for path, reply in replies.items() if DOOMED.encode() in reply.getvalue()] == []
 
     before, file = seen_by(club, [None, *mixer.people]), exported(club)
     assert DOOMED.encode() not in file

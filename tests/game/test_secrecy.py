@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 from django.test import Client
 
-from tests.game.secrecy import differences, replies
+from tests.game.secrecy import differences, replies, shows_at
 from tests.scenarios.pin_campaign.units import units
 from tests.support.club import CAST
 from tests.support.forms import words_in
@@ -35,8 +35,14 @@ def test_a_negation_shows_nowhere_to_the_other_sides(negating, client_for, who):
     assert differences(negating, client_for(who) if who else Client(), PROBES) == []
 
 
+def test_a_query_is_tried_on_the_pages_that_read_it(listing, client_for):
+    tried = replies(listing(True, "locked"), client_for("german"))
+    assert {"/c/same/?bound=1", "/c/same/battles/2/list/?role=pole"} <= set(tried)
+    assert "/c/same/rules/?bound=1" not in tried
+
+
 def test_his_own_side_does_see_it(negating, client_for):
-    assert {"/api/v1/campaigns/same/", "/c/same/dispatches/"} <= set(differences(negating, client_for("german2")))
+    assert shows_at(negating, client_for("german2"), "/api/v1/campaigns/same/", "/c/same/dispatches/")
 
 
 LIST_PROBES = [
@@ -91,8 +97,8 @@ def test_a_list_and_its_intelligence_show_nowhere_to_anyone_else(listing, client
 
 
 def test_its_owner_does_see_it(listing, client_for):
-    seen = differences(partial(listing, stage="rolled"), client_for("german"))
-    assert {"/c/same/battles/2/list/", "/c/same/battles/2/briefing/", "/api/v1/campaigns/same/lists/"} <= set(seen)
+    addresses = "/c/same/battles/2/list/", "/c/same/battles/2/briefing/", "/api/v1/campaigns/same/lists/"
+    assert shows_at(partial(listing, stage="rolled"), client_for("german"), *addresses)
 
 
 def test_a_marker_is_nowhere_until_the_reveal_and_a_3_gives_the_tanks_alone(found, client_for):

@@ -8,12 +8,13 @@ from random import Random
 from django.test import Client
 from PIL import Image
 
+from campaign.accounts.models import Member
 from campaign.club.nights.models import Night
 from campaign.club.stories import photos
 from campaign.club.stories.models import WriteUp
+from campaign.game.reading import read
 from campaign.models import Campaign, Invitation, new_code
 from campaign.transfer.exports import contents, envelope, importing, writing
-from scenarios.core.presentation import Offer
 from tests.game.secrecy import RANDOM
 from tests.scenarios.profiles import profile_of
 from tests.scenarios.random_player import fill
@@ -48,18 +49,25 @@ def mid_game(club):
     return club
 
 
+def _offers(club, member):
+    """Return what the API would offer him, without the cost of the rest of its reply."""
+    reading = read(club.slug, member)
+    return reading.scenario.offers(reading.state, reading.viewer)
+
+
 def play_at_random(club, people, moves, seed=1, before_each=lambda move, stuck: None):
     chance, profile = Random(seed), profile_of(club.campaign.scenario)
+    members = [Member.objects.named(who).get() for who in people]
     for move in range(moves):
         club.work()
-        offers = [(who, offer) for who in people for offer in club.get(who).json()["offers"]]
-        offers = [(who, offer) for who, offer in offers if offer["action"]["type"] not in profile.endings]
+        offers = [(member.username, offer) for member in members for offer in _offers(club, member)]
+        offers = [(who, offer) for who, offer in offers if offer.action["type"] not in profile.endings]
         before_each(move, not offers)
         if not offers:
             break
-        weights = [profile.eagerness.get(offer["action"]["type"], 1) for _who, offer in offers]
+        weights = [profile.eagerness.get(offer.action["type"], 1) for _who, offer in offers]
         [(who, offer)] = chance.choices(offers, weights)
-        reply = club.api(who).post(club.url + "actions/", fill(Offer(**offer), chance))
+        reply = club.api(who).post(club.url + "actions/", fill(offer, chance))
         assert reply.status_code == 200, reply.content
         if reply.json()["slip"] and chance.random() < 0.1:
             club.do(who, "take_back")

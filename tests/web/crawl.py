@@ -1,4 +1,4 @@
-"""Opens every address of a public campaign, and compares each status with the one that its viewer is due."""
+"""Opens every address of a campaign, and compares each status with the one that its viewer is due."""
 
 import re
 
@@ -25,7 +25,7 @@ ONCE_THERE = (
 ONES_OWN = r"players/\d+/|battles/\d+/story/"
 
 
-def statuses_due(path, role, has_a_map):
+def statuses_due(path, role, has_a_map, ended):
     """Return the statuses that may answer a GET. There are two only where the game or the viewer's seat decides."""
     cases = [
         (WRITE_ONLY, True, {405}),
@@ -34,6 +34,7 @@ def statuses_due(path, role, has_a_map):
         (UMPIRES_RULES, role != "umpire", {404}),
         (NEVER_MADE, True, {404}),
         (WITH_A_MAP, not has_a_map, {404}),
+        (r"api/pairings/", ended, {409}),
         (ONES_OWN, role != "umpire", {403} if role == "stranger" else {200, 403}),
         (ONCE_THERE, True, {200, 404}),
         (r"api/replay\.gif", True, {202}),
@@ -41,11 +42,30 @@ def statuses_due(path, role, has_a_map):
     return next((due for pattern, applies, due in cases if applies and re.fullmatch(pattern, path)), {200})
 
 
-def wrong_statuses(club, client, role):
-    """Return each address that answers amiss, with its status. The umpire is one who plays no side."""
-    has_a_map, wrong = bool(SCENARIOS[club.campaign.scenario].theatre), {}
+def crawl(club, client, role, missing=None):
+    """Return the reply of each address, by its path, having checked its status.
+
+    The role is `umpire`, `player`, or `stranger` if the campaign is public. `missing` is a pattern of the paths that
+    name something which this campaign lacks, such as a third battle.
+    """
+    campaign, replies, wrong = club.campaign, {}, {}
+    has_a_map = bool(SCENARIOS[campaign.scenario].theatre)
     for address in [*page_addresses(club), *api_addresses(club)]:
         path = address.removeprefix(club.page).replace(club.url, "api/")
-        if (status := client.get(address).status_code) not in statuses_due(path, role, has_a_map):
-            wrong[path] = status
-    return wrong
+        replies[path] = reply = client.get(address)
+        due = statuses_due(path, role, has_a_map, campaign.ended)
+        if missing and re.search(missing, path) and due != {405}:
+            due = {404}
+        if reply.status_code not in due:
+            wrong[path] = reply.status_code
+    assert not wrong, f"As {role}: {wrong}"
+    return replies
+
+
+def markup_in(replies):
+    """Return the text of each reply that is a page or a drawing."""
+    return {
+        path: reply.text
+        for path, reply in replies.items()
+        if not reply.streaming and re.search("html|svg", reply.get("Content-Type", ""))
+    }

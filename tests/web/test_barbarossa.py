@@ -2,7 +2,6 @@ import html
 import re
 
 import pytest
-from django.test import Client
 
 from tests.game.secrecy import differences, same_dice
 from tests.support.forms import form_in
@@ -26,9 +25,8 @@ def play(start):
     return played
 
 
-@pytest.mark.parametrize("who", ["umpire", "soviet", None])
-def test_two_like_campaigns_give_like_replies(play, client_for, who):
-    assert differences(lambda _which: play(), client_for(who) if who else Client(), [{"type": "roll_overruns"}]) == []
+def test_two_like_campaigns_give_like_replies(play, client_for):
+    assert differences(lambda _which: play(), client_for("umpire"), [{"type": "roll_overruns"}]) == []
 
 
 def test_the_axis_sees_even_a_soviet_garrison(play, client_for):

@@ -15,7 +15,6 @@ from tests.scenarios.board_games.test_board_corrections import GAMES, SEEDS
 from tests.scenarios.profiles import profile_of
 from tests.scenarios.random_player import fill
 from tests.support.forms import form_in
-from tests.web.routes import page_addresses
 from tests.web.test_every_scenario import seated
 from tests.web.test_groza import go_to
 from tests.web.test_hof_gap import to_gt2
@@ -38,7 +37,7 @@ def dice(club):
 
 @pytest.mark.parametrize("seed", SEEDS[: len(SEEDS) // 2])
 @pytest.mark.parametrize("name", GAMES)
-def test_random_corrections_leave_every_page_open_and_the_ledger_sound(found, client_for, name, seed):
+def test_random_corrections_through_the_api_leave_the_ledger_sound(found, client_for, name, seed):
     club, people = seated(found, name, dice=("table", "server")[seed % 2])
     chance, profile, made, umpire = Random(seed), profile_of(name), 0, client_for("umpire")
     for move in range(1, 61):
@@ -53,7 +52,6 @@ def test_random_corrections_leave_every_page_open_and_the_ledger_sound(found, cl
             assert status in (200, 409, 422)
             made += status == 200
     assert made
-    assert all(umpire.get(address).status_code < 500 for address in page_addresses(club))
     assert audit.faults(club.campaign.pk) == []
 
 

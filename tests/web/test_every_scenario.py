@@ -1,6 +1,7 @@
 """What the server does for any scenario in the registry."""
 
 import json
+import re
 from collections import defaultdict
 
 import pytest
@@ -10,13 +11,30 @@ from campaign.game import audit
 from scenarios.registry import SCENARIOS
 from tests.scenarios.table import pack_of
 from tests.transfer.games import play_at_random
-from tests.web.crawl import wrong_statuses
+from tests.web.crawl import crawl, markup_in
 from tests.web.routes import page_addresses
 
 CALCULATORS = [(scenario.id, name) for scenario in SCENARIOS.values() for name in scenario.calculators]
+NAME = "O'Neill & Sons <u>3 {town}"
+NONSENSE = (
+    {"type": "\x00", "a.b.c.d.e": "1", "thrown": "x"},
+    {"type": "report", "tile": "x", "hq": "y", "destroyed.a.b.c.d": "\x00"},
+    {},
+)
+NONSENSE_QUERY = NONSENSE[1] | {"invader.x": "1", "bound": "²", "find[]": "a"}
+ANSWERS_TO_NONSENSE = {
+    r"(wall/.*|tag/|desk/|gazette/.*|downloads/|photos/.*|map\.jpg|overlay/|dispatches/|dice/)": 405,
+    r"(nights|export|delete|players|players/\d+|calculators/force-list)/": 200,
+    r"(chat|chat/retry|retry|who-is-who|battles/\d+/story)/": 302,
+    r"passwords/": 404,
+    r".*": 422,
+}
+"""By the first pattern that fits. The server's own pages show their form again, and a scenario's refuse the action."""
+BY_BOUND = r"|(towns|towns/.+|gazette|downloads|overlay|dispatches|dice)/"
+"""These can show an earlier bound. The first is the front page."""
 
 
-def seated(found, name, **settings):
+def seated(found, name, /, **settings):
     scenario = SCENARIOS[name]
     pack = pack_of(scenario)
     sides = scenario.sides(scenario.start(pack, scenario.house_rules(pack)()))
@@ -26,7 +44,7 @@ def seated(found, name, **settings):
 
 @pytest.mark.parametrize("name", SCENARIOS)
 def test_random_play_through_the_api_leaves_every_page_open_and_the_ledger_sound(found, client_for, fixed_dice, name):
-    club, people = seated(found, name)
+    club, people = seated(found, name, name=NAME)
     clients = {who: client_for(who) for who in people}
 
     def open_what_is_due(move, stuck):
@@ -36,20 +54,35 @@ def test_random_play_through_the_api_leaves_every_page_open_and_the_ledger_sound
                 assert clients[who].get(club.page + link).status_code == 200, (who, link)
 
     play_at_random(club, people, 90, before_each=open_what_is_due)
-    assert wrong_statuses(club, Client(), "stranger") == {}
-    for who, client in clients.items():
-        assert wrong_statuses(club, client, "umpire" if who == "umpire" else "player") == {}, who
+    for who, client in {"stranger": Client(), **clients}.items():
+        pages = markup_in(crawl(club, client, who if who in ("stranger", "umpire") else "player"))
+        assert [path for path, text in pages.items() if "<u>3" in text] == []
+        assert "O&#x27;Neill &amp; Sons &lt;u&gt;3" in pages[""]
     assert club.everything("umpire", "log/")
     assert audit.faults(club.campaign.pk) == []
 
 
-@pytest.mark.both_databases
-@pytest.mark.parametrize("name", SCENARIOS)
-def test_nonsense_sent_to_any_page_is_refused(found, client_for, name):
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(name, marks=[pytest.mark.both_databases] * (name in ("poland-1939", "groza-1941")))
+        for name in SCENARIOS
+    ],
+)
+def test_nonsense_sent_to_any_page_changes_nothing(found, client_for, name):
     club, _people = seated(found, name)
-    head, umpire = club.campaign.head, client_for("umpire")
+    if name == "poland-1939":
+        club.fight(pole="polish")
+    head, umpire, wrong = club.campaign.head, client_for("umpire"), []
     for address in page_addresses(club):
-        assert umpire.post(address, {"type": "\x00", "a.b.c.d.e": "1", "thrown": "x"}).status_code < 500, address
+        path, plain = address.removeprefix(club.page), umpire.get(address).status_code
+        due = next(status for pattern, status in ANSWERS_TO_NONSENSE.items() if re.fullmatch(pattern, path))
+        due = 404 if plain == 404 and due != 405 else due
+        wrong += [(path, sent) for sent in NONSENSE if umpire.post(address, sent).status_code != due]
+        by_bound = re.fullmatch(BY_BOUND, path) and (path or SCENARIOS[name].theatre)
+        if umpire.get(address, NONSENSE_QUERY).status_code != (404 if by_bound else plain):
+            wrong.append((path, NONSENSE_QUERY))
+    assert wrong == []
     assert club.campaign.head == head
     assert umpire.get(f"/new/{name}/").status_code == 200
 

@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from tests.game.secrecy import differences
+from tests.game.secrecy import differences, shows_at
 from tests.scenarios.board_games.groza.game import quiet_move
 from tests.support.forms import form_in
 
@@ -50,8 +50,8 @@ def test_not_even_the_number_of_plans_shows_to_others(found, client_for, who, un
 
 
 def test_the_soviets_do_see_their_plans(found, client_for):
-    seen = set(differences(scheming(found, "setup-7"), client_for("soviet")))
-    assert {"/api/v1/campaigns/same/", "/c/same/", "/c/same/dispatches/"} <= seen
+    addresses = "/api/v1/campaigns/same/", "/c/same/", "/c/same/dispatches/"
+    assert shows_at(scheming(found, "setup-7"), client_for("soviet"), *addresses)
 
 
 def test_a_refused_checklist_keeps_its_ticks_and_counts(found, client_for):

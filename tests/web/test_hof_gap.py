@@ -3,7 +3,7 @@
 import pytest
 from django.test import Client
 
-from tests.game.secrecy import differences
+from tests.game.secrecy import differences, shows_at
 from tests.scenarios.board_games.hof_gap.game import CZECH, GUARDS, HEXES, SIXTH, columns, thrown
 from tests.support.forms import form_in
 from tests.web.test_face_up import look_alike
@@ -55,8 +55,10 @@ def test_the_13th_armys_rolls_show_to_the_pact_alone(pregame, client_for, who):
     def play(other):
         return to_gt2(pregame(rolls=(9, 9, 9, 9, 9) if other else ROLLS, umpire="nato"))
 
-    found = differences(play, client_for(who) if who else Client(), PROBES)
-    assert {"/c/same/", "/c/same/arrivals/1/", "/c/same/forces/"} <= set(found) if who == "wp" else found == []
+    if who == "wp":
+        assert shows_at(play, client_for(who), "/c/same/", "/c/same/arrivals/1/", "/c/same/forces/")
+    else:
+        assert differences(play, client_for(who) if who else Client(), PROBES) == []
 
 
 def bring_on_all_but_the_13th_army(club):
@@ -88,8 +90,10 @@ def test_hidden_battalions_show_to_nato_alone(pregame, client_for, who):
     def play(other):
         return to_gt2(pregame(hexes=HEXES | {"frg-63": "H4499"} if other else HEXES, umpire="wp"))
 
-    found = differences(play, client_for(who) if who else Client(), PROBES)
-    assert {"/c/same/", "/api/v1/campaigns/same/"} <= set(found) if who == "nato" else found == []
+    if who == "nato":
+        assert shows_at(play, client_for(who), "/c/same/", "/api/v1/campaigns/same/")
+    else:
+        assert differences(play, client_for(who) if who else Client(), PROBES) == []
 
 
 def test_server_dice_for_the_13th_army_are_not_listed(found):

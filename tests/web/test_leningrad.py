@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from scenarios.board_games.leningrad.victory import FLOORED
-from tests.game.secrecy import differences
+from tests.game.secrecy import differences, shows_at
 from tests.support.forms import form_in
 
 CAST = {"bidder": "a", "partner": "a", "rival": "b"}
@@ -31,8 +31,8 @@ def test_a_sealed_figure_shows_nowhere_outside_its_seat(leningrad, client_for, w
 
 
 def test_its_own_seat_does_see_it(leningrad, client_for):
-    seen = differences(bidding(leningrad), client_for("partner"))
-    assert {"/api/v1/campaigns/same/", "/c/same/", "/c/same/dispatches/"} <= set(seen)
+    addresses = "/api/v1/campaigns/same/", "/c/same/", "/c/same/dispatches/"
+    assert shows_at(bidding(leningrad), client_for("partner"), *addresses)
 
 
 def test_a_roll_of_two_dice_leaves_the_form_on_two(leningrad, client_for):

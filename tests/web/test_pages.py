@@ -15,41 +15,35 @@ from scenarios.core.model import Model
 from tests.support.club import figures
 from tests.support.forms import form_in
 from tests.support.members import PASSWORD
-from tests.web.routes import api_addresses, page_addresses
+from tests.web.crawl import crawl, markup_in
+from tests.web.routes import page_addresses
+from tests.web.test_every_scenario import NAME
 
-NAME = "O'Neill & Sons <u>3 {town}"
 SET_UP = {"name": "Autumn", "dice": "server", "rules-map": "club", "rules-points": "1000"}
 SET_UP |= {"rules-advance": "linked", "rules-winner_by": "pins", "rules-mechanised": "per_bound"}
 
 
-def test_every_page_opens_for_everyone_at_every_stage_and_names_stay_text(found, client_for):
+def test_a_players_title_and_a_disputes_reason_stay_text_to_the_end(found, client_for):
     club = found(name=NAME, public=True, dice="table", cast={"german": "german", "pole": "polish"})
-    clients = [Client(), *map(client_for, ("umpire", "german", "pole"))]
 
-    def tour():
-        for client in clients:
-            for address in [*page_addresses(club), *api_addresses(club)]:
-                reply = client.get(address)
-                too_late = (409,) if club.campaign.ended and address.endswith("/pairings/") else ()
-                log_in = (401,) if client is clients[0] else ()
-                assert reply.status_code in (200, 202, 403, 404, 405, *too_late, *log_in), address
-                is_data = any(kind in reply["Content-Type"] for kind in ("json", "csv"))
-                assert is_data or b"<u>3" not in reply.content, address
+    def look(client, role):
+        pages = markup_in(crawl(club, client, role, missing=None if club.campaign.ended else "battles/3/|replay"))
+        assert [path for path, text in pages.items() if "<u>3" in text] == []
+        return pages
 
-    tour()
     club.api("soviet")
     club.post("umpire", "players/", username="soviet", side="soviet", title=NAME)
     club.post("umpire", "players/", name=NAME, side="polish")
     club.fight(score=(200, 0))
     club.do("soviet", "report", battle=club.book("soviet", "ostrog", "luck"), **figures(40))
     club.do("pole", "dispute", battle=2, reason=NAME)
-    tour()
+    look(client_for("umpire"), "umpire")
+    look(client_for("german"), "player")
     club.do("umpire", "confirm", battle=2)
     club.close()
     club.book(start=None, town="kutno")
     club.do("umpire", "end_campaign", bound=2)
-    tour()
-    assert "O&#x27;Neill &amp; Sons &lt;u&gt;3" in clients[0].get(club.page + "result/").text
+    assert "O&#x27;Neill &amp; Sons &lt;u&gt;3" in look(Client(), "stranger")["result/"]
 
 
 def test_a_private_campaign_looks_like_one_that_is_not_there(club, client, client_for):
@@ -150,17 +144,6 @@ def test_someone_elses_battle_is_refused_in_words(club, client_for):
     address = club.page + "battles/1/report/"
     refused = client_for("soviet").post(address, form_in(client_for("german").get(address), "report"))
     assert (refused.status_code, "The battle at Płock is not yours" in refused.text) == (403, True)
-
-
-@pytest.mark.both_databases
-@pytest.mark.parametrize("fields", [{}, {"type": "report", "tile": "x", "hq": "y", "destroyed.a.b.c.d": "\x00"}])
-def test_nonsense_sent_to_any_page_is_refused(club, client_for, fields):
-    club.both_invaders_win()
-    head, umpire = club.campaign.head, client_for("umpire")
-    for address in page_addresses(club):
-        assert umpire.post(address, fields).status_code < 500, address
-        assert umpire.get(address, fields | {"invader.x": "1", "bound": "²", "find[]": "a"}).status_code < 500, address
-    assert club.campaign.head == head
 
 
 def test_we_already_played_takes_the_awards_really_brought_and_partners(found, client_for):

@@ -6,7 +6,7 @@ import pytest
 
 from campaign.models import Campaign
 from campaign.workshop import drafts
-from tests.web.routes import api_addresses, page_addresses
+from tests.web.crawl import crawl
 from tests.workshop.samples import many_towns, put, twelve_towns
 
 CAST = {"red": "red", "blue": "blue"}
@@ -37,18 +37,20 @@ def test_a_campaign_names_its_pack_and_no_page_speaks_of_poland_or_of_rivals(mar
     assert "negate" not in words_of(clients[0].get(f"{marches.page}battles/{battle}/"))
     marches.close()
     marches.book("red", None, "t5", "blue")
-    addresses = [*page_addresses(marches), f"{marches.page}battles/2/list/?role=invader&group=red_force", "/"]
-    addresses.remove(f"{marches.page}nights/")  # Its time zones have Warsaw and the South Pole.
     amiss = {}
-    for client in clients:
-        for address in addresses:
-            if (reply := client.get(address)).status_code == 200 and "html" in reply["Content-Type"]:
-                amiss |= {found[0]: address for found in OF_POLAND.finditer(words_of(reply))}
+    for client, role in zip(clients, ("player", "umpire"), strict=True):
+        replies = crawl(marches, client, role, missing="battles/3/|towns/.")
+        del replies["nights/"]  # Its time zones have Warsaw and the South Pole.
+        replies |= {
+            each: client.get(each) for each in (f"{marches.page}battles/2/list/?role=invader&group=red_force", "/")
+        }
+        for path, reply in replies.items():
+            if reply.status_code == 200 and "html" in reply["Content-Type"]:
+                amiss |= {found[0]: path for found in OF_POLAND.finditer(words_of(reply))}
     assert amiss == {}
     assert marches.get("red").json()["pack_name"] == "The Marches"
     assert marches.api("red").get("/api/v1/campaigns/").json()["results"][0]["pack_name"] == "The Marches"
     assert marches.get("red", "pack/").json() == twelve_towns()
-    assert all(marches.api("red").get(address).status_code < 500 for address in api_addresses(marches))
 
 
 @pytest.mark.parametrize(

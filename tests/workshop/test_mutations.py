@@ -1,7 +1,6 @@
 """A pack changed at random is either refused with a finding, or can be played to the end and shown."""
 
 import os
-import re
 from copy import deepcopy
 from dataclasses import replace
 from random import Random
@@ -18,7 +17,7 @@ from tests.scenarios import invariants
 from tests.scenarios.profiles import Run, profile_of
 from tests.scenarios.random_campaign import RandomCampaign
 from tests.transfer.games import play_at_random
-from tests.web.routes import api_addresses, page_addresses
+from tests.web.crawl import crawl, markup_in
 from tests.workshop.samples import twelve_towns
 
 pytestmark = pytest.mark.slow
@@ -104,12 +103,14 @@ def with_hostile_words(pack):
     return pack
 
 
+def check_words(replies):
+    assert [path for path, text in markup_in(replies).items() if "<i onx" in text] == []
+
+
 def check_pages(client, addresses):
-    for address in addresses:
-        reply = client.get(address)
-        assert reply.status_code < 500, address
-        if re.search("html|svg", reply.get("Content-Type", "")) and not reply.streaming:
-            assert "<i onx" not in reply.text, address
+    replies = {address: client.get(address) for address in addresses}
+    assert {address: reply.status_code for address, reply in replies.items() if reply.status_code != 200} == {}
+    check_words(replies)
 
 
 @pytest.mark.parametrize("seed", range(ROUNDS))
@@ -123,16 +124,18 @@ def test_its_pages_open_and_its_words_stay_text(seed, found, member, client_for)
         f"{club.page}towns/{pack['towns'][1]['id']}/",
         *(f"{club.page}commands/{c['id']}/" for c in state["commands"]),
     ]
-    own += [
-        f"{club.page}{page}?group={group['id']}"
-        for group in pack["lists"]["groups"][:3]
-        for page in ("calculators/force-list/", *(f"battles/{each['id']}/list/" for each in state["battles"]))
-    ]
-    check_pages(player, [*page_addresses(club), *own])
+    queries = [f"?group={group['id']}" for group in pack["lists"]["groups"][:3]]
+    check_pages(player, [*own, *(f"{club.page}calculators/force-list/{query}" for query in queries)])
+    for battle in state["battles"]:
+        if battle["status"] == "booked":
+            lists = [f"{club.page}battles/{battle['id']}/list/{query}" for query in queries]
+            check_pages(client_for(battle["invader"]), lists)
+    check_words(crawl(club, player, "player", missing="towns/."))
     club.do("umpire", "end_campaign", bound=club.campaign.bound)
-    check_pages(umpire, [*page_addresses(club), *api_addresses(club)])
+    check_words(crawl(club, umpire, "umpire", missing="towns/."))
     for each in (pack, with_hostile_words(unfit)):
         root = drafts.create(member("umpire"), each).get_absolute_url()
-        check_pages(
-            umpire, ["/packs/", "/new/", root, *(f"{root}{page}/" for page in (*TABS, "start", "delete") if page)]
-        )
+        check_pages(umpire, ["/packs/", "/new/", root, *(f"{root}{page}/" for page in (*TABS, "delete") if page)])
+        start = umpire.get(f"{root}start/")
+        assert start.status_code == (200 if each is pack else 302)
+        check_words({"start": start})
