@@ -58,6 +58,9 @@ class UndeletedCampaigns(models.Manager["Campaign"]):
 
 class Campaign(models.Model):
     SAMPLE_SLUG = "sample"
+    SAMPLE_PREFIX = "sample--"
+    """The other games' samples start with this. No slug that is made from a name has two hyphens together."""
+    SAMPLES = models.Q(slug=SAMPLE_SLUG) | models.Q(slug__startswith=SAMPLE_PREFIX)
 
     slug = models.SlugField(unique=True, max_length=60)
     name = models.CharField(max_length=80)
@@ -109,7 +112,7 @@ class Campaign(models.Model):
 
     @property
     def is_sample(self) -> bool:
-        return self.slug == self.SAMPLE_SLUG
+        return self.slug == self.SAMPLE_SLUG or self.slug.startswith(self.SAMPLE_PREFIX)
 
     @property
     def last_closed(self) -> int:
@@ -228,7 +231,7 @@ class Seal(models.Model):
 class Roll(models.Model):
     campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="rolls")
     number = models.PositiveIntegerField()
-    key = models.CharField(max_length=200)
+    key = models.CharField(max_length=120)
     bound = models.PositiveIntegerField()
     seal = models.PositiveIntegerField()
     sides = models.PositiveIntegerField()

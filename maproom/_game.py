@@ -11,6 +11,7 @@ from scenarios.common.places import viewer_before
 from scenarios.core import messages, titles
 from scenarios.core.i18n import _  # noqa: PLC2701
 from scenarios.core.people import Names, Viewer
+from scenarios.core.presentation import each_his_own
 from scenarios.core.validation_errors import objections_to
 from scenarios.engine import play
 from scenarios.engine.in_memory import MemoryLedger
@@ -74,9 +75,11 @@ class Game:
         """Add a player to a side, which is left out where every player is his own. Raises `Refusal`."""
         if not isinstance(username, str) or not username.strip():
             raise Refusal(_("A player needs a username."))
+        if side is None and each_his_own(self._ledger.scenario.sides(self._ledger.state)):
+            side = ""
         with refusing():
             try:
-                self._ledger.seat(username, messages.Join(player=0, side="" if side is None else side).side)
+                self._ledger.seat(username, messages.Join.model_validate({"player": 0, "side": side}).side)
             except ValidationError as error:
                 raise messages.Refusal(objections_to(error)) from None
         self._name_commands()

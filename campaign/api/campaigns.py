@@ -22,6 +22,7 @@ from scenarios.core.contract import Scenario
 from scenarios.core.i18n import listed
 from scenarios.core.messages import Objection, Refusal
 from scenarios.core.model import Model
+from scenarios.engine import shipped
 from scenarios.registry import SCENARIOS
 
 PREVIEW = OpenApiParameter("preview", bool, description="Say what the action would do, and store nothing.")
@@ -50,21 +51,36 @@ def campaigns(request: Request) -> HttpResponse:
 
 
 def _scenario(new: schemas.NewCampaign) -> Scenario[Any]:
-    if new.scenario is None and (new.pack is not None or new.saved_pack):
+    if new.scenario is None and new.saved_pack:
         return SCENARIO
+    if new.scenario is None and new.pack is not None:
+        return _scenario_for(new.pack)
     if new.scenario not in SCENARIOS:
         text = _("There is no such scenario. There is: %(ids)s.") % {"ids": listed(SCENARIOS)}
         raise Refusal(Objection("input", None, _("This is needed.") if new.scenario is None else text, "scenario"))
     return SCENARIOS[new.scenario]
 
 
-def _own_pack(request: Request, scenario: Scenario[Any], new: schemas.NewCampaign) -> Model | None:
+def _scenario_for(pack: Any) -> Scenario[Any]:
+    """Return the scenario whose packs have most of this one's fields. That scenario says what is wrong with it."""
+    fields = set(pack) if isinstance(pack, dict) else set()
+    admitting = [each for each in SCENARIOS.values() if each.admit_pack]
+    return max(admitting, key=lambda each: len(fields & each.pack_type.model_fields.keys()))
+
+
+def _pack(request: Request, scenario: Scenario[Any], new: schemas.NewCampaign) -> Model:
+    if new.pack is None and not new.saved_pack:
+        ready_made: Model = shipped.game(scenario, new.preset).pack(new.sides)
+        return ready_made
+    if new.preset is not None or new.sides is not None:
+        field = "sides" if new.preset is None else "preset"
+        raise Refusal(Objection("input", None, _("A pack of your own has no presets. Leave this out."), field))
     if new.pack is not None and new.saved_pack:
         raise Refusal(Objection("input", None, _("Send a pack or a saved pack, not both."), "saved_pack"))
     with under_pack():
         if new.saved_pack:
             return sources.playable_draft(scenario, own_draft(request.user, new.saved_pack))
-        return None if new.pack is None else sources.playable(scenario, new.pack)
+        return sources.playable(scenario, new.pack)
 
 
 def _create(request: Request) -> HttpResponse:
@@ -74,7 +90,7 @@ def _create(request: Request) -> HttpResponse:
         scenario,
         new.name,
         base.member(request),
-        pack=_own_pack(request, scenario, new),
+        pack=_pack(request, scenario, new),
         house_rules=new.house_rules,
         dice_kind=new.dice,
         public=new.public,

@@ -23,7 +23,7 @@ def _managed_by(member: Member) -> QuerySet[Campaign]:
     umpires = Player.objects.filter(campaign=OuterRef("pk"), umpire=True, member__isnull=False)
     allowed = Q(Exists(umpires.filter(member=member)))
     if member.is_superuser:
-        allowed |= Q(~Exists(umpires), ~Q(slug=Campaign.SAMPLE_SLUG), public=True)
+        allowed |= Q(~Exists(umpires), ~Campaign.SAMPLES, public=True)
     return Campaign.everything.filter(allowed).defer("state")
 
 

@@ -16,6 +16,7 @@ from campaign.maps.standalone import Layer
 from campaign.models import Campaign, Map
 from scenarios.core.contract import Game, Scenario
 from scenarios.core.maps import Board, Situation
+from scenarios.engine import shipped
 from scenarios.registry import SCENARIOS
 
 
@@ -37,8 +38,9 @@ def map_of(scenario: Scenario[Any], state: Game) -> Map | None:
 
 
 def store_shipped() -> None:
-    for scenario in SCENARIOS.values():
-        for board in scenario.theatre.boards(serialize.shipped_pack(scenario)) if scenario.theatre else ():
+    for game in shipped.games(SCENARIOS.values()):
+        theatre = game.scenario.theatre
+        for board in theatre.boards(serialize.shipped_pack(game.scenario, game.preset or None)) if theatre else ():
             layout(store(board).pk)
 
 

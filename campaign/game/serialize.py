@@ -16,7 +16,7 @@ from scenarios.core.contract import FoldedLedger, Game, Scenario, TimelineEntry
 from scenarios.core.messages import Event, Events, TakeBack
 from scenarios.core.model import Model
 from scenarios.core.people import Names, Person, Viewer
-from scenarios.engine import timeline, undo
+from scenarios.engine import shipped, timeline, undo
 from scenarios.registry import SCENARIOS
 
 ENTRIES_AT_A_TIME = 40
@@ -37,8 +37,8 @@ def scenario_of(campaign: Campaign) -> Scenario[Any]:
 
 
 @cache
-def shipped_pack(scenario: Scenario[Any]) -> Any:
-    pack = scenario.pack_type.model_validate(scenario.shipped_pack())
+def shipped_pack(scenario: Scenario[Any], preset: str | None = None) -> Any:
+    pack = shipped.game(scenario, preset).pack()
     return _parsed_packs.setdefault((scenario.id, digest(pack.model_dump_json())), pack)
 
 

@@ -1,15 +1,29 @@
 from django.urls import path, re_path
 
-from campaign.web import calculators, credits, deleting, health, home, joining, pages, places, players, records
+from campaign.web import (
+    calculators,
+    credits,
+    deleting,
+    health,
+    home,
+    joining,
+    pages,
+    places,
+    players,
+    records,
+    starting,
+)
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("healthz", health.healthz, name="healthz"),
     path("credits/", credits.credits, name="credits"),
-    path("sample/", home.sample_campaign, name="sample"),
-    path("new/", home.new_campaign, name="new-campaign"),
-    path("new/<slug:scenario>/", home.new_campaign, name="new-campaign"),
-    path("packs/<int:id>/start/", home.start_from_pack, name="pack-start"),
+    path("sample/", starting.sample_campaign, name="sample"),
+    path("sample/<slug:id>/", starting.sample_campaign, name="sample"),
+    path("new/", starting.choose, name="new-campaign"),
+    path("new/<slug:id>/", starting.new_campaign, name="new-campaign"),
+    path("new/<slug:id>/map.svg", starting.picture, name="game-picture"),
+    path("packs/<int:id>/start/", starting.start_from_pack, name="pack-start"),
     path("calculators/", calculators.calculators, name="calculators"),
     path("calculators/<slug:scenario>/<slug:name>/", calculators.calculator, name="calculator"),
     path("join/<slug:code>/", joining.join, name="join"),

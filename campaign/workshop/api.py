@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
-from pydantic import AfterValidator, Field, StringConstraints
+from pydantic import AfterValidator, Field, SkipValidation, StringConstraints
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 
@@ -25,20 +25,23 @@ from campaign.workshop.parsers import PackParser, under_pack
 from campaign.workshop.schema import published
 from scenarios.core.messages import Key, one_line
 from scenarios.core.model import Model
+from scenarios.pin_campaign.pack import Pack
 from scenarios.pin_campaign.packs import Document
 
 PackName = Annotated[str, StringConstraints(max_length=80), AfterValidator(one_line)]
+SentPack: Any = Annotated[Pack, SkipValidation]
+"""A pack that is only described here, since a draft may have mistakes."""
 
 
 class NewPack(Model):
-    pack: schemas.SentPack | None = Field(None, description="A whole pack, which may have mistakes")
+    pack: SentPack | None = Field(None, description="A whole pack, which may have mistakes")
     source: Key = Field("blank", description="Or what to copy: `blank`, `scenario:ID`, `pack:ID` or `campaign:SLUG`")
     name: PackName | None = None
 
 
 class PackChange(Model):
     revision: int = Field(description="As you last saw it. Refused if what you alter has changed since")
-    pack: schemas.SentPack | None = Field(None, description="The whole pack. Its present picture needs no `data`")
+    pack: SentPack | None = Field(None, description="The whole pack. Its present picture needs no `data`")
     name: PackName | None = None
 
 
@@ -178,7 +181,7 @@ def redo(request: Request, id: int) -> HttpResponse:
     return _reply(drafts.redo(draft, revision, base.key(request)))
 
 
-@described("GET", "download_pack", "Download it as one file, with its picture", {200: schemas.OwnPack})
+@described("GET", "download_pack", "Download it as one file, with its picture", {200: Pack})
 @route("GET", members=True)
 def download(request: Request, id: int) -> HttpResponse:
     return files.download(own_draft(base.member(request), id).document)

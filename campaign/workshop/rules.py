@@ -1,5 +1,6 @@
-"""The rules that a club's own pack is played by."""
+"""The rules that the workshop's packs are played by."""
 
+from scenarios.pin_campaign.pack import Pack
 from scenarios.registry import SCENARIOS
 
-SCENARIO = next(scenario for scenario in SCENARIOS.values() if scenario.admit_pack)
+SCENARIO = next(scenario for scenario in SCENARIOS.values() if scenario.pack_type is Pack)

@@ -82,6 +82,8 @@ def playable(scenario: Scenario[Any], given: Any) -> Model:
 
 
 def playable_draft(scenario: Scenario[Any], draft: Draft) -> Model:
+    if scenario.admit_pack and scenario is not SCENARIO:
+        raise files.refusal(_("A saved pack is played by the rules of %(id)s.") % {"id": SCENARIO.id})
     return _admitted(scenario, draft.document)
 
 

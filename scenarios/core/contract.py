@@ -176,7 +176,7 @@ class SamplePlay(Generic[S]):
     """Plays plausible club nights, for a sample campaign."""
 
     sides: Callable[[S, int], Sequence[str]]
-    """Returns a side for each of that many players."""
+    """Returns a side for each of that many players, which is empty where each is his own."""
     evening: Callable[[Callable[[], S], Random, bool], Iterable[tuple[int | None, Action]]]
     """Yields who acts, or None for the umpire, and his action. The flag says whether to play on to the close."""
 
@@ -188,6 +188,8 @@ class Scenario(Generic[S]):
     """Returns the pack data that a new campaign copies. It has `name` and `summary`."""
     presets: Mapping[str, Preset] = field(default_factory=dict)
     """The packs to start from, by id, if it ships several. `shipped_pack` is then the first."""
+    suits: str = ""
+    """Whom it suits, in a line marked with `gettext_noop`. Presets have their own."""
     pack_type: type[Model]
     admit_pack: Callable[[Any], Model] | None = None
     """Turns a club's own pack from JSON into a model, and refuses one that is not fit to play."""

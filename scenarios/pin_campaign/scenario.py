@@ -31,6 +31,7 @@ from scenarios.pin_campaign.views.todo import todo
 def pin_campaign(id: str, folder: str) -> Scenario[state.State]:
     return Scenario(
         id=id,
+        suits=gettext_noop("For a long historical race, with force lists, where every invader also defends."),
         shipped_pack=partial(packs.read, folder),
         pack_type=Pack,
         admit_pack=checks.admit,

@@ -57,6 +57,8 @@ def start_campaign(umpire):
     press(umpire, "Create the account")
     look_at(umpire, "empty-site")
     follow(umpire, "Start a campaign")
+    look_at(umpire, "choose-a-game")
+    follow(umpire, "Start Poland 1939")
     umpire.get_by_label("Name of the campaign").fill("Autumn")
     umpire.get_by_text("Map and house rules").click()
     look_at(umpire, "set-up")

@@ -27,7 +27,7 @@ def run(*arguments):
 
 
 def test_a_thousand_dice_cost_a_few_queries_and_each_falls_once(club, django_assert_max_num_queries):
-    campaign, keys = club.campaign, [f"income.1.{'p' * 60}{n}.{'c' * 60}.2d6x10.1" for n in range(1000)]
+    campaign, keys = club.campaign, [f"income.1.c{n}.gold.2d6x10.1" for n in range(1000)]
     first, again = dice.StoredDice(campaign), dice.StoredDice(campaign)
     with django_assert_max_num_queries(25):
         faces = [first.roll(key, 6) for key in keys]

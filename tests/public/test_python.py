@@ -18,7 +18,7 @@ KEPT = """
 ExportError(Exception)
 Game.act(username, action)
 Game.battles(username=None)
-Game.enlist(username, side)
+Game.enlist(username, side=None)
 Game.log(username=None)
 Game.offers(username)
 Game.players()
@@ -27,7 +27,7 @@ Game.state(username=None)
 Refusal(Exception)
 Refusal.rule
 calculate(scenario, name, figures)
-new_game(scenario, *, house_rules=None, seed=None)
+new_game(scenario, *, preset=None, sides=None, pack=None, house_rules=None, seed=None)
 read_export(path, *, seed=None)
 """
 

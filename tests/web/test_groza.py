@@ -93,6 +93,6 @@ def test_one_form_takes_each_districts_spetsnaz_in_turn(found, client_for):
 def test_the_set_up_does_not_ask_about_dice_which_the_game_never_rolls(client_for):
     umpire = client_for("umpire")
     page = umpire.get("/new/groza-1941/")
-    assert 'name="dice"' not in page.text and 'name="dice"' in umpire.get("/new/").text
+    assert 'name="dice"' not in page.text and 'name="dice"' in umpire.get("/new/poland-1939/").text
     defaults = {each.html_name: each.value() for each in page.context["rules"] if each.value()}
     assert umpire.post("/new/groza-1941/", {"name": "Groza", **defaults}).status_code == 302

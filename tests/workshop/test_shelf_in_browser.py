@@ -45,7 +45,6 @@ def test_upload_put_right_download_start_and_delete(site, open_page, tmp_path):
     click(page.get_by_role("button", name="Save"))
     overview = page.url
     page.get_by_role("link", name="Start a campaign").click()
-    page.get_by_text("Play another game").click()
     look(page, "pack-start")
     page.get_by_label("Name of the campaign").fill("Spring")
     click(page.get_by_role("button", name="Start the campaign"))

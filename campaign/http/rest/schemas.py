@@ -11,7 +11,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, RootModel, SkipVali
 from campaign.game.reading.document import CampaignDocument
 from campaign.game.reading.log import Dispatch
 from campaign.game.reading.rolls import RollView
-from scenarios.core.messages import Key, TakeBack, one_line
+from scenarios.core.messages import NOT_A_FLAG, Key, TakeBack, one_line
 from scenarios.core.model import Model
 from scenarios.core.presentation import TypedEntry
 from scenarios.registry import SCENARIOS
@@ -28,6 +28,8 @@ SentPack: Any = Annotated[OwnPack, SkipValidation]
 class NewCampaign(Model):
     name: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=80), OneLine]
     scenario: Key | None = Field(None, description="Needed, unless there is a pack")
+    preset: Key | None = Field(None, description="One of the scenario's `presets`. Its first, if left out.")
+    sides: Annotated[int, NOT_A_FLAG] | None = Field(None, description="How many, where the preset offers a choice")
     pack: SentPack | None = Field(None, description="A club's own, in place of the scenario's")
     saved_pack: int | None = Field(None, ge=1, le=2**62, description="Or the id of one of your saved packs")
     house_rules: dict[str, Any] = {}
@@ -60,10 +62,20 @@ class PreviewReply(Model):
     previewed: str | None = Field(description="Send it with a correction, to be refused if the changes differ by then")
 
 
+class PresetSummary(Model):
+    id: str
+    name: str
+    summary: str
+    suits: str = Field(description="Whom it suits")
+    sides: list[int] = Field(description="The numbers of sides to choose from, if any")
+    usual_sides: int | None
+
+
 class ScenarioSummary(Model):
     id: str
     name: str
     summary: str
+    presets: list[PresetSummary]
     calculators: list[str]
     house_rules: dict[str, Any] = Field(description="Their JSON Schema")
 

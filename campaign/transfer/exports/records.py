@@ -87,7 +87,7 @@ class SealRecord(Model):
 class RollRecord(Model):
     kind: Literal["roll"] = "roll"
     number: Count
-    key: Annotated[str, text(200, 1)]
+    key: Annotated[str, text(120, 1)]
     bound: Count
     seal: Number
     sides: Count

@@ -9,9 +9,11 @@ from scenarios.board_games.barbarossa.views.narrate import narrate
 from scenarios.board_games.barbarossa.views.night import CLUB_NIGHT
 from scenarios.board_games.shared import seating
 from scenarios.core.contract import Scenario
+from scenarios.core.i18n import gettext_noop
 
 BARBAROSSA: Scenario[state.State] = Scenario(
     id="barbarossa-1941",
+    suits=gettext_noop("For Europa players who want the invasion decided by politics."),
     shipped_pack=pack.shipped,
     pack_type=pack.BarbarossaPack,
     house_rules=lambda _pack: BarbarossaHouseRules,

@@ -16,6 +16,7 @@ from scenarios.board_games.groza.views.todo import todo
 from scenarios.board_games.groza.views.view import GrozaView, view
 from scenarios.board_games.shared import seating
 from scenarios.core.contract import Scenario
+from scenarios.core.i18n import gettext_noop
 from scenarios.core.messages import Action
 from scenarios.core.people import Viewer
 
@@ -29,6 +30,7 @@ def _preview(state: State, action: Action, actor: Viewer) -> tuple[str, ...]:
 
 GROZA = Scenario[State](
     id="groza-1941",
+    suits=gettext_noop("For Europa players who wonder what if Stalin had struck first."),
     shipped_pack=pack.shipped,
     pack_type=pack.GrozaPack,
     house_rules=lambda chosen: GrozaHouseRules,

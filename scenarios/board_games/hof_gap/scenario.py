@@ -14,6 +14,7 @@ from scenarios.board_games.hof_gap.views.todo import todo
 from scenarios.board_games.hof_gap.views.view import HofGapView, view
 from scenarios.board_games.shared import seating
 from scenarios.core.contract import Scenario
+from scenarios.core.i18n import gettext_noop
 from scenarios.core.messages import Join
 from scenarios.core.rulebook import Rulebook
 
@@ -45,6 +46,7 @@ RULES = Rulebook[State](
 
 HOF_GAP = Scenario(
     id="hof-gap-1985",
+    suits=gettext_noop("For two sides at Flashpoint: Central Front, with hidden forces."),
     shipped_pack=pack.shipped,
     pack_type=pack.HofGapPack,
     house_rules=lambda _pack: HofGapHouseRules,

@@ -11,7 +11,7 @@ from scenarios.board_games.leningrad.views.offers import offers
 from scenarios.board_games.leningrad.views.todo import todo
 from scenarios.board_games.shared import seating
 from scenarios.core.contract import Scenario
-from scenarios.core.i18n import _
+from scenarios.core.i18n import _, gettext_noop
 from scenarios.core.presentation import Enlistment
 
 
@@ -22,6 +22,7 @@ def _sides(game: state.State) -> list[Enlistment]:
 
 LENINGRAD = Scenario(
     id="leningrad-1941",
+    suits=gettext_noop("For Europa players who want a short game, balanced by an auction."),
     shipped_pack=pack.shipped,
     pack_type=pack.LeningradPack,
     house_rules=lambda pack: LeningradHouseRules,
