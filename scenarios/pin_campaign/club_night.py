@@ -1,5 +1,6 @@
 """The `ClubNight` of a pin campaign."""
 
+from scenarios.battles.night import ProposedNight
 from scenarios.core.club_night import ClubNight, Pairings
 from scenarios.pin_campaign.night import proposal
 from scenarios.pin_campaign.pages import wall
@@ -10,5 +11,5 @@ CLUB_NIGHT = ClubNight(
     steps=umpire_steps.steps,
     wall=wall.wall,
     wall_template="pin_campaign/wall.html",
-    pairings=Pairings(proposal.propose, proposal.ProposedNight),
+    pairings=Pairings(proposal.propose, ProposedNight),
 )

@@ -2,14 +2,12 @@
 
 from collections.abc import Iterable
 
+from scenarios.battles.lists import MOST_EARLIER, MOST_REMEMBERED
 from scenarios.core.model import Model
 from scenarios.core.presentation import Ask
 from scenarios.pin_campaign.force_list import ForceList, ListUnit
 from scenarios.pin_campaign.messages.list_events import LISTS, ListSaved
 from scenarios.pin_campaign.state import Battle, State
-
-MOST_LISTS = 20
-MOST_UNITS = 300
 
 
 class EarlierList(ForceList):
@@ -41,15 +39,15 @@ def own_lists(ask: Ask[State]) -> OwnLists:
         if isinstance(event, ListSaved):
             note(campaign, event.battle.id, event.battle.town, event.force)
     for command in (each for each in state.commands.values() if each.player == ask.viewer.player):
-        for facts in ask.history.battles(topic=f"command:{command.id}", most=MOST_LISTS):
+        for facts in ask.history.battles(topic=f"command:{command.id}", most=MOST_EARLIER):
             battle = Battle.model_validate(facts)
             if force := battle.lists["invader" if command.stance else "pole"]:
                 note(None, battle.id, battle.terms.town, force)
-    return OwnLists(lists=tuple(latest.values())[:MOST_LISTS], units=_remembered(latest.values()))
+    return OwnLists(lists=tuple(latest.values())[:MOST_EARLIER], units=_remembered(latest.values()))
 
 
 def _remembered(lists: Iterable[ForceList]) -> tuple[ListUnit, ...]:
     newest: dict[str, ListUnit] = {}
     for unit in (unit for force in lists for unit in force.units):
         newest.setdefault(unit.name.casefold(), unit)
-    return tuple(newest.values())[:MOST_UNITS]
+    return tuple(newest.values())[:MOST_REMEMBERED]

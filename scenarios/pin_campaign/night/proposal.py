@@ -1,17 +1,12 @@
 """The pairings that the umpire is offered for those who came."""
 
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
-from pydantic import Field
-
-from scenarios.battles.actions import MOST_PRESENT
-from scenarios.battles.matching import Meetings, Met
-from scenarios.core.i18n import _, ngettext
-from scenarios.core.messages import Objection, Refusal
-from scenarios.core.model import Model
+from scenarios.battles.night import PairingHistory, ProposedNight, check_night, recall, rematch
+from scenarios.core.i18n import _
+from scenarios.core.messages import Refusal
 from scenarios.core.people import Names
 from scenarios.core.presentation import Ask
 from scenarios.pin_campaign.apply import turnout
@@ -23,32 +18,9 @@ from scenarios.pin_campaign.pack import ROLES
 from scenarios.pin_campaign.play import battle_terms, booking
 from scenarios.pin_campaign.state import Command, State, Turnout
 
-BATTLES_RECALLED = 1000
-
-
-@dataclass(frozen=True)
-class PairingHistory:
-    meetings: Meetings
-    defended: Counter[int]
-
-
-class ProposedNight(Model):
-    action: dict[str, Any] = Field(description="A `book_night`, to send as it is or to adjust")
-    remarks: tuple[tuple[str, ...], ...] = Field(description="For each of its battles: what is less than ideal")
-    sitting_out: tuple[str, ...]
-    already_playing: tuple[str, ...] = Field(description="Those with a booked battle against someone who came")
-
 
 def pairing_history(ask: Ask[State]) -> PairingHistory:
-    meetings: dict[frozenset[int], Met] = {}
-    defended = Counter[int]()
-    for facts in ask.history.battles(most=BATTLES_RECALLED):
-        if facts["status"] != "cancelled":
-            invader, pole = (ask.state.commands[facts["terms"]["commands"][role]].player for role in ROLES)
-            met = meetings.get(frozenset((invader, pole)), Met())
-            meetings[frozenset((invader, pole))] = Met(met.times + 1, max(met.last_bound, facts["bound"]))
-            defended.update({invader: -1, pole: 1})
-    return PairingHistory(meetings, defended)
+    return recall(ask, lambda facts: ([ask.state.commands[facts["terms"]["commands"][role]].player] for role in ROLES))
 
 
 def players(state: State) -> list[int]:
@@ -96,18 +68,11 @@ def remarks(state: State, invader: int, pole: int, past: PairingHistory) -> tupl
         and battle_terms.same_side(state, one, other)
     ):
         said.append(_("Both invade for the same side."))
-    if met := past.meetings.get(frozenset((invader, pole))):
-        times = ngettext("They have met once", "They have met {n} times", met.times)
-        said.append(_("{times}, last in bound {bound}.", times=times, bound=met.last_bound))
-    return tuple(said)
+    return (*said, *rematch(past.met(invader, pole), state.bound_word))
 
 
 def check_present(ask: Ask[State], present: Sequence[int]) -> None:
-    if ask.state.ended:
-        raise Refusal(Objection("state", "P27", _("The campaign has ended.")))
-    if len(set(present)) > MOST_PRESENT:
-        text = _("A night is paired for {most} people at most.", most=MOST_PRESENT)
-        raise Refusal(Objection("input", None, text, "present"))
+    check_night(ask.state, present, "P27")
     if objections := list(against_present(ask.state, tuple(present), ask.viewer)):
         raise Refusal(objections)
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from scenarios.battles.lists import bar, unpriced
 from scenarios.core.i18n import _, capital
 from scenarios.core.messages import Objection, Refusal
 from scenarios.pin_campaign.force_list import DIVISIONAL, RECONNAISSANCE, Breach, ForceList, ListUnit
@@ -37,14 +38,7 @@ def typed_rows(typed: Mapping[str, Any], remembered: Iterable[ListUnit] = ()) ->
 
 def _unpriced(rows: Iterable[Row]) -> list[Breach]:
     return [
-        Breach(
-            rule="P21",
-            text=_("Give the points for {name}. Type 0 if it costs nothing.", name=row["name"]),
-            limit="points",
-            points=0,
-        )
-        for row in rows
-        if "points" not in row
+        Breach(rule="P21", text=unpriced(row["name"]), limit="points", points=0) for row in rows if "points" not in row
     ]
 
 
@@ -82,7 +76,7 @@ def builder(pack: Pack, group: BattleGroup, rows: Sequence[Row], conditions: Con
     return {
         "group": group,
         "judged": judged,
-        "total": _bar(judged.total, 0, judged.allowance),
+        "total": bar(judged.total, 0, judged.allowance),
         "classes": conditions.classes,
         "choices": offered,
         "strays": [form.row(None, row) for row in by_category.get("", ())],
@@ -109,14 +103,6 @@ def _is_open(pack: Pack, group: BattleGroup, category: ListCategory, conditions:
     return not category.aircraft or restrictions.flies(pack, group, conditions)
 
 
-def _bar(spent: int, least: int, most: int | None) -> dict[str, Any] | None:
-    if most is None:
-        return None
-    full = max(most, spent, 1)
-    widths = {"width": 100 * spent // full, "mark": 100 * least // full}
-    return {**widths, "over": max(spent - most, 0), "left": max(most - spent, 0), "short": max(least - spent, 0)}
-
-
 class _Form:
     """Builds the form's sections and numbered rows, and asks of each row only what some rule needs."""
 
@@ -129,7 +115,7 @@ class _Form:
         return {
             "category": category,
             "spending": spending,
-            "bar": _bar(spending.spent, spending.least, spending.most),
+            "bar": bar(spending.spent, spending.least, spending.most),
             "problems": [breach for breach in judged.problems if breach.category == category.id],
             "about": award and award.text_for.get(self.group.side, award.text),
             "suggestions": self.group.divisional if award and award.lasts == "loan" else (),

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
-from scenarios.core.i18n import _, plain
-from scenarios.core.messages import Refusal
+from scenarios.battles.night import PairingHistory, pairing_page
+from scenarios.core.i18n import _
 from scenarios.core.presentation import Ask, Context, whole_number
 from scenarios.pin_campaign import phrases
 from scenarios.pin_campaign.messages.night import NightBattle
@@ -19,25 +19,7 @@ Chosen = Mapping[int, tuple[int | None, str]]
 
 
 def pairings(ask: Ask[State]) -> Context | None:
-    state, present = ask.state, _present(ask)
-    if not ask.viewer.umpire:
-        return None
-    ticked = proposal.players(state) if ask.text("everyone") else present or state.present
-    by_name = sorted(proposal.players(state), key=lambda player: plain(ask.viewer.names[player].name))
-    people = [_person(ask, player) | {"ticked": player in ticked} for player in by_name]
-    context = {"people": people, "tried": bool(ask.text("pair"))}
-    if not present or ask.text("change") or state.ended:
-        return context
-    try:
-        proposal.check_present(ask, present)
-    except Refusal as refusal:
-        return context | {"objections": refusal.objections}
-    return context | _adjusting(ask, present)
-
-
-def _present(ask: Ask[State]) -> list[int]:
-    named = {ask.viewer.names.number(username) for username in ask.several("present")}
-    return [player for player in proposal.players(ask.state) if player in named]
+    return pairing_page(ask, proposal.players(ask.state), ask.state.present, _person, _adjusting)
 
 
 def _person(ask: Ask[State], player: int) -> dict[str, Any]:
@@ -48,6 +30,7 @@ def _person(ask: Ask[State], player: int) -> dict[str, Any]:
 
 
 def _adjusting(ask: Ask[State], present: Sequence[int]) -> dict[str, Any]:
+    proposal.check_present(ask, present)
     state, past = ask.state, proposal.pairing_history(ask)
     free = proposal.free_among(state, present)
     invaders = proposal.free_invaders(state, free)
@@ -60,7 +43,6 @@ def _adjusting(ask: Ask[State], present: Sequence[int]) -> dict[str, Any]:
     tables = [row for row in rows if row["pole"]]
     seated = {player for row in tables for player in (row["number"], row["pole"])}
     return {
-        "present": [_person(ask, player) for player in present],
         "free": [_person(ask, player) for player in free],
         "busy": [ask.viewer.names[player].name for player in present if player not in free],
         "tables": tables,
@@ -78,7 +60,7 @@ def _form_value(place: Place | NightBattle) -> str:
     return f"{place.kind}:{place.jump_off or ''}:{place.town}"
 
 
-def _proposed(state: State, present: Sequence[int], past: proposal.PairingHistory) -> Chosen:
+def _proposed(state: State, present: Sequence[int], past: PairingHistory) -> Chosen:
     battles = proposal.battles_for(state, present, past)
     return {each.invader: (each.pole, _form_value(each)) for each in battles}
 
@@ -95,9 +77,7 @@ def _partners(ask: Ask[State]) -> dict[int, int]:
     return {partner: host for partner, host in pairs if partner and host}
 
 
-def _row(
-    ask: Ask[State], invader: Command, pole: int | None, place: str, past: proposal.PairingHistory
-) -> dict[str, Any]:
+def _row(ask: Ask[State], invader: Command, pole: int | None, place: str, past: PairingHistory) -> dict[str, Any]:
     state = ask.state
     offered = list(towns.places(state, invader))
     # Where others have taken all his targets, he is sent to a town that would not otherwise be open to him.

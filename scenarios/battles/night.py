@@ -1,0 +1,94 @@
+"""What every ruleset's pairing needs: who came, who has met whom, and the proposal that the umpire is given."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import product
+from typing import Any
+
+from pydantic import Field
+
+from scenarios.battles.actions import MOST_PRESENT
+from scenarios.battles.matching import Met
+from scenarios.battles.pages import Facts
+from scenarios.battles.phrases import G
+from scenarios.core.i18n import _, ngettext, plain
+from scenarios.core.messages import Objection, Refusal
+from scenarios.core.model import Model
+from scenarios.core.presentation import Ask, Context
+
+BATTLES_RECALLED = 1000
+
+
+class ProposedNight(Model):
+    action: dict[str, Any] = Field(description="A `book_night`, to send as it is or to adjust")
+    remarks: tuple[tuple[str, ...], ...] = Field(description="For each of its battles: what is less than ideal")
+    sitting_out: tuple[str, ...]
+    already_playing: tuple[str, ...] = Field(description="Those with a booked battle against someone who came")
+
+
+@dataclass(frozen=True)
+class PairingHistory:
+    meetings: dict[frozenset[int], Met] = field(default_factory=dict)
+    defended: Counter[int] = field(default_factory=Counter)
+    """How many more battles each player has fought as a defender than as an attacker."""
+    partnered: Counter[int] = field(default_factory=Counter)
+    """How often each player has been a partner."""
+
+    def met(self, one: int, other: int) -> Met:
+        return self.meetings.get(frozenset((one, other)), Met())
+
+    def add(self, bound: int, attackers: Sequence[int], defenders: Sequence[int]) -> None:
+        for pair in product(attackers, defenders):
+            met = self.met(*pair)
+            self.meetings[frozenset(pair)] = Met(met.times + 1, max(met.last_bound, bound))
+        self.defended.subtract(attackers)
+        self.defended.update(defenders)
+        self.partnered.update((*attackers[1:], *defenders[1:]))
+
+
+def recall(ask: Ask[G], seats: Callable[[Facts], Iterable[Sequence[int]]]) -> PairingHistory:
+    """Return the history of the latest battles. `seats` gives a battle's attackers and then its defenders."""
+    past = PairingHistory()
+    for facts in ask.history.battles(most=BATTLES_RECALLED):
+        if facts["status"] != "cancelled":
+            past.add(facts["bound"], *seats(facts))
+    return past
+
+
+def rematch(met: Met, bound_word: str) -> list[str]:
+    """Return the remark on two players who have met before, if they have."""
+    times = ngettext("They have met once", "They have met {n} times", met.times)
+    return [_("{times}, last in {bound} {n}.", times=times, bound=bound_word, n=met.last_bound)] if met.times else []
+
+
+def check_night(state: G, present: Collection[int], ending_rule: str) -> None:
+    if state.ended:
+        raise Refusal(Objection("state", ending_rule, _("The campaign has ended.")))
+    if len(set(present)) > MOST_PRESENT:
+        text = _("A night is paired for {most} people at most.", most=MOST_PRESENT)
+        raise Refusal(Objection("input", None, text, "present"))
+
+
+def pairing_page(
+    ask: Ask[G],
+    players: Sequence[int],
+    ticked_at_first: Collection[int],
+    person: Callable[[Ask[G], int], dict[str, Any]],
+    adjusting: Callable[[Ask[G], Sequence[int]], dict[str, Any]],
+) -> Context | None:
+    """Return the context of templates/battles/pairings.html. `adjusting` gives its second step, or refuses."""
+    if not ask.viewer.umpire:
+        return None
+    named = {ask.viewer.names.number(username) for username in ask.several("present")}
+    present = [player for player in players if player in named]
+    ticked = players if ask.text("everyone") else present or ticked_at_first
+    by_name = sorted(players, key=lambda player: plain(ask.viewer.names[player].name))
+    people = [person(ask, player) | {"ticked": player in ticked} for player in by_name]
+    context = {"people": people, "tried": bool(ask.text("pair"))}
+    if not present or ask.text("change") or ask.state.ended:
+        return context
+    try:
+        return context | adjusting(ask, present) | {"present": [person(ask, player) for player in present]}
+    except Refusal as refusal:
+        return context | {"objections": refusal.objections}
