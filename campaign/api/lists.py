@@ -34,4 +34,6 @@ def csv(request: Request, slug: str, id: int, role: str) -> HttpResponse:
         raise Http404
     rows = [spreadsheets.Row.model_construct(**dict(unit)) for unit in seat.list.units]
     response = reply(spreadsheets.write_units(rows), content_type="text/csv; charset=utf-8")
-    return with_filename(response, seat.title, battle.town_name, suffix="csv", attachment=True)
+    return with_filename(
+        response, seat.title, getattr(battle, "town_name", battle.title), suffix="csv", attachment=True
+    )

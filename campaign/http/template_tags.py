@@ -2,6 +2,7 @@
 
 import zlib
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import segno
@@ -124,6 +125,18 @@ def item(whole: Any, key: Any) -> Any:
         return whole[key]
     except (LookupError, TypeError):
         return ""
+
+
+@register.filter
+def options(choices: tuple[tuple[str, str], ...], chosen: str | None) -> SafeString:
+    """Render a select's options from values and labels. It is quick where a page repeats one long list."""
+    start = format_html('<option value="{}"', chosen or "")
+    return SafeString(_options(choices).replace(start, f"{start} selected", 1))
+
+
+@lru_cache(maxsize=16)
+def _options(choices: tuple[tuple[str, str], ...]) -> str:
+    return format_html_join("", '<option value="{}">{}</option>', choices)
 
 
 @register.filter

@@ -1,11 +1,13 @@
 """The `Scenario` for a conquest."""
 
 from scenarios.battles.actions import SystemAction
+from scenarios.battles.night import ProposedNight
 from scenarios.conquest import apply, board, pack_checks, rules, sample, state
 from scenarios.conquest.corrections import replay
 from scenarios.conquest.corrections.differences import Comparison
 from scenarios.conquest.house_rules import house_rules_for
 from scenarios.conquest.messages import actions, events
+from scenarios.conquest.night import proposal
 from scenarios.conquest.offers import offers
 from scenarios.conquest.pack import ConquestPack
 from scenarios.conquest.packs import PRESETS
@@ -15,9 +17,10 @@ from scenarios.conquest.play import joining
 from scenarios.conquest.views import campaign_view, desk
 from scenarios.conquest.views.battle_view import ConquestBattle, stored_battle_view
 from scenarios.conquest.views.narrate import narrate
+from scenarios.conquest.views.own_lists import OwnArmyLists, own_lists
 from scenarios.conquest.views.preview import preview
 from scenarios.conquest.views.todo import todo
-from scenarios.core.club_night import ClubNight
+from scenarios.core.club_night import ClubNight, Pairings
 from scenarios.core.contract import Corrections, SamplePlay, Scenario, Theatre
 from scenarios.core.i18n import capital
 
@@ -51,7 +54,11 @@ SCENARIO = Scenario[state.State](
     stage=lambda game, bound: f"{capital(game.bound_word)} {bound}",
     bound_word=lambda game: game.bound_word,
     club_night=ClubNight(
-        outstanding=desk.outstanding, steps=desk.steps, wall=wall.wall, wall_template="conquest/wall.html"
+        outstanding=desk.outstanding,
+        steps=desk.steps,
+        wall=wall.wall,
+        wall_template="conquest/wall.html",
+        pairings=Pairings(proposal.propose, ProposedNight),
     ),
     sample=SamplePlay(sample.sides_for, sample.evening),
     theatre=Theatre(
@@ -63,5 +70,7 @@ SCENARIO = Scenario[state.State](
         battle_view=stored_battle_view,
         battle_view_type=ConquestBattle,
         chronicle=CHRONICLE,
+        own_lists=own_lists,
+        own_lists_type=OwnArmyLists,
     ),
 )

@@ -17,6 +17,7 @@ ROLES: tuple[Role, Role] = ("attacker", "defender")
 Owner = str
 """Whose a counter or a bonus is: `side:red` or `player:7`. It is also the topic of the events about him."""
 MOST_UNITS = 500
+LONGEST_UNIT_NAME = 80
 
 
 def enemy_of(role: Role) -> Role:
@@ -117,7 +118,7 @@ class TableRoll(Model):
 
 
 class ArmyUnit(Model):
-    name: Annotated[str, StringConstraints(max_length=80), AfterValidator(one_line)]
+    name: Annotated[str, StringConstraints(max_length=LONGEST_UNIT_NAME), AfterValidator(one_line)]
     points: Points = 0
 
 

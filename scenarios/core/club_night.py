@@ -35,7 +35,10 @@ class ClubNight(Generic[S]):
     outstanding: Callable[[S, Viewer], Iterable[Matter]]
     """Returns what is outstanding, as far as this viewer may know."""
     wall: Callable[[S, Viewer], Mapping[str, Any]]
-    """Returns the context for `wall_template`. If that has a `situation`, the wall shows a map."""
+    """Returns the context for `wall_template`. With a `situation`, the wall shows a map.
+
+    Otherwise a template named by `tabletop` takes the map's place. It may name `stylesheets` of its own.
+    """
     wall_template: str
     steps: Callable[[S, Viewer], Iterable[Todo]] = nothing
     """Returns the umpire's ways to move the night on, the likeliest first."""

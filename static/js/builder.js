@@ -26,7 +26,8 @@ function startBuilder() {
   let rows = form.elements.length;
   for (const button of form.querySelectorAll("[data-add][hidden]")) {
     const blank = button.previousElementSibling;
-    blank.remove();
+    // Without a script there may be several to fill in.
+    for (const each of button.parentElement.querySelectorAll(":scope > .blank")) each.remove();
     button.hidden = false;
     button.addEventListener("click", () => {
       const row = blank.cloneNode(true);

@@ -8,8 +8,7 @@
   const widget = document.querySelector("[data-map]");
 
   /* Old dispatches go first, and only then does the type shrink. */
-  function fit() {
-    const panel = document.querySelector(".wall-panel");
+  function fitPanel(panel) {
     const news = panel.querySelector(".wall-news");
     const optional = news ? [news, ...[...news.querySelectorAll("li")].slice(1)] : [];
     const overflows = () => panel.scrollHeight > panel.clientHeight;
@@ -22,6 +21,10 @@
       size -= 0.5;
       panel.style.fontSize = `${size}px`;
     }
+  }
+
+  function fit() {
+    for (const panel of document.querySelectorAll(".wall-panel")) fitPanel(panel);
   }
 
   document.addEventListener("live:refreshed", ({ detail: fresh }) => {

@@ -96,6 +96,9 @@ class ListSaved(BattleEvent):
     role: Role
     force: ArmyList
 
+    def topics(self) -> tuple[str, ...]:
+        return (*self.battle.topics(), "lists")
+
 
 class CancelAsked(BattleEvent):
     type: Literal["cancel_asked"] = "cancel_asked"

@@ -1,6 +1,18 @@
 """The pages of a conquest. The templates are in templates/conquest/."""
 
-from scenarios.conquest.pages import battles, booking, front, purchases, rules_text, rulings, standings, throws
+from scenarios.conquest.pages import (
+    battles,
+    booking,
+    briefing,
+    front,
+    lists,
+    night,
+    purchases,
+    rules_text,
+    rulings,
+    standings,
+    throws,
+)
 from scenarios.conquest.state import State
 from scenarios.core.i18n import _, gettext_noop
 from scenarios.core.presentation import Page
@@ -16,6 +28,14 @@ PAGES: dict[str, Page[State]] = {
     "places/*": Page("conquest/place.html", front.place, under="", live=True),
     "purchases": Page("conquest/purchases.html", purchases.purchases, under="", desk=purchases.tool_name),
     "throws": Page("conquest/throws.html", throws.throws, under="", desk=throws.tool_name, read=rulings.read_whose),
+    "pairings": Page(
+        "conquest/pairings.html",
+        night.pairings,
+        under="desk",
+        read=night.read_pairings,
+        desk=gettext_noop("Pair the night"),
+    ),
+    "briefings": Page("conquest/briefings.html", briefing.briefings, under="desk", desk=gettext_noop("All briefings")),
     "book": Page(
         "conquest/book.html", booking.book, under="battles", read=booking.read, desk=gettext_noop("Book a battle")
     ),
@@ -29,6 +49,10 @@ PAGES: dict[str, Page[State]] = {
     "battles": Page("conquest/battles.html", battles.listing, tab=gettext_noop("Battles"), live=True),
     "battles/*": Page("conquest/battle.html", battles.battle, live=True),
     "battles/*/report": Page("conquest/report.html", battles.report, read=battles.read_result, kept=True),
+    "battles/*/list": Page(
+        "conquest/list.html", lists.force_list, read=lists.read_list, shortfall=lists.shortfall, takes_spreadsheets=True
+    ),
+    "battles/*/briefing": Page("conquest/briefing.html", briefing.briefing),
     "battles/*/amend": Page("conquest/amend.html", battles.amend, read=battles.read_amendment),
     "battles/*/void": Page("conquest/void.html", battles.amend),
     "corrections": Page(

@@ -54,11 +54,15 @@ def headline(before: State, after: State, names: Names) -> tuple[str, str]:
 
 def gazette(ask: Ask[State], before: State, after: State) -> Context:
     stored = (stored_battle_view(ask.state, facts, ask.viewer) for facts in ask.history.battles(bound=after.bound))
-    shown, were = overview.overview(after, Viewer(names=ask.viewer.names)), standings.scores(before)
+    names = ask.viewer.names
+    shown, were = overview.overview(after, Viewer(names=names)), standings.scores(before)
     return shown | {
         "sides": [side | {"gain": side["score"] - were.get(side["id"], 0)} for side in shown["sides"]],
         "in_the_news": _changed_hands(before, after),
         "battles": [battle for battle in stored if battle.status == "resolved"][::-1],
+        "people": [] if after.pack.solo else overview.person_rows(after, names),
+        "person_counters": [each for each in in_use(after.pack.counters) if each.of == "player"],
+        "carried": [phrases.title(after, battle, names) for battle in after.tonight if battle.unfinished],
         "told_elsewhere": ("battle_resolved", "bound_closed", "campaign_ended"),
     }
 

@@ -25,7 +25,7 @@ def side_of(state: State, pairing: a.ConquestPairing, role: Role) -> str:
     return named or state.people[pairing.players(role)[0]].side
 
 
-def _stand_ins(state: State, pairing: a.ConquestPairing, role: Role) -> tuple[int, ...]:
+def stand_ins_of(state: State, pairing: a.ConquestPairing, role: Role) -> tuple[int, ...]:
     """Return who fights for a side that is not his. Where every player is a side, a partner fights for his own."""
     players, side = pairing.players(role), side_of(state, pairing, role)
     return tuple(each for each in (players[:1] if state.pack.solo else players) if state.people[each].side != side)
@@ -71,7 +71,7 @@ def _check_seat(state: State, pairing: a.ConquestPairing, role: Role, actor: Vie
     for partner in partners:
         naming.playing(state, partner, actor, f"{role}_partners")
     side = naming.side(state, side_of(state, pairing, role), "Q1", f"{role}_side")
-    if (stand_ins := _stand_ins(state, pairing, role)) and not actor.umpire:
+    if (stand_ins := stand_ins_of(state, pairing, role)) and not actor.umpire:
         words = {"name": actor.names[stand_ins[0]].name, "side": phrases.side(state, side, actor.names)}
         text = _("{name} does not fight for {side}. Only the umpire can book a stand-in.", **words)
         raise Refusal(Objection("who", "Q1", text, role if stand_ins[0] == leader else f"{role}_partners"))
@@ -116,7 +116,7 @@ def drawn_up(state: State, pairing: a.ConquestPairing) -> Battle:
         seats[role] = Seat(
             players=pairing.players(role),
             side=sides[role],
-            stand_ins=_stand_ins(state, pairing, role),
+            stand_ins=stand_ins_of(state, pairing, role),
             working=tuple(points.working(state, bonuses, sides[role], sides[enemy_of(role)], scores, defends)),
             bonuses=tuple(bonus.id for bonus in bonuses if not bonus.for_good),
         )

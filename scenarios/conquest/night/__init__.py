@@ -1,0 +1,1 @@
+"""Q17: pairing those who came."""

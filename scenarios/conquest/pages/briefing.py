@@ -1,0 +1,83 @@
+"""One printable page for each seat, since the hall may have no signal."""
+
+from scenarios.conquest import phrases
+from scenarios.conquest.pack import in_use
+from scenarios.conquest.pages.lists import seat_asked
+from scenarios.conquest.play import ground, lists
+from scenarios.conquest.state import ROLES, Battle, Result, Role, State, enemy_of
+from scenarios.conquest.views.battle_view import battle_view
+from scenarios.core.i18n import _, listed
+from scenarios.core.presentation import Ask, Context
+
+ROOMY_LINES = 24
+"""The number of units and boons beyond which the page is set in smaller type."""
+MOST_NAMED = 3
+
+
+def briefing(ask: Ask[State]) -> Context | None:
+    """Return the context of one seat's briefing. Anyone may have it, but only those who may see the list get that."""
+    found = seat_asked(ask)
+    return found and {"battle": (sheet := _sheet(ask, *found))["battle"], "sheet": sheet}
+
+
+def briefings(ask: Ask[State]) -> Context | None:
+    """Return the context of both seats' briefings for every battle that is still to be fought."""
+    if not ask.viewer.umpire:
+        return None
+    sheets = [_sheet(ask, battle, role) for battle in ask.state.tonight if battle.status == "booked" for role in ROLES]
+    return {"sheets": sheets, "secret": any(sheet["seat"].list for sheet in sheets)}
+
+
+def _boons(state: State, side: str) -> list[tuple[str, str]]:
+    """Return each boon that a side has, after the places that give it."""
+    places: dict[str, list[str]] = {}
+    for place in state.held_by(side):
+        if boon := state.kind_of(place).boon:
+            places.setdefault(boon, []).append(state.place[place].name)
+    several = _("{first} and {n} more")
+    return [
+        (listed(names) if len(names) <= MOST_NAMED else several.format(first=names[0], n=len(names) - 1), boon)
+        for boon, names in places.items()
+    ]
+
+
+def _stake(ask: Ask[State], battle: Battle, role: Role) -> Context | None:
+    state, place = ask.state, battle.place
+    if place is None:
+        return None
+    holder, taking = state.holders.get(place), [each for each in in_use(state.pack.results) if each.takes]
+    takes = taking and ground.taker(state, battle, Result(winner=role, grade=taking[0].id))
+    if not battle.unconfirmed:
+        outcome = ""
+    elif not takes:
+        outcome = _("A win keeps it.") if holder == battle.seats[role].side else _("A win does not take it for you.")
+    elif len(taking) == len(in_use(state.pack.results)):
+        outcome = _("A win takes it.")
+    else:
+        outcome = _("It is taken by: {results}.", results=listed(each.name for each in taking))
+    kind = state.kind_of(place)
+    held = phrases.side(state, holder, ask.viewer.names)
+    return {"kind": kind, "holder": held, "gives": phrases.gives(state.pack, kind), "outcome": outcome}
+
+
+def _sheet(ask: Ask[State], battle: Battle, role: Role) -> Context:
+    state, pack, shown = ask.state, ask.state.pack, battle_view(ask.state, battle, ask.viewer)
+    seat, enemy = shown.seats[role], shown.seats[enemy_of(role)]
+    boons, enemy_boons = _boons(state, seat.side), _boons(state, enemy.side)
+    units = seat.list.units if seat.list else ()
+    return {
+        "battle": shown,
+        "seat": seat,
+        "enemy": enemy,
+        "seats": (seat, enemy),
+        "stake": _stake(ask, battle, role),
+        "on_map": battle.place and pack.board is not None,
+        "missions": [roll for roll in shown.rolls if roll.role is None],
+        "boons": boons,
+        "enemy_boons": enemy_boons,
+        "has_lists": state.rules.force_lists,
+        "holds": lists.sees(state, battle.seats[role].players, ask.viewer),
+        "grades": in_use(pack.results),
+        "tallies": in_use(pack.tallies),
+        "crowded": len(units) + 2 * len(boons + enemy_boons) > ROOMY_LINES,
+    }
