@@ -17,9 +17,11 @@ def against_correcting(rule: str, actor: Viewer) -> Iterator[Objection]:
         yield Objection("who", rule, _("Only the umpire can make a correction."))
 
 
-def against_ruling(action: Reasoned, actor: Viewer, preview: Iterable[str]) -> Iterator[Objection]:
+def against_ruling(
+    action: Reasoned, actor: Viewer, preview: Iterable[str], rule: str | None = None
+) -> Iterator[Objection]:
     """Refuse a ruling that is not the umpire's, or no longer does what he saw. `preview` is read only for him."""
     if not actor.umpire:
-        yield Objection("who", None, _("Only the umpire can make a ruling."))
+        yield Objection("who", rule, _("Only the umpire can make a ruling."))
     elif action.previewed not in (None, fingerprint(preview)):
-        yield Objection("state", None, _("This ruling would now do something other than you were shown. Look again."))
+        yield Objection("state", rule, _("This ruling would now do something other than you were shown. Look again."))

@@ -53,8 +53,9 @@ def speaks_for(state: BattleGame[R, B], battle: B, role: R, actor: Viewer) -> bo
     return seat == role or (seat is None and actor.umpire)
 
 
-def acting_for(state: BattleGame[R, B], player: int | None, actor: Viewer) -> int:
+def acting_for(state: BattleGame[R, B], player: int | None, actor: Viewer, rule: str = "") -> int:
+    """Return the player that an action is for. `rule` is named in a refusal, if not the rule about battles."""
     chosen = actor.player if player is None else player
     if chosen is None or not actor.acts_for(chosen):
-        raise Refusal(Objection("who", state.BATTLE_RULE, _("Only the umpire can act for another player.")))
+        raise Refusal(Objection("who", rule or state.BATTLE_RULE, _("Only the umpire can act for another player.")))
     return chosen

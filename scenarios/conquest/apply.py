@@ -5,6 +5,7 @@ from functools import reduce
 from typing import Any, TypeVar
 
 from scenarios.conquest.messages import events as e
+from scenarios.conquest.pack import ConquestPack
 from scenarios.conquest.state import ROLES, Battle, Person, State
 from scenarios.core.messages import Event
 
@@ -37,7 +38,8 @@ def apply(state: State, event: Event) -> State:
         case e.DeckAdded():
             return state.but(decks=event.decks)
         case e.PlacesDealt():
-            return state.but(holders=state.holders | dict.fromkeys(event.places, event.side))
+            dealt = state.holders | dict.fromkeys(event.places, event.side)
+            return state.but(holders=dealt, provisional=_without(state.provisional, *event.places))
         case e.NightBooked():
             return state.but(present=event.present)
         case e.BonusGained():
@@ -143,8 +145,19 @@ def _ruled(state: State, event: e.Ruled) -> State:
         case e.BonusRuled():
             return state.but(bonuses=_without(state.bonuses, event.bonus.id))
         case e.PackChanged():
-            added = {each.id: each.holder for each in event.pack.places if each.holder and each.id not in state.place}
-            return state.but(pack=event.pack, changed_pack=event.pack, holders=state.holders | added)
+            return _under(state, event.pack)
         case e.ResultCorrected(result=None) if event.battle.id in state.battles:
             return state.with_battle(state.battles[event.battle.id].voided())
     return state
+
+
+def _under(state: State, pack: ConquestPack) -> State:
+    """Play on with another pack. A place's new kind replaces one that was bought, and a new home does not fall."""
+    was, now = state.place, pack.places_in(state.decks)
+    return state.but(
+        pack=pack,
+        changed_pack=pack,
+        holders=state.holders | {id: place.holder for id, place in now.items() if place.holder and id not in was},
+        provisional={id: side for id, side in state.provisional.items() if not (now[id].home or now[id].retired)},
+        kinds={id: kind for id, kind in state.kinds.items() if now[id].kind == was[id].kind},
+    )

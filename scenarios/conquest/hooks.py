@@ -45,10 +45,7 @@ def _reopening_means(state: State) -> Iterator[str]:
 
 
 def _against_rule(state: State, rule: str, value: Any) -> str | None:
-    if rule == "last_round" and value is not None and value < state.bound:
-        words = {"Round": capital(state.bound_word), "round": state.bound_word, "last": value, "now": state.bound}
-        return _("{Round} {last} is closed already. This is {round} {now}.", **words)
-    return None
+    return standings.against_last_round(state, value) if rule == "last_round" else None
 
 
 HOOKS = Hooks[State](

@@ -300,13 +300,17 @@ class ConquestPack(Model):
         return {}
 
     def places_in(self, decks: int) -> Mapping[str, Place]:
-        """Return the places by id, with that many copies of each. A copy's id has two hyphens, as no pack's can."""
+        """Return the places by id, with that many copies of each. A copy's id has two hyphens, as no pack's can.
+
+        The copies of a home are retired and not left out, since it may have become one after they were dealt.
+        """
         if decks not in self._dealt:
             copies = (
-                place.but(id=f"{place.id}--{n}", name=f"{place.name} {n}", holder=None)
+                place.but(
+                    id=f"{place.id}--{n}", name=f"{place.name} {n}", holder=None, retired=place.retired or place.home
+                )
                 for n in range(2, decks + 1)
                 for place in self.places
-                if not place.home
             )
             self._dealt[decks] = {place.id: place for place in (*self.places, *copies)}
         return self._dealt[decks]

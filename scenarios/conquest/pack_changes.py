@@ -1,10 +1,10 @@
-"""What differs between two editions of a pack, in words (Q14)."""
+"""Q14: what may differ between two editions of a pack, and what does, in words."""
 
 from collections.abc import Iterator
 from typing import Any
 
 from scenarios.conquest.pack import ConquestPack, Named
-from scenarios.conquest.pack_checks import NAMED_LISTS
+from scenarios.conquest.pack_checks import NAMED_LISTS, Fault
 from scenarios.core.i18n import _, gettext_noop, listed, ngettext
 
 MOST_NAMED = 10
@@ -32,6 +32,28 @@ LABELS = {
     "ending": gettext_noop("The ending"),
     "force_lists": gettext_noop("Force lists"),
 }
+
+
+def against(old: ConquestPack, new: ConquestPack) -> Iterator[Fault]:
+    """Yield what a running campaign's pack cannot change."""
+    for name in NAMED_LISTS:
+        kept = {each.id for each in getattr(new, name)}
+        lost: list[Named] = [each for each in getattr(old, name) if each.id not in kept]
+        for each in lost:
+            yield name, _("{name} can be retired, but not removed, since history may name it.", name=each.name)
+    if list(old.side) != list(new.side):
+        yield "sides", _("The sides can be renamed or recoloured, but not added, removed or reordered.")
+    for name in ("map", "front"):
+        if getattr(old, name) != getattr(new, name):
+            yield name, _("This cannot be changed once the campaign has started.")
+    for counter in new.counters:
+        if counter.id in old.counter and counter.of != old.counter[counter.id].of:
+            yield "counters", _("{name} cannot move between players and sides. Add a new counter.", name=counter.name)
+    holders = {place.id: place.holder for place in old.places}
+    for at, place in enumerate(new.places):
+        if holders.get(place.id, place.holder) != place.holder:
+            text = _("That is who held {name} at the start. To hand it over now, make a ruling.", name=place.name)
+            yield f"places.{at}.holder", text
 
 
 def in_words(old: ConquestPack, new: ConquestPack) -> Iterator[str]:

@@ -13,7 +13,6 @@ from scenarios.conquest.pack import (
     Effect,
     Handful,
     KindEffect,
-    Named,
     in_use,
 )
 from scenarios.core.i18n import _
@@ -157,20 +156,3 @@ def _ending(pack: ConquestPack) -> Iterator[Fault]:
         yield "schedule", _("The schedule must start at round 1, and its rounds must rise.")
     if pack.ending.every_place and not pack.places:
         yield "ending.every_place", _("There are no places to hold.")
-
-
-def against_change(old: ConquestPack, new: ConquestPack) -> Iterator[Fault]:
-    """Yield what a running campaign's pack cannot change (Q14)."""
-    for name in NAMED_LISTS:
-        kept = {each.id for each in getattr(new, name)}
-        lost: list[Named] = [each for each in getattr(old, name) if each.id not in kept]
-        for each in lost:
-            yield name, _("{name} can be retired, but not removed, since history may name it.", name=each.name)
-    if list(old.side) != list(new.side):
-        yield "sides", _("The sides can be renamed or recoloured, but not added, removed or reordered.")
-    for name in ("map", "front"):
-        if getattr(old, name) != getattr(new, name):
-            yield name, _("This cannot be changed once the campaign has started.")
-    for counter in new.counters:
-        if counter.id in old.counter and counter.of != old.counter[counter.id].of:
-            yield "counters", _("{name} cannot move between players and sides. Add a new counter.", name=counter.name)

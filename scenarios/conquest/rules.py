@@ -1,6 +1,7 @@
 """Which rule checks and decides each action, and what the system owes."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import get_args
 
 from scenarios.battles import answering, guards
@@ -20,12 +21,16 @@ def _still_due(state: State, action: Action, actor: Viewer) -> Iterator[Objectio
     return guards.against_repeating(action, [action] if owed and owed.automatic else due(state))
 
 
+def _check_end(state: State, action: EndCampaign, actor: Viewer) -> Iterator[Objection]:
+    return (replace(each, rule="Q13") for each in check_close(state, action, actor))
+
+
 def _check_correction(state: State, action: Correction, actor: Viewer) -> Iterator[Objection]:
     return guards.against_correcting("Q15", actor)
 
 
 def _check_ruling(state: State, action: a.Ruling, actor: Viewer) -> Iterator[Objection]:
-    return guards.against_ruling(action, actor, preview.preview(state, action, actor))
+    return guards.against_ruling(action, actor, preview.preview(state, action, actor), "Q14")
 
 
 def _outlasts_the_end(state: State, action: Action) -> bool:
@@ -55,7 +60,7 @@ RULEBOOK = Rulebook[State](
         EnterRoll: (throwing.check_enter, throwing.enter),
         a.RollOnTable: (throwing.check_call, throwing.call),
         CloseBound: (check_close, closing.close),
-        EndCampaign: (check_close, closing.close),
+        EndCampaign: (_check_end, closing.close),
         **dict.fromkeys(get_args(a.Ruling), (_check_ruling, lambda *given: rulings.events_of(*given[:3]))),
         # A correction's events come from its plan, since they need the past.
         **dict.fromkeys(get_args(a.Amendment), (_check_correction, lambda *_given: ())),

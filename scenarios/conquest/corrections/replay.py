@@ -55,7 +55,7 @@ def check(past: LedgerReader[State], action: Correction, actor: Viewer) -> Itera
     elif isinstance(action, a.ConquestAmend):
         results.check_declared(past.state.pack, _declared(battle.result, action), even_retired=True)
         if _amended(_standing_report(past, battle.id), action) == battle.result:
-            yield Objection("input", None, _("That is the result that stands already."))
+            yield Objection("input", "Q15", _("That is the result that stands already."))
 
 
 def _against_roll(past: LedgerReader[State], action: a.ConquestAmendRoll) -> Iterator[Objection]:
@@ -65,7 +65,7 @@ def _against_roll(past: LedgerReader[State], action: a.ConquestAmendRoll) -> Ite
     elif throw is None:
         yield Objection("input", "Q15", _("No dice that still count were thrown under that key."), "key")
     elif total_of(throw.dice, action.value) == throw.total:
-        yield Objection("input", None, _("That is the roll that stands already."), "value")
+        yield Objection("input", "Q15", _("That is the roll that stands already."), "value")
     else:
         yield from throwing.against_total(throw.dice, action.value)
 

@@ -45,7 +45,7 @@ def hindrance(state: State, purchase: Purchase, player: int, names: Names) -> st
 
 
 def check(state: State, action: a.Buy, actor: Viewer) -> Iterator[Objection]:
-    player = acting_for(state, action.player, actor)
+    player = acting_for(state, action.player, actor, "Q10")
     naming.playing(state, player, actor, "player")
     purchase, word = naming.one_of(state.pack.purchases, action.purchase, "Q10", "purchase"), state.pack.words.place
     if text := hindrance(state, purchase, player, actor.names):

@@ -12,7 +12,8 @@ def reach(state: State, side: str) -> set[str]:
     open_to = {id for id in in_play(state) if not state.place[id].home and state.holders.get(id) != side}
     if state.pack.reach == "anywhere":
         return open_to
-    return open_to & {beside for own in state.held_by(side) for beside in state.pack.neighbours[own]} or open_to
+    linked = {beside for own in state.held_by(side) for beside in state.pack.neighbours.get(own, ())}
+    return open_to & linked or open_to
 
 
 def staked(state: State) -> dict[str, Battle]:

@@ -39,7 +39,7 @@ def _side_for(state: State, action: Join) -> str:
 
 
 def check_join(state: State, action: Join, actor: Viewer) -> Iterator[Objection]:
-    acting_for(state, action.player, actor)
+    acting_for(state, action.player, actor, "Q1")
     side, name, was = _side_for(state, action), actor.names[action.player].name, state.people.get(action.player)
     if was and not was.left:
         yield Objection("state", "Q1", _("{name} is already playing.", name=name))
@@ -62,11 +62,15 @@ def join(state: State, action: Join, actor: Viewer, dice: Dice) -> Iterator[Even
 
 
 def _entering(state: State, side: str, dice: Dice) -> Iterator[Event]:
-    """Give a side that has never had a player its counters, and deal it its places by lot while they last."""
+    """Deal a side that has never had a player its places by lot, while they last.
+
+    The pack's sides all get their counters with the first player, since a stand-in can fight for one that has none.
+    """
     if side in state.entered:
         return
-    yield from rewards.opening(state, Recipients(sides=(side,), players=()))
     pack = state.pack
+    if pack.solo or not state.entered:
+        yield from rewards.opening(state, Recipients(sides=(side,) if pack.solo else state.sides, players=()))
     while pack.more_decks and len(_undealt(state)) < pack.deal:
         yield (added := e.DeckAdded(decks=state.decks + 1))
         state = after(state, [added])
@@ -86,7 +90,7 @@ def _undealt(state: State) -> list[str]:
 
 
 def check_leave(state: State, action: Leave, actor: Viewer) -> tuple[()]:
-    naming.playing(state, acting_for(state, action.player, actor), actor, "player")
+    naming.playing(state, acting_for(state, action.player, actor, "Q1"), actor, "player")
     return ()
 
 

@@ -33,7 +33,9 @@ def paid(state: State, amounts: Mapping[str, int], to: Recipients, **why: Any) -
 
 
 def changeable(state: State, effect: KindEffect, side: str) -> list[str]:
-    """Return the places of a side's whose kind an effect can change."""
+    """Return the places of a side's whose kind an effect can change. None becomes a kind that is retired."""
+    if state.pack.kind[effect.to].retired:
+        return []
     return [place for place in state.held_by(side) if state.kind_of(place).id in effect.of]
 
 

@@ -1,17 +1,20 @@
 """Q14: the umpire's rulings, each with a reason and a public trace."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from scenarios.common.events import HouseRuleChanged
 from scenarios.conquest import house_rules, pack_changes, pack_checks, phrases
 from scenarios.conquest.apply import apply
 from scenarios.conquest.messages import actions as a
 from scenarios.conquest.messages import events as e
-from scenarios.conquest.play import naming, rewards
+from scenarios.conquest.pack import ConquestPack
+from scenarios.conquest.play import naming, rewards, standings
 from scenarios.conquest.state import Bonus, Owner, Recipients, State, of_player, of_side, own_side
 from scenarios.core.i18n import _
 from scenarios.core.messages import Event, Objection, Refusal
 from scenarios.core.people import Viewer
+from scenarios.core.validation_errors import MOST_REPORTED
 
 
 def _refusal(text: str, field: str) -> Refusal:
@@ -77,17 +80,24 @@ def _granted(state: State, action: a.GrantBonus, actor: Viewer) -> Event:
     return e.BonusRuled(bonus=bonus, granted=True, reason=action.reason)
 
 
+def _against_ending(state: State, new: ConquestPack) -> Iterator[pack_checks.Fault]:
+    last = new.ending.last_round
+    if last != state.pack.ending.last_round and (text := standings.against_last_round(state, last)):
+        yield "ending.last_round", text
+
+
 def _pack_changed(state: State, action: a.ChangePack) -> Iterator[Event]:
     old, new = state.pack, action.pack
-    fixed = [Objection("input", "Q14", text, f"pack.{path}") for path, text in pack_checks.against_change(old, new)]
+    faults = (*pack_changes.against(old, new), *_against_ending(state, new))
+    fixed = [Objection("input", None, text, f"pack.{path}") for path, text in faults[:MOST_REPORTED]]
     if objections := fixed or pack_checks.against(new, under="pack."):
-        raise Refusal(objections)
+        raise Refusal([replace(each, rule="Q14") for each in objections])
     changes = tuple(pack_changes.in_words(old, new))
     if not changes:
         raise _refusal(_("That is the pack as it stands."), "pack")
     changed = e.PackChanged(pack=new, changes=changes, reason=action.reason)
     yield changed
-    everyone = Recipients(sides=state.entered, players=tuple(state.people))
+    everyone = Recipients(sides=state.sides if state.entered else (), players=tuple(state.people))
     yield from rewards.opening(apply(state, changed), everyone, only=set(new.counter) - set(old.counter))
     before = house_rules.from_pack(old)
     for rule, value in house_rules.from_pack(new):

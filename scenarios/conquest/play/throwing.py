@@ -43,7 +43,7 @@ def to_throw(state: State) -> list[Owed]:
 
 
 def _entered(state: State, action: EnterRoll, actor: Viewer) -> Owed:
-    player = acting_for(state, action.player, actor)
+    player = acting_for(state, action.player, actor, "Q11")
     waiting = [roll for roll in to_throw(state) if action.key in (None, roll.key)]
     for roll in waiting:
         if player in throwers(state, roll) or (action.key and actor.umpire):

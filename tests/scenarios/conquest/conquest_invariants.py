@@ -28,10 +28,7 @@ def scores(state):
 def check_state(state):
     worked_out = scores(state)
     assert standings.scores(state) == worked_out
-    for place in state.pack.places:
-        if place.home:
-            assert state.holders.get(place.id) == place.holder, "a home has changed hands"
-            assert place.id not in state.provisional
+    assert not any(state.place[place].home or state.place[place].retired for place in state.provisional)
     for owner, counters in state.counters.items():
         assert all(owner.startswith(state.pack.counter[id].of) for id, amount in counters.items() if amount)
     assert all(state.holders.get(place) != side for place, side in state.provisional.items())
@@ -86,6 +83,8 @@ def check_step(step):
     for event in step.events:
         if isinstance(event, e.CounterChanged) and event.why == "cost":
             assert step.before.balance(event.owner, event.counter) + event.by >= 0, "he spent what he lacked"
+    for id, side in step.before.holders.items():
+        assert step.after.holders.get(id) == side or not step.before.place[id].home, "a home has changed hands"
     if not any(isinstance(x, e.PlaceTaken | e.PlaceGiven | e.PlacesDealt | e.PackChanged) for x in step.events):
         assert step.after.holders == step.before.holders
 

@@ -1,85 +1,45 @@
-"""Plays one rule case of a pin campaign. poland/README.md describes the format."""
+"""Plays one rule case of a pin campaign. README.md describes the format."""
 
-import re
-
-import pytest
-
-from scenarios.core.messages import Refusal
 from scenarios.registry import SCENARIOS
+from tests.scenarios.cases import CaseScript
 from tests.scenarios.pin_campaign import pin_invariants
 from tests.scenarios.pin_campaign.pin_summary import assert_shows
 from tests.scenarios.pin_campaign.units import units
-from tests.scenarios.table import KeyedDice, Table
+from tests.scenarios.table import Table
 
 CAST = ("german", "german2", "soviet", "pole")
 JUMP_OFFS = {"german": "mlawa", "german2": "czestochowa", "soviet": "rokitno"}
 WHERE = r"(?: at (?P<town>[\w-]+))?(?: against (?P<pole>\w+))?"
 SENTENCES = {
-    "join": r"(?P<player>\w+) joins",
     "occupy": r"(?P<side>\w+)s occupy (?P<but>everything but )?(?P<towns>.+)",
     "book": rf"(?P<invader>\w+) books{WHERE}",
     "fight": rf"(?P<invader>\w+) (?P<how>wins|loses|ties)(?: by (?P<margin>\d+))?{WHERE}",
     "finish": r"battle (?P<battle>\d+) is (?P<reported>reported )?(?P<how>won|lost|tied)(?: by (?P<margin>\d+))?",
-    "close": r"close",
-    "end": r"end",
-    "lag": r"the worker (?P<what>stops|starts)",
 }
 
 
-class Script:
+class Script(CaseScript):
+    SENTENCES = CaseScript.SENTENCES | SENTENCES
+
     def __init__(self, case):
         unknown = set(case) - {"name", "house_rules", "dice", "rolls", "jump_offs", "umpire_plays", "steps"}
         assert not unknown
-        self.rolls, self.lagging = list(case.get("rolls", ())), False
-        dice = KeyedDice(self._next_roll, at_table=case.get("dice") == "table")
-        self.table = Table(SCENARIOS["poland-1939"], case.get("house_rules", {}), dice)
+        super().__init__(case)
+        self.table = Table(SCENARIOS["poland-1939"], case.get("house_rules", {}), self.dice)
         for player in CAST:
             self.join(player)
         self.table.seat("umpire", case.get("umpire_plays"), umpire=True)
         for player, town in case.get("jump_offs", JUMP_OFFS).items():
             self.send(player, type="jump_off", town=town)
 
-    def _next_roll(self, sides):
-        assert self.rolls, f"a d{sides} was rolled that the case does not expect"
-        return self.rolls.pop(0)
+    def assert_shows(self, username, expected):
+        assert_shows(self.table, username, expected)
 
-    def play(self, steps):
-        for number, step in enumerate(steps, 1):
-            try:
-                self._say(step) if isinstance(step, str) else self._do(**step)
-            except BaseException as error:
-                error.add_note(f"at step {number}: {step}")
-                raise
-        assert not self.rolls, "the case expects more dice than were rolled"
-        return self.table
+    def in_full(self, sent):
+        return sent | ({"units": units(*sent["units"])} if "units" in sent else {})
 
-    def _say(self, sentence):
-        for name, pattern in SENTENCES.items():
-            if found := re.fullmatch(pattern, sentence):
-                return getattr(self, name)(**{key: word for key, word in found.groupdict().items() if word})
-        raise ValueError(f"no such shorthand: {sentence}")
-
-    def _do(self, by="umpire", see=None, refused=None, says="", preview=None, **sent):
-        if see is not None:
-            assert not sent
-            assert_shows(self.table, by, see)
-        elif refused is not None:
-            with pytest.raises(Refusal) as refusal:
-                self.send(by, **sent)
-            assert {each.rule or each.cause for each in refusal.value.objections} == {refused}
-            assert says in str(refusal.value)
-        else:
-            if preview is not None:
-                assert self.table.preview(by, sent) == preview
-            self.send(by, **sent)
-
-    def send(self, by, **sent):
-        sent |= {"units": units(*sent["units"])} if "units" in sent else {}
-        before = self.table.fork()
-        steps = self.table.send(by, sent)
-        pin_invariants.check_preview(before, by, sent, self.table, steps)
-        if not self.lagging:
-            self.table.drain()
+    def check(self, before, username, sent, steps):
+        pin_invariants.check_preview(before, username, sent, self.table, steps)
 
     def join(self, player):
         side = player.rstrip("0123456789")
@@ -112,17 +72,6 @@ class Script:
         self.send(seen["invader"], type="report", battle=seen["id"], **figures)
         if not reported:
             self.send(seen["pole"], type="confirm", battle=seen["id"])
-
-    def close(self):
-        self.send("umpire", type="close_bound", bound=self.table.state.bound)
-
-    def end(self):
-        self.send("umpire", type="end_campaign", bound=self.table.state.bound)
-
-    def lag(self, what):
-        self.lagging = what == "stops"
-        if not self.lagging:
-            self.table.drain()
 
 
 def played(**case):

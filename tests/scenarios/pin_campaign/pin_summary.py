@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 from scenarios.core.presentation import Ask
 from scenarios.pin_campaign.pages import standings
+from tests.scenarios.cases import part
 
 
 def _holders(pins):
@@ -72,15 +73,7 @@ def summary(table, username, wanted):
     }
 
 
-def _part(shown, expected):
-    if isinstance(expected, dict) and expected and isinstance(shown, dict):
-        return {key: _part(shown.get(key), value) for key, value in expected.items()}
-    if isinstance(expected, str) and expected.startswith("~") and expected[1:] in (shown or ""):
-        return expected
-    return "none" if shown is None else shown
-
-
 def assert_shows(table, username, expected):
-    shown = _part(summary(table, username, expected), expected)
+    shown = part(summary(table, username, expected), expected)
     assert expected
     assert shown == expected, f"{username} is shown {shown}"

@@ -1,4 +1,4 @@
-"""The packs that the tests play: the presets, and three that between them use every mechanism."""
+"""The packs that the tests play: the presets, three small ones for cases, and three that use every mechanism."""
 
 from functools import cache, partial
 from pathlib import Path
@@ -10,10 +10,22 @@ from scenarios.conquest.scenario import SCENARIO
 from scenarios.core import data_files
 
 CONQUEST = with_common(SCENARIO, HOOKS)
+LISTS = ("sides", "kinds", "places", "counters", "results", "tallies", "purchases", "tables")
 
 
 def read(name):
     return data_files.toml(Path(__file__).parent / f"{name}.toml")
+
+
+def edited(data, edits):
+    """Return a pack's data with edits. A list of things with ids is edited by id, and "none" removes or empties."""
+    if isinstance(data, list) and isinstance(edits, dict):
+        known = {each["id"]: each for each in data}
+        new = {id: {"id": id, "name": id.title()} for id in edits if id not in known}
+        return [each for each in edited(known | new, edits).values() if each]
+    if isinstance(data, dict) and isinstance(edits, dict):
+        return data | {key: edited(data.get(key, [] if key in LISTS else None), each) for key, each in edits.items()}
+    return None if edits == "none" else edits
 
 
 def _free_for_all():
@@ -35,7 +47,7 @@ def _long_front():
 
 DATA = {
     **{name: partial(preset.pack, preset.usual_sides) for name, preset in PRESETS.items()},
-    "marches": partial(read, "marches"),
+    **{name: partial(read, name) for name in ("valley", "line", "cards", "marches")},
     "free-for-all": _free_for_all,
     "long-front": _long_front,
 }
