@@ -7,6 +7,7 @@ POSTGRES_TESTS ?= -m "postgres or both_databases"
 WORKERS ?= 3
 FUZZ_EXAMPLES ?= 8
 FUZZ_SEED ?= 2
+PARSER_EXAMPLES ?= 2000
 
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4
@@ -34,6 +35,7 @@ test-hosting: .venv/installed-dev
 
 fuzz: .venv/installed-dev
 	MAPROOM_FUZZ_EXAMPLES=$(FUZZ_EXAMPLES) MAPROOM_FUZZ_SEED=$(FUZZ_SEED) $(BIN)/pytest tests/http/test_fuzz.py
+	MAPROOM_PARSER_EXAMPLES=$(PARSER_EXAMPLES) MAPROOM_FUZZ_SEED=$(FUZZ_SEED) $(BIN)/pytest tests/files/spreadsheets/test_properties.py
 
 faults: .venv/installed-dev
 	$(BIN)/python -m tests.faults $(FAULTS)

@@ -10,14 +10,15 @@ from rest_framework.request import Request
 
 from campaign.accounts.models import RememberedCategory
 from campaign.files.spreadsheets import ListSheet, Row, SheetError, Upload
-from campaign.files.spreadsheets.errors import MOST_FILE_BYTES
-from campaign.files.spreadsheets.tables import letter
+from campaign.files.spreadsheets.sheets import letter
 from campaign.files.text import CODE_PAGES
+from campaign.files.unpacking import MOST_FILE_BYTES
 from campaign.http.problems import Problem
 from campaign.http.rest import base
+from campaign.http.rest.auth import token_in
 from campaign.http.rest.base import described, reply, route
 
-CHOICE = re.compile(r"sheet|encoding|header|costs|total|(column|row|cell|category)\..+")
+CHOICE = re.compile(r"sheet|encoding|header|total|(column|row|cell|category)\..+")
 
 
 class SheetColumn(BaseModel):
@@ -36,6 +37,9 @@ class SheetUnits(BaseModel):
     units: list[Row]
     total: int
     stated_total: float | None = Field(default=None, description="The total that the file gives for itself.")
+    remembered: dict[str, tuple[str, ...]] = Field(
+        default={}, description="With a token, the categories that its owner has chosen for these words, newest first."
+    )
     columns: list[SheetColumn] = []
     skipped: list[SkippedRow] = []
     notes: list[str] = Field(default=[], description="What a person should check, such as figures that were not used.")
@@ -54,8 +58,7 @@ class SheetUnits(BaseModel):
         sheet={"type": "string", "description": "The workbook's sheet to read."},
         encoding={"type": "string", "enum": list(CODE_PAGES), "description": "The code page of a text file."},
         header={"type": "integer", "minimum": 0, "description": "The row of headings, or 0 if there is none."},
-        costs={"type": "string", "description": "The columns that give a line's cost, as a refusal offers them."},
-        total={"type": "integer", "description": "The units' total, to overrule a sheet whose own disagrees."},
+        total={"type": "integer", "description": "The total of the reading to take, as a refusal offers it."},
     ),
     description="Stores nothing and needs no login. A file past a limit is 413. Where a person would be asked, it is "
     "422, and each error's `field` is the field that answers it. Besides those below, there are `column.B` (`name`, "
@@ -73,14 +76,17 @@ def read(request: Request) -> HttpResponse:
         ) from None
     if errors := [{"field": name, "detail": text + _answers(sheet, name)} for name, text in sheet.faults]:
         raise Problem(422, " ".join(each["detail"] for each in errors), errors=errors)
-    return reply(_described(sheet, request.user.pk))
+    # A token only adds its owner's categories, so one that is revoked or read-only is no obstacle.
+    token = token_in(request)
+    return reply(_described(sheet, token.member_id if token else None))
 
 
 def _file(request: Request) -> bytes:
     if base.least_file_size(request) > MOST_FILE_BYTES:
-        raise SheetError.of("file")
+        raise SheetError("file")
     if len(files := base.files(request)) != 1:
-        raise SheetError(_("Send one spreadsheet as the multipart field “file”."))
+        text = _("Send one spreadsheet as the multipart field “file”.")
+        raise Problem(422, text, errors=[{"field": "file", "detail": text}])
     data: bytes = files[0].read(MOST_FILE_BYTES + 1)
     return data
 
@@ -98,12 +104,13 @@ def _answers(sheet: ListSheet, name: str) -> str:
 
 
 def _described(sheet: ListSheet, member_id: int | None) -> SheetUnits:
-    units = sheet.with_remembered(RememberedCategory.of(member_id))
+    remembered = RememberedCategory.of(member_id)
     return SheetUnits(
         units=[
             each.model_copy(update={"category": sheet.choices.get(f"category.{each.word}", each.category)})
-            for each in units
+            for each in sheet.units
         ],
+        remembered={each.word: remembered[each.word] for each in sheet.units if each.word in remembered},
         total=sheet.total,
         stated_total=sheet.totals and sheet.totals[1],
         columns=[

@@ -15,12 +15,11 @@ from django.core import signing
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext as _
 
-from campaign.files.spreadsheets.errors import MOST_FILE_BYTES, SheetError
-from campaign.files.spreadsheets.sheets import MOST_FAULTS, Entry, Sheet
-from campaign.files.spreadsheets.tables import letter
-from campaign.files.spreadsheets.uploads import Upload
+from campaign.files.spreadsheets import SheetError
+from campaign.files.spreadsheets.sheets import MOST_FAULTS, Entry, Sheet, letter
+from campaign.files.spreadsheets.tables import Upload
 from campaign.files.text import CODE_PAGES
-from campaign.files.unpacking.limits import NEAR_THE_TOP
+from campaign.files.unpacking import MOST_FILE_BYTES, NEAR_THE_TOP
 from campaign.http.stale_forms import fingerprint
 
 PREFIX = "_choice."
@@ -86,14 +85,14 @@ def _arrived(request: HttpRequest, file_field: str) -> Upload:
         return Upload.of(file.read(MOST_FILE_BYTES + 1))
     if (pasted := request.POST.get("_pasted", "")).strip():
         return Upload.of(pasted.encode("utf-8-sig", "replace"))
-    raise SheetError(_("Choose a file, or paste some rows."))
+    raise SheetError("empty")
 
 
 def _unsigned(carried: str) -> Upload:
     try:
         fields = signing.loads(carried, salt=SALT)
     except signing.BadSignature:
-        raise SheetError(_("This preview is not one of this site's. Choose the file again.")) from None
+        raise SheetError("forged") from None
     return Upload(**fields | {"data": b64decode(fields["data"])})
 
 
@@ -131,7 +130,7 @@ class Preview:
 
     @property
     def problems(self) -> list[str]:
-        return [text for name, text in self.sheet.faults if name not in self.sheet.asked]
+        return [text for name, text in self.sheet.faults if name not in self.asked]
 
     @property
     def questions(self) -> list[Control]:
@@ -140,6 +139,10 @@ class Preview:
             Control(PREFIX + each.name, sheet.choices.get(each.name, ""), each.text, each.choices)
             for each in sheet.questions
         ]
+
+    @property
+    def asked(self) -> list[str]:
+        return [each.name for each in self.sheet.questions]
 
     @property
     def code_page(self) -> str:
@@ -155,7 +158,7 @@ class Preview:
             )
         if sheet.upload.data and (sheet.upload.guessed or sheet.encoding or "�" in repr(sheet.table.lines)):
             found.append(self._control("encoding", sheet.upload.guessed, _("Read the accents as"), self._spellings()))
-        if sheet.table.lines[0].number:
+        if not sheet.table.built:
             rows = {
                 str(line.number): f"{line.number}: {', '.join(line.filled)[:60]}"
                 for line in sheet.table.lines[:NEAR_THE_TOP]
@@ -180,6 +183,7 @@ class Preview:
                 "samples": " · ".join(cell[:30] for cell in sheet.cells_of(c)[:3]),
             }
             for c in sheet.columns
+            if any(each.line.cell(c) for each in sheet.entries)
         ]
 
     @cached_property

@@ -4,7 +4,7 @@ from django.utils.translation import gettext_noop
 
 from campaign.club.stories.uploads import MOST_AT_ONCE
 from campaign.files import pictures
-from campaign.files.spreadsheets.errors import MOST_FILE_BYTES
+from campaign.files.unpacking import MOST_FILE_BYTES
 from campaign.http.guard.bodies import MB, Size
 from campaign.infra import rate_limits
 from campaign.transfer.exports import uploads

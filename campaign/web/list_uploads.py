@@ -45,7 +45,8 @@ class ListUpload:
         self.template = context.get("sheet_template", "campaign/list_preview.html")
         self.context = {"upload": form.shown(sheet), **_other_fields(request)}
         self.words = {unit.word for unit in sheet.units}
-        rows = [unit.model_dump() for unit in sheet.with_remembered(RememberedCategory.of(self.member))]
+        remembered = RememberedCategory.of(self.member)
+        rows = [unit.model_dump() | {"remembered": remembered.get(unit.word, ())} for unit in sheet.units]
         self.ask = replace(self.ask, rows=rows)
 
     def remember_categories(self) -> None:

@@ -4,6 +4,7 @@ import io
 
 from django.core.management import call_command
 
+from campaign.accounts.models import RememberedCategory
 from campaign.club.stories import photos
 from campaign.club.stories.models import Photo
 from campaign.files import map_pictures
@@ -24,6 +25,7 @@ def test_every_row_and_file_comes_back_and_a_waiting_photo_is_resized(
     new.mkdir()
     settings.DATA_DIR, settings.MEDIA_ROOT = old, old / "uploads"
     world = World(found, member)
+    RememberedCategory.keep(world.members["player"].pk, {"kawaleria": "cavalry"})
     map_pictures.keep(io.BytesIO(jpeg("olive")))
     waiting = photos.add(world.club.campaign.players.get(number=2), 1, io.BytesIO(jpeg("teal")))
     # A restore adds to the dispatches and the seals of one that is running.
@@ -36,6 +38,7 @@ def test_every_row_and_file_comes_back_and_a_waiting_photo_is_resized(
     settings.DATA_DIR, settings.MEDIA_ROOT = new, new / "uploads"
     call_command("restore", tmp_path / "club.zip")
     assert everything_stored() == rows
+    assert RememberedCategory.of(world.members["player"].pk) == {"kawaleria": ("cavalry",)}
     assert files.items() <= files_in(new).items()
     photos.prepare.run_slice()
     waiting.refresh_from_db()

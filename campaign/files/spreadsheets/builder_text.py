@@ -1,26 +1,31 @@
 """Reads the text that an army builder exports, as a table whose lines are marked as units, headings and so on."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import zip_longest
 
-from campaign.files.spreadsheets.numbers import POINTS
-from campaign.files.spreadsheets.sums import label_of
-from campaign.files.spreadsheets.tables import Table, line_of, within_limits
-from campaign.files.spreadsheets.words import tidy
-from campaign.files.unpacking.limits import LONGEST_CELL, MOST_LINES
+from campaign.files.spreadsheets.cells import LONGEST_NAME, POINTS, digits, label_of, tidy
+from campaign.files.spreadsheets.tables import Line, SheetError, Table, split
+from campaign.files.unpacking import LONGEST_CELL, MOST_LINES, NEAR_THE_TOP
 
 FIGURE = r"(?P<figure>[+-]?(?:\d{1,3}(?:[,.'’ ]\d{3})+|\d+)(?:[.,]\d{1,2})?)(?: ?/ ?\d[\d,.]*)?"
-# From the surest to the least: 120 pts, then (120), and then a bare 120 at the end of the line.
+# From the surest to the least: 120 pts, then (120), then 120 - before the name, and a bare 120 at the end of the line.
 FORMS = (
     re.compile(rf"(?<![\w.,+/-]){FIGURE} ?(?:{POINTS})\b(?! limit)", re.IGNORECASE),
     re.compile(rf"[(\[]{FIGURE}[)\]](?= ?(?::|[+=*]*$))"),
-    re.compile(rf"(?<=[^,;|] ){FIGURE}[ +=*]*$"),
+    re.compile(rf"^{FIGURE} [-–] "),
+    re.compile(rf"(?:^|(?<=[^,;|] )){FIGURE}[ +=*]*$"),
 )
+WORKING = re.compile(rf"(?:(\d{{1,3}}) ?[x×] ?|@ ?|(?<= ))\d[\d.,]* ?(?:{POINTS})? ?(?:each|ea\.?)? ?= ?(?=\d)", re.I)
+"""This is the sum before a result, as in 3 x 100 = 300."""
+EACH = re.compile(r" ?(each|ea|apiece|per \w+)\b", re.IGNORECASE)
 MARKED = re.compile(r"[+#=]|--|__")
 BULLETS = re.compile(r"(?:[\s.•◦·▪‣>]|[-–*](?=\s))*")
 NUMBERING = re.compile(r"^(?:Char\d+:|\d{1,3}[.)](?= [\dx×]+ )) ?")
 COUNTED = re.compile(r"(?P<count>\d{1,3}) ?[x×] (?P<name>.+)|(?P<first>.+) [x×] ?(?P<after>\d{1,3})")
+MOST_TITLES = 3
 HEADINGS = ("Name", "Category", "Points", "Count")
 
 
@@ -32,11 +37,32 @@ class _Text:
     figure: str
     form: int
     depth: int
+    count: str
+    is_for_each: bool
     kind: str = ""
 
     @property
     def points(self) -> Decimal:
-        return Decimal(re.sub(r"[,.'’ ](?=\d{3})", "", self.figure).replace(",", ".") or 0)
+        written = Decimal(re.sub(r"[,.'’ ](?=\d{3})", "", self.figure).replace(",", ".") or 0)
+        return written * int(self.count or 1) if self.is_for_each else written
+
+
+def or_table(text: str, headings_in: Callable[[Line], int]) -> Table:
+    """Read text as a builder's if it has no headings, and as many units that way as it has rows with figures."""
+    try:
+        table = split(text, headings_in)
+    except SheetError:
+        if (built := read(text)).lines and all(line.kind != "note" for line in built.lines[1:]):
+            return built
+        raise
+    pasted = table.separator == "\t" and all(len(line.cells) > 1 and line.cells[0] for line in table.lines[1:])
+    if (pasted and table.lines[1:]) or any(headings_in(line) > 1 for line in table.lines[:NEAR_THE_TOP]):
+        return table
+    built = read(text)
+    rows = sum(len(line.filled) > 1 and any(map(digits, line.filled)) for line in table.lines)
+    units = sum(line.kind in ("unit", "doubt") for line in built.lines)
+    titled = table.separator == "|" and any(line.kind in ("total", "subtotal") for line in built.lines)
+    return built if units > rows or (units == rows > 0 and (titled or table.separator == ",")) else table
 
 
 def read(text: str) -> Table:
@@ -45,78 +71,86 @@ def read(text: str) -> Table:
     lines = [_parsed(*each) for each in filled[: MOST_LINES + 1]]
     _mark_kinds(lines)
     _mark_titles(lines)
-    rows, category = [line_of(0, HEADINGS)], ""
+    rows, category = [Line.of(0, HEADINGS)], ""
     for each in lines:
         if each.kind in ("heading", "subtotal"):
             category = each.name
         if each.kind in ("unit", "doubt", "option") and each.figure:
-            counted = COUNTED.fullmatch(each.name)
-            name, count = (
-                (counted["name"] or counted["first"], counted["count"] or counted["after"])
-                if counted
-                else (each.name, "")
-            )
-            rows.append(line_of(each.number, (name, category, f"{each.points:f}", count), each.kind))
+            cells = each.name, category, f"{each.points:f}", each.count
         else:
-            rows.append(
-                line_of(each.number, (each.name or each.whole, "", each.figure and f"{each.points:f}"), each.kind)
-            )
-    return Table(within_limits(rows) if any(each.kind == "unit" for each in lines) else ())
+            cells = each.name or each.whole, "", each.figure and f"{each.points:f}", ""
+        rows.append(Line.of(each.number, cells, each.kind))
+    return Table(rows if any(each.kind == "unit" for each in lines) else ())
 
 
 def _parsed(number: int, raw: str) -> _Text:
     depth = len(raw) - len(BULLETS.sub("", raw, count=1))
     whole = tidy(raw[depth:])
-    text = NUMBERING.sub("", whole.replace("**", ""))
+    text = WORKING.sub(lambda sum_: f"x{sum_[1]} " if sum_[1] else "", NUMBERING.sub("", whole.replace("**", "")))
     forms = FORMS[:2] if MARKED.match(whole) and not label_of(text) else FORMS
-    form, found = next(((form, found) for form, each in enumerate(forms) if (found := each.search(text))), (3, None))
+    form, found = next(
+        ((form, found) for form, each in enumerate(forms) if (found := each.search(text))), (len(FORMS), None)
+    )
     # A name ends at the bracket that holds the points. If they come first, it follows them.
     name = (re.sub(r"[(\[][^()\[\]]*$", "", text[: found.start()]) or text[found.end() :]) if found else text
-    return _Text(number, whole, name.strip(" +#=*_:–—-.]"), found["figure"] if found else "", form, depth)
+    # Some builders write all of a unit's options after its name, with commas.
+    name = name.partition(", ")[0] if len(name) > LONGEST_NAME else name
+    name = name.lstrip(")]").partition(" | ")[0].strip(" +#=*_:–—-.,|@")
+    counted, count = found and COUNTED.fullmatch(name), ""
+    if counted:
+        name, count = counted["name"] or counted["first"], counted["count"] or counted["after"]
+    each = bool(found and EACH.match(text, found.end()))
+    return _Text(number, whole, name, found["figure"] if found else "", form, depth, count, each)
 
 
 def _mark_kinds(lines: list[_Text]) -> None:
-    named = [each for each in lines if each.figure and each.name and not label_of(each.name)]
-    usual = min((each.form for each in named if not MARKED.match(each.whole)), default=0)
-    unit = None
-    for each, following in zip(lines, [*lines[1:], None], strict=True):
-        if each.figure and (label := label_of(each.name)):
+    """Tell units from their options and from headings. A unit whose points are in an unusual form is in doubt."""
+    named = [e for e in lines if e.figure and e.name and not (label_of(e.name) or MARKED.match(e.whole))]
+    outermost = min((each.depth for each in named), default=0)
+    forms = [each.form for each in named[1:] if each.depth == outermost] or [each.form for each in named]
+    usual, unit = min(forms, default=0), None
+    marks_headings = any(_is_marked_heading(each) for each in lines[1:] if not label_of(each.name))
+    for each, following in zip_longest(lines, lines[1:]):
+        leads = following and following.figure and each.number > 1 and 0 < len(each.name.split()) < 4
+        if each.figure and (label := label_of(each.name) if each.name else "subtotal"):
             each.kind = label
+        elif each.form > usual and ": " in each.whole and each.form == len(FORMS) - 1:
+            each.kind = "note"
         elif each.figure.startswith("+") or (unit and each.depth > unit.depth):
             each.kind = "option"
         elif each.figure and each.name and not MARKED.match(each.whole):
-            each.kind, unit = ("unit", each) if each.form == usual else ("doubt", unit)
-        elif _is_heading(each, following):
+            each.kind, unit = ("unit", each) if each.form <= usual else ("doubt", unit)
+        elif _is_marked_heading(each) or (leads and not marks_headings and ": " not in each.name):
             each.kind, unit = "subtotal" if each.figure else "heading", None
         else:
             each.kind = "title" if each.figure else "note"
 
 
-def _is_heading(line: _Text, following: _Text | None) -> bool:
-    if not line.name or ": " in line.name:
-        return False
-    leads = following is not None and bool(following.figure) and len(line.name.split()) < 4
-    return bool(MARKED.match(line.whole)) or line.name.isupper() or (leads and line.number > 1)
+def _is_marked_heading(line: _Text) -> bool:
+    marked = MARKED.match(line.whole) or (not line.figure and (line.name.isupper() or line.whole.endswith(":")))
+    return bool(marked and line.name and ": " not in line.name)
 
 
 def _mark_titles(lines: list[_Text]) -> None:
     """A figure at the top that is as large as all the rest is the list's total or its limit, and not a unit."""
-    priced = [each for each in lines if each.kind == "unit"]
-    if len(priced) == 1 and len(held := [each for each in lines if each.kind == "option" and each.figure]) > 1:
-        for each in held if sum(each.points for each in held) == priced[0].points else ():
+    priced = [each for each in lines if each.kind in ("unit", "doubt")]
+    held = [each for each in lines if each.kind == "option" and each.figure]
+    if len(priced) == 1 and len(held) > 1 and sum(each.points for each in held) == priced[0].points:
+        for each in held:
             each.kind = "unit"
-            priced.append(each)
-    last = next(
-        (each for each in lines if each.kind in ("heading", "subtotal") and priced and each.number > priced[0].number),
-        None,
-    )
-    headed = any(each.kind in ("heading", "subtotal") and priced and each.number < priced[0].number for each in lines)
-    top = [] if headed else [each for each in priced if each.number < last.number] if last else priced[:1]
-    rest = [each.points for each in priced[len(top) :]]
-    agrees = any(each.points == sum(rest) for each in top)
-    apart = bool(last) or not any(
-        each.number - 1 == top[0].number and each.depth == top[0].depth for each in lines if top
-    )
-    for each in top if len(rest) > (not last) else ():
-        if each.points * (2 if last else 1) >= sum(rest) and (apart or agrees):
-            each.kind = "doubt" if not (agrees and apart) else "total" if each.points == sum(rest) else "title"
+        priced = sorted(priced + held, key=lambda each: each.number)
+    heading = next((each.number for each in lines[1:] if _is_marked_heading(each)), 0)
+    above = sum(each.number < heading for each in priced)
+    if not priced or (heading and not above):
+        return
+    for count in (above,) if above else range(min(len(priced) - 2, MOST_TITLES), 0, -1):
+        top, rest = priced[:count], sum(each.points for each in priced[count:] if each.kind == "unit")
+        after = priced[count] if priced[count:] else top[-1]
+        apart = above or after.number > top[-1].number + 1 or after.depth > top[-1].depth
+        # Some builders leave the price of options out of a unit's own.
+        sums = rest, rest + sum(each.points for each in held)
+        agrees, large = any(each.points in sums for each in top), [each for each in top if each.points * 2 >= rest]
+        if rest and (above or (all(each.points >= rest for each in top) and (agrees or apart))):
+            for each in large:
+                each.kind = "doubt" if not (agrees and apart) else "total" if each.points in sums else "title"
+            return

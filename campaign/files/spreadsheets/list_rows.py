@@ -1,75 +1,36 @@
 """Works out what each row of a force list is, and what it costs, under one reading of the columns."""
 
 import re
+from collections import defaultdict
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
-from functools import partial
-
-from django.utils.translation import gettext as _
 
 from campaign.files.spreadsheets import sums
+from campaign.files.spreadsheets.cells import TWO_WAYS, BadCell, comparable, digits, label_of, labels_in, number
 from campaign.files.spreadsheets.costs import Costing
-from campaign.files.spreadsheets.errors import BadCell
-from campaign.files.spreadsheets.numbers import TWO_WAYS, digits, number
-from campaign.files.spreadsheets.sheets import RULED, Entry, Sheet
-from campaign.files.spreadsheets.sums import ZERO, Item, label_of
+from campaign.files.spreadsheets.list_columns import OWN_HEADINGS
+from campaign.files.spreadsheets.sheets import Sheet
+from campaign.files.spreadsheets.sums import ONE, SUMS, ZERO, Item
 from campaign.files.spreadsheets.tables import Line
-from campaign.files.spreadsheets.words import TOTALS, comparable
-
-ONE = Decimal(1)
-SUMS = ("total", "subtotal")
-
-
-def reason_for(role: str) -> str:
-    return {
-        "total": _("It is a total"),
-        "subtotal": _("It is a subtotal"),
-        "allowance": _("It is about the allowance"),
-        "heading": _("It is a heading"),
-        "title": _("It is a title"),
-        "option": _("It is part of the unit above"),
-        "untaken": _("None are taken"),
-        "free": _("It costs nothing"),
-    }.get(role, _("It has no points"))
-
-
-def amount(value: Decimal | int) -> str:
-    return f"{float(value):,.12g}"
 
 
 class ListRows:
-    def __init__(self, sheet: Sheet) -> None:
+    def __init__(self, sheet: Sheet, columns: Collection[int], subtotals: Collection[int]) -> None:
+        """`columns` may hold counts or costs. `subtotals` were found to be so before the person changed others."""
         self.sheet, self.name, self.category = sheet, sheet.column("name"), sheet.column("category")
-        lines = [each.line for each in sheet.entries]
-        words = frozenset(word for line in lines for word in comparable(line.cell(self.category)).split()) - TOTALS
-        self.labels = ["" if sheet.is_forced(each) else self._label(each.line, words) for each in sheet.entries]
-        self.in_thousands = {
-            c
-            for c in sheet.columns
-            if len(cells := sheet.cells_of(c)) > 1 and all(re.search(r"[.,]000$", each) for each in cells)
-        }
-        self.numbers = [
-            {c: n for c in range(len(line.cells)) if (n := self._figure(line, c)) is not None} for line in lines
-        ]
-        rows = zip(sheet.entries, self.labels, self.numbers, strict=True)
-        units = [
-            found
-            for each, label, found in rows
-            if not (label or each.skipped)
-            and each.line.cell(self.name)
-            and (self.category is None or each.line.cell(self.category) or len(found) > 2)
-        ]
-        self.figures = {
-            column: [each.get(column) for each in units] for column in range(max(sheet.columns, default=0) + 8)
-        }
-        self.categorized = any(line.cell(self.category) for line in lines)
-        titles = [
-            *sheet.above,
-            *(line for line, label in zip(lines, self.labels, strict=True) if not label and not line.kind),
-        ]
-        self.stated = {line.number: found for line in titles if (found := self._total_beside(line)) is not None}
-        """The totals that stand above the table or beside it, by row."""
+        self.lines = [each.line for each in sheet.entries]
+        self.categories = frozenset(w for line in self.lines for w in comparable(line.cell(self.category)).split())
+        self.fills_down = self.category is not None and self.category < (self.name or 0)
+        self.is_ours = [line.cells for line in sheet.header] == [OWN_HEADINGS]
+        self.labels = {e.number: "subtotal" if e.number in subtotals else self._label(e) for e in self.lines}
+        cells = ((column, sheet.cells_of(column)) for column in columns)
+        self.in_thousands = {c for c, found in cells if found[1:] and all(re.search("[.,]000$", e) for e in found)}
+        self.figures = {line.number: self._figures(line, columns) for line in self.lines}
+        self.last_figure = max((row for row, found in self.figures.items() if found), default=0)
+        beside = [line for line in self.lines if not (self.labels[line.number] or line.kind or sheet.is_forced(line))]
+        self.stated = [found for line in (*sheet.above, *beside) if (found := self._stated(line))]
 
     def number(self, column: int, cell: str) -> Decimal:
         """Parse a cell. Points have no three decimals, so 1,050 is thousands unless it could well be otherwise."""
@@ -78,162 +39,114 @@ class ListRows:
         doubtful = either and (column in self.in_thousands or (either[1] == decimal and not either[0].endswith("0")))
         return number(cell, {} if doubtful else {".": False, ",": False})
 
-    def _figure(self, line: Line, column: int) -> Decimal | None:
-        with suppress(BadCell):
-            cell = line.cell(column)
-            return self.number(
-                column,
-                cell.partition("/")[0].strip()
-                if any(map(label_of, line.cells[:column] if "/" in cell else ()))
-                else cell,
-            )
-        return None
+    def _figures(self, line: Line, columns: Collection[int]) -> dict[int, Decimal]:
+        found = {}
+        for column, cell in ((c, v) for c, v in enumerate(line.cells) if c in columns or self.labels[line.number]):
+            with suppress(BadCell):
+                # A total may be written over its limit, as 285/500.
+                found[column] = self.number(column, cell.split("/")[0].strip() if self.labels[line.number] else cell)
+        return found
 
-    def _label(self, line: Line, categories: frozenset[str]) -> str:
-        if line.kind:
-            return line.kind if line.kind in (*SUMS, "allowance") else ""
-        name, category = line.cell(self.name), line.cell(self.category)
+    def _label(self, line: Line) -> str:
+        """Return `total`, `subtotal` or `allowance` if the row's words say that it is one."""
+        name, category, words = line.cell(self.name), line.cell(self.category), self.categories
+        if line.kind or name.startswith("'") or self.sheet.is_forced(line):
+            return ""
         if not name:
-            return next(filter(None, (label_of(cell, categories) for cell in line.filled)), "")
-        if label_of(category) and not name.startswith("'"):
-            return "subtotal" if label_of(category) in SUMS and name != category else label_of(category)
-        label = label_of(name, categories)
-        return "" if label == "allowance" and category else label
+            return next(filter(None, (label_of(cell, words) for cell in line.filled)), "")
+        label = label_of(name, words) or ("subtotal" if label_of(category) in SUMS else "")
+        return "" if category and label == "allowance" else label
 
-    def _total_beside(self, line: Line) -> Decimal | None:
+    def _stated(self, line: Line) -> Item | None:
         for column, cell in enumerate(line.cells):
             words, _colon, figure = cell.partition(":")
-            if label_of(words) == "total":
-                after = figure.strip() or next(filter(None, line.cells[column + 1 :]), "")
+            if not cell.isdigit() and label_of(words) == "total":
+                after = figure or next(filter(None, line.cells[column + 1 :]), "")
                 with suppress(BadCell):
-                    return self.number(-1, after.partition("/")[0].strip())
+                    return Item(line.number, "stated", self.number(-1, after.split("/")[0].strip()))
         return None
 
     def under(self, costing: Costing) -> tuple[list[Item], bool]:
-        """Return what each row is under this reading, and whether the sheet's totals agree with it."""
+        """Return what each row is under this reading, and whether the sheet's sums agree with it."""
         items: list[Item] = []
-        heading = ""
-        for index, entry in enumerate(self.sheet.entries):
-            item, written = self._item(index, costing, items), entry.line.cell(self.category)
-            # A category that stands to the left of the names is often written only on the first row that it covers.
-            leads = self.category is not None and self.category < (self.name or 0)
-            if item.role == "heading" and not entry.line.kind and (leads or not self.categorized):
-                heading = entry.line.filled[0].strip(":+*= ")
-            elif written and leads and item.role == "unit":
-                heading = written
-            marks = item.marks | ({"category"} if leads and heading and item.role == "unit" else set())
-            items.append(replace(item, category=written or heading, marks=marks))
-        return sums.settle(items, list(self.stated.values()))
+        heading, so_far = "", defaultdict[str | None, Decimal](Decimal)
+        for entry in self.sheet.entries:
+            line, written = entry.line, entry.line.cell(self.category)
+            item = Item(line.number, "note") if entry.skipped else self._item(line, costing, items, so_far)
+            if item.role == "heading" and not line.kind and (self.fills_down or not self.categories):
+                heading = line.filled[0].strip(":+*= ")
+            elif item.role == "unit" and self.fills_down:
+                heading = written or heading
+            items.append(replace(item, category=written or heading))
+            for part in (None, written) if item.role == "unit" else ():
+                so_far[part] += item.points
+        return sums.settle(self._with_sums(items, costing) + self.stated)
 
-    def _item(self, index: int, costing: Costing, above: list[Item]) -> Item:
-        entry, numbers = self.sheet.entries[index], self.numbers[index]
-        line, label = entry.line, self.labels[index]
-        count, each, whole = (None if column is None else numbers.get(column) for column in costing)
-        if entry.skipped:
-            return Item("note")
-        if label or not (line.cell(self.name) or self.sheet.is_forced(entry)):
-            others = [
-                figure for column, figure in numbers.items() if column != costing.number and column > (self.name or 0)
-            ]
-            figure = next((found for found in (whole, each, *others[::-1]) if found is not None), None)
-            return self._sum(line, label, figure, above)
-        points = whole if whole is not None else (each or ZERO) * (ONE if count is None else count)
-        marks = {"category": line.cell(self.category), "count": count, "each": each and costing.points is not None}
-        unit = Item(
-            "unit", points, ONE if count is None else count, marks=frozenset(name for name in marks if marks[name])
-        )
-        if self.sheet.is_forced(entry):
-            return replace(unit, marks=unit.marks | {"sure"})
-        if line.kind:
-            return _from_a_builder(line.kind, unit, priced=bool(numbers))
-        if not any(line.cell(column).strip("-–—") for column in costing[1:]):
-            return self._unpriced(index, unit, count, above)
-        if count == 0 or (count is None and costing.number is not None and RULED.fullmatch(line.cell(costing.number))):
-            if count == 0 or (
-                each and costing.points is not None and not whole and line.cell(costing.points) in ("", "0", "-")
-            ):
-                return replace(unit, role="untaken", points=ZERO)
-            if not self.categorized or "category" in unit.marks:
-                return replace(unit, otherwise="untaken")
-        name = line.cell(self.name)
-        if not unit.marks and not name.startswith("'") and TOTALS & set(comparable(name).split()):
-            adds_up = points == sums.total_of(above) and self.categorized
-            unsure = points >= sums.total_of(above)
-            return replace(unit, role="total") if adds_up else replace(unit, otherwise="total", unsure=unsure)
-        return unit
-
-    def _sum(self, line: Line, label: str, figure: Decimal | None, above: list[Item]) -> Item:
-        """Return a row that has a label such as Total, or no name."""
-        if figure is None or label == "allowance" or not (figure or label):
-            return Item(
-                label if label == "allowance" else "heading" if line.filled == [line.cell(self.category)] else "note"
-            )
-        if not label and (category := line.cell(self.category)):
-            same = sum(each.points for each in above if each.role == "unit" and each.category == category)
-            return (
-                Item("subtotal", figure)
-                if same == figure
-                else Item("unit", figure, marks=frozenset({"category"}), otherwise="subtotal")
-            )
-        return Item(label or "subtotal", figure)
-
-    def _unpriced(self, index: int, unit: Item, count: Decimal | None, above: list[Item]) -> Item:
-        """Tell a heading or a note from a unit whose points were forgotten, which must not be dropped."""
-        entries = self.sheet.entries
-        line, text = entries[index].line, entries[index].line.cell(self.name)
-        apart = (
-            index == 0
-            or entries[index - 1].line.number < line.number - 1
-            or above[-1].role in (*SUMS, "allowance", "note")
-        )
-        prose = text.endswith(":") or ": " in text or len(text.split()) > 4
-        if count == 0:
-            return replace(unit, role="untaken")
-        if not any(self.numbers[index:]) and (apart or prose) and (len(line.filled) == 1 or prose):
-            return Item("note")
-        if len(line.filled) > 1 or not any(self.numbers[index:]):
+    def _item(self, line: Line, costing: Costing, above: list[Item], so_far: Mapping[str | None, Decimal]) -> Item:
+        """`so_far` has the points of the units above in each category, and under None of them all."""
+        row, name, category = line.number, line.cell(self.name), line.cell(self.category)
+        figures = self.figures[row]
+        count, each, whole = (None if column is None else figures.get(column) for column in costing)
+        points = (each or ZERO) * (ONE if count is None else count) if whole is None else whole
+        unit, as_sum = Item(row, "unit", points, count), Item(row, "subtotal", whole or each or ZERO)
+        if self.sheet.is_forced(line):
             return unit
-        sure = self.categorized or apart or prose or text.isupper() or above[0].role == "heading"
-        return Item(
-            "title" if not self.sheet.header and index == 0 else "heading",
-            otherwise="" if sure else "note",
-            unsure=not sure,
-        )
-
-    def check_figures(self, entry: Entry, costing: Costing) -> None:
-        """Give a unit's row a fault for each figure that is missing or cannot be read."""
-        line, sheet = entry.line, self.sheet
-        for column in costing:
-            if column is not None and line.cell(column).strip("-–—"):
-                sheet.read(entry, column, partial(self.number, column))
-                # An unquoted 1,050 in a file of commas would otherwise be read as 1.
-                overflows = bool(sheet.header) and len(line.cells) > max(sheet.headings) + 1
-                split = line.cell(column).isdigit() and re.fullmatch(
-                    r"\d{1,3}" if overflows else r"0\d\d", line.cell(column + 1)
-                )
-                if (
-                    split
-                    and sheet.table.separator == ","
-                    and (column + 1 not in costing or not overflows or len(line.cell(column + 1)) == 3)
-                ):
-                    sheet.fault(
-                        entry,
-                        column + 1,
-                        _("It seems to be the rest of the number before it. Write points with digits alone."),
-                    )
+        if line.kind:
+            return _from_a_builder(line.kind, unit, priced=bool(figures))
+        if self.labels[row] or not (name or (category and as_sum.points not in (0, so_far[category]))):
+            others = [value for c, value in figures.items() if c != costing.count_in and c > (self.name or 0)]
+            figure, role = as_sum.points or next(reversed(others), ZERO), self.labels[row] or "subtotal"
+            alone = line.filled == [category] and not self.labels[row]
+            return Item(row, role, figure) if figure else Item(row, "heading" if alone else "note")
+        if count == 0 or (each and not count and not whole and None not in costing):
+            return Item(row, "untaken")
         if not any(line.cell(column).strip("-–—") for column in costing[1:]):
-            advice = _(
-                "Give the unit its points, or leave the row out. If it is a formula, open the file and save it again."
-            )
-            sheet.fault(entry, (costing.each if costing.points is None else costing.points) or 0, advice)
+            return self._unpriced(line, unit, above)
+        if labels_in(name) & set(SUMS) and not (category or name.startswith("'")):
+            sure = self.categories and as_sum.points == so_far[None]
+            either = replace(unit, otherwise=replace(as_sum, role="total"), unsure=points >= so_far[None])
+            return either.swapped() if sure else either
+        if not count and costing.count_in is not None and (category or not self.categories):
+            # With no count it is one unit, unless the total shows that it is an option which was not taken.
+            return replace(unit, otherwise=as_sum if not self.categories and not each else Item(row, "untaken"))
+        return unit if (name and category) or (self.is_ours and count) else replace(unit, otherwise=as_sum)
+
+    def _unpriced(self, line: Line, unit: Item, above: list[Item]) -> Item:
+        """Tell a heading or a note from a unit whose points were forgotten, which must not be dropped."""
+        row, text = line.number, line.cell(self.name)
+        apart = not above or above[-1].row < row - 1 or above[-1].role in (*SUMS, "allowance", "note")
+        prose = text.endswith(":") or ": " in text or len(text.split()) > 4
+        if row > self.last_figure:
+            return Item(row, "note") if prose or (apart and len(line.filled) == 1) else unit
+        if len(line.filled) > 1:
+            return unit
+        sure = self.categories or apart or prose or text.isupper() or above[0].role == "heading"
+        role = "heading" if above or self.sheet.header else "title"
+        return Item(row, role, otherwise=None if sure else Item(row, "note"), unsure=not sure)
+
+    def _with_sums(self, items: list[Item], costing: Costing) -> list[Item]:
+        """Find the sums that have no label, and doubt what stands below the last total."""
+        if self.sheet.table.built:
+            return items
+        counted = not self.categories and any(each.count for each in items)
+        able = [each for each in items if each.role == "unit" and each.otherwise]
+        odd = {
+            e.row for e in able if (self.categories and e.choice == ("unit", "subtotal")) or (counted and not e.count)
+        }
+        last = max((each.row for each in items if each.role == "total"), default=0)
+        if any(each.role == "unit" and each.row < last for each in items):
+            # One that looks like the other units may have been added later, so the total cannot settle it.
+            below = {e.row: Item(e.row, "note") if e.row in odd else None for e in able if e.row > last}
+            items = [replace(e, otherwise=below[e.row], unsure=True) if e.row in below else e for e in items]
+            odd -= below.keys()
+        if odd:
+            return sums.with_unlabelled_sums(items, odd, fills_down=self.fills_down)
+        return items if self.categories else sums.with_bare_sums(items)
 
 
 def _from_a_builder(kind: str, unit: Item, *, priced: bool) -> Item:
-    sure = replace(unit, marks=frozenset({"sure"}))
-    if kind == "selection":
-        return sure if unit.points else Item("free")
+    if kind in ("unit", "selection"):
+        return unit if unit.points or kind == "unit" else Item(unit.row, "free")
     if kind == "doubt":
-        return replace(sure, otherwise="title", unsure=True)
-    if kind == "unit":
-        return sure if "category" in unit.marks else replace(unit, marks=frozenset())
-    return replace(sure, role=kind, otherwise="unit" if kind == "option" and priced else "")
+        return replace(unit, otherwise=Item(unit.row, "title"), unsure=True)
+    return replace(unit, role=kind, otherwise=unit if kind == "option" and priced else None)

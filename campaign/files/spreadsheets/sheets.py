@@ -1,25 +1,22 @@
-"""What reading a force list and reading towns share: the headings, the person's choices, and all that he is shown."""
+"""What reading a force list and reading towns share: the headings, the person's choices, and the faults."""
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import TypeVar
 
 from django.utils.translation import gettext as _
 
-from campaign.files.spreadsheets.delimited import split
-from campaign.files.spreadsheets.errors import BadCell, SheetError
-from campaign.files.spreadsheets.numbers import digits
-from campaign.files.spreadsheets.tables import Line, Table, letter, line_of
-from campaign.files.spreadsheets.uploads import Upload
+from campaign.files.spreadsheets.cells import BadCell, digits
+from campaign.files.spreadsheets.tables import Line, SheetError, Table, Upload, split
 from campaign.files.text import CODE_PAGES
-from campaign.files.unpacking.limits import NEAR_THE_TOP
+from campaign.files.unpacking import NEAR_THE_TOP
 
 T = TypeVar("T")
 MOST_FAULTS = 20
-RULED = re.compile(r"[-=_:+`\s]*")
+RULED = re.compile(r"[-–—=_:+`\s]*")
 
 
 @dataclass
@@ -33,48 +30,48 @@ class Question(Exception):
 
 @dataclass
 class Entry:
-    """One row of the sheet, and what was made of it."""
+    """One row, and what was made of it: why it is `skipped`, or in `doubt` why he must say whether to use it."""
 
     line: Line
     skipped: str = ""
-    """Why it is left out."""
+    doubt: str = ""
     name: str = ""
     detail: str = ""
     figure: str = ""
     faults: list[str] = field(default_factory=list)
-    doubt: str = ""
-    """Why the person must say whether to use it."""
 
 
 class Sheet(ABC):
     """One reading of an upload. It raises `SheetError` only if there is nothing to show, and keeps any other fault.
 
-    `choices` has what the person has settled, as `sheet`, `encoding`, `header`, `column.B`, `row.7`, `cell.7.B`, and
-    the names of the questions.
+    The person's `choices` are `sheet`, `encoding`, `header`, `column.B`, `row.7`, `cell.7.B` and the questions' names.
     """
+
+    summary = ""
+    totals: tuple[float, float | None] | None = None
+    """Our total and the sheet's own, where the rows have points."""
 
     def __init__(self, upload: Upload, choices: Mapping[str, str], labels: Mapping[str, str]) -> None:
         self.upload, self.choices, self.labels = upload, choices, {**labels, "ignore": _("Not used")}
         self.problems: list[tuple[str, str]] = []
         self.questions: list[Question] = []
         self.notes: list[str] = []
-        self.totals: tuple[float, float | None] | None = None
-        """Our total and the sheet's own, where the rows have points."""
+        self.meanings: dict[int, str] = {}
         self.encoding = self.choice("encoding", CODE_PAGES)
         self.tables = upload.tables(self.encoding, self.from_text)
-        self.table = self._chosen_table()
-        self.header, self.headings = self._headings()
-        lines = [self._edited(line) for line in self.table.lines]
-        self.above = [line for line in lines if self.header and line.number < self.header[0].number]
-        self.entries = [Entry(line, self._aside(line)) for line in lines[len(self.above) + len(self.header) :]]
-        self.columns = sorted({column for each in self.entries for column, cell in enumerate(each.line.cells) if cell})
+        title = self.choice("sheet", [each.title for each in self.tables])
+        self.table = max(self.tables, key=lambda e: (e.title == title, bool(self._known(e)), bool(_first_figures(e))))
+        if self.table.cut:
+            self.too_large("rows")
+        self.header = self._header(self.table.lines[:NEAR_THE_TOP])
+        cells = [(column, cell[:60]) for line in self.header for column, cell in enumerate(line.cells) if cell]
+        self.headings = dict(sorted(cells, key=lambda each: bool(self.meaning_of(each[1]))))
+        self.above = [line for line in self.table.lines if self.header and line.number < self.header[0].number]
+        below = map(self._edited, self.table.lines[len(self.above) + len(self.header) :])
+        self.entries = [Entry(line, self._aside(line)) for line in below]
+        self._rows = [each.line for each in self.entries if not each.skipped and each.line.filled[1:]]
+        self.columns = sorted({*self.headings, *(c for e in self.entries for c, v in enumerate(e.line.cells) if v)})
         self.chosen = {c: choice for c in self.columns if (choice := self.choice(f"column.{letter(c)}", self.labels))}
-        self.meanings: dict[int, str] = {}
-
-    @property
-    @abstractmethod
-    def summary(self) -> str:
-        """Say in a few words how much was read."""
 
     @abstractmethod
     def meaning_of(self, heading: str) -> str:
@@ -89,163 +86,122 @@ class Sheet(ABC):
         return len(known) - sum(bool(digits(cell)) for cell in line.filled) if known else 0
 
     def choice(self, name: str, allowed: Iterable[str]) -> str:
-        given = self.choices.get(name, "")
-        if given and given not in allowed:
+        if (given := self.choices.get(name, "")) and given not in allowed:
             text = _("“%(name)s” must be one of: %(allowed)s.") % {"name": name, "allowed": ", ".join(allowed)}
             self.problems.append((name, text))
-            return ""
-        return given
+        return given if given in allowed else ""
 
-    def ask(self, name: str, text: str, choices: Mapping[str, str]) -> str:
-        """Put a question to the person, and return his answer if he has given one."""
-        self.questions.append(Question(name, text, choices))
-        return self.choices[name] if self.choices.get(name) in choices else ""
+    def too_large(self, cause: str) -> None:
+        """Refuse the upload, or only this sheet of it if he could choose another."""
+        if len(self.tables) == 1:
+            raise SheetError(cause)
+        self.problems.append(("sheet", str(SheetError(cause))))
 
-    @property
-    def asked(self) -> set[str]:
-        return {each.name for each in self.questions}
-
-    def _chosen_table(self) -> Table:
-        title = self.choice("sheet", [each.title for each in self.tables])
-        best = max(self.tables, key=lambda each: (each.title == title, self._known(each) is not None, _has_rows(each)))
-        if best.cut:
-            if len(self.tables) == 1:
-                raise SheetError.of("rows")
-            self.problems.append(("sheet", str(SheetError.of("rows"))))
-        return best
-
-    def _known(self, table: Table) -> Line | None:
+    def _known(self, table: Table) -> list[Line]:
         best = max(table.lines[:NEAR_THE_TOP], key=self.headings_in)
-        return best if self.headings_in(best) > 1 or best.number == 0 else None
+        return [best] if self.headings_in(best) > 1 else []
 
-    def _headings(self) -> tuple[list[Line], dict[int, str]]:
-        """Return the one or two lines of headings, and the heading of each column."""
-        lines = self.table.lines[:NEAR_THE_TOP]
-        if chosen := self.choice("header", dict.fromkeys(["0", *(str(line.number) for line in lines)])):
-            header = [line for line in lines if str(line.number) == chosen]
-        else:
-            header = [found] if (found := self._known(self.table) or _unknown_header(lines)) else []
+    def _header(self, lines: list[Line]) -> list[Line]:
+        """Return the line of headings, or two where the lower divides the upper, as Each and Total do Points."""
+        chosen = self.choice("header", list(dict.fromkeys(["0", *(str(line.number) for line in lines)])))
+        guess = self._known(self.table) or _words_over_figures(self.table)
+        header = [line for line in lines if str(line.number) == chosen] if chosen else guess
         for upper, lower in pairwise(lines):
-            if header in ([upper], [lower]) and self._continues(upper, lower):
-                header = [upper, lower]
-        cells = [(column, cell) for line in header for column, cell in enumerate(line.cells) if cell]
-        return header, dict(sorted(cells, key=lambda each: bool(self.meaning_of(each[1][:60]))))
-
-    def _continues(self, upper: Line, lower: Line) -> bool:
-        """Return whether `lower` divides the headings of `upper`, as Each and Total do Points."""
-        first = upper.cells.index(upper.filled[0]) if len(upper.filled) > 1 else None
-        wordy = (
-            not any(map(digits, upper.filled + lower.filled)) and self.headings_in(upper) and self.headings_in(lower)
-        )
-        return bool(wordy) and first is not None and lower.cell(first) in ("", upper.cell(first))
+            first = upper.cells.index(max(upper.filled, key=lambda cell: self.meaning_of(cell[:60]) == "name"))
+            wordy = header in ([upper], [lower]) and not any(map(digits, upper.filled + lower.filled))
+            headed = wordy and len(upper.filled) > 1 and self.headings_in(upper) and self.headings_in(lower)
+            if headed and lower.cell(first) in ("", upper.cell(first)):
+                return [upper, lower]
+        return header
 
     def _edited(self, line: Line) -> Line:
-        if not self.choices:
-            return line
-        width = max(len(line.cells), max(self.headings, default=7) + 1)
-        cells = [self.choices.get(f"cell.{line.number}.{letter(c)}", line.cell(c)) for c in range(width)]
-        return line_of(line.number, cells, line.kind)
+        columns = range(max(len(line.cells), max(self.headings, default=7) + 1) if self.choices else 0)
+        cells = [self.choices.get(f"cell.{line.number}.{letter(c)}", line.cell(c)) for c in columns]
+        return Line.of(line.number, cells, line.kind) if self.choices else line
 
     def _aside(self, line: Line) -> str:
-        if chosen := self.choice(f"row.{line.number}", ("use", "skip")):
-            return _("You left it out") if chosen == "skip" else ""
         if all(RULED.fullmatch(cell) for cell in line.cells):
             return _("It is empty")
+        if chosen := self.choice(f"row.{line.number}", ("use", "skip")):
+            return _("You left it out") if chosen == "skip" else ""
         if any(line.cells == each.cells for each in self.header):
             return _("It repeats the headings")
         return _("It is a note") if line.filled[0].startswith("# ") and not line.kind else ""
 
-    def is_forced(self, entry: Entry) -> bool:
-        return self.choices.get(f"row.{entry.line.number}") == "use"
+    def is_forced(self, line: Line) -> bool:
+        return self.choices.get(f"row.{line.number}") == "use"
+
+    def overflows(self, line: Line) -> bool:
+        """Return whether a row of a file with commas is longer than its headings, as when a cell lacks its quotes."""
+        return self.table.separator == "," and bool(self.header) and len(line.cells) > max(self.headings) + 1
 
     def cells_of(self, column: int) -> list[str]:
         """Return a column's filled cells, leaving out titles and notes that stand alone in their rows."""
-        lines = (each.line for each in self.entries if not each.skipped and len(each.line.filled) > 1)
-        return [line.cell(column) for line in lines if line.cell(column)]
+        return [cell for line in self._rows if (cell := line.cell(column)) and not RULED.fullmatch(cell)]
 
     def has_figures(self, column: int) -> bool:
-        cells = [cell for cell in self.cells_of(column) if not RULED.fullmatch(cell)]
+        cells = self.cells_of(column)[:NEAR_THE_TOP]
         return 2 * sum(bool(digits(cell)) for cell in cells) >= max(len(cells), 1)
 
     def column(self, meaning: str) -> int | None:
         return next((column for column, each in self.meanings.items() if each == meaning), None)
 
     def assign(self, guesses: Iterable[tuple[int, str]]) -> None:
-        """Give each meaning to one column: the person's choice, or else the first guess."""
+        """Give each meaning to one column: the person's choice, or else the first guess. Twins are a problem."""
         for column, meaning in (*self.chosen.items(), *(each for each in guesses if each[0] not in self.chosen)):
-            taken = None if meaning == "ignore" else self.column(meaning)
-            if taken is None and meaning in self.labels:
+            if meaning == "ignore" or ((first := self.column(meaning)) is None and meaning in self.labels):
                 self.meanings.setdefault(column, meaning)
-            elif taken not in (None, column) and self._are_twins(taken or 0, column):
-                text = _("Columns %(one)s and %(other)s both hold “%(meaning)s”. Choose one.")
-                facts = {"one": self.label(taken or 0), "other": self.label(column), "meaning": self.labels[meaning]}
-                self.problems.append((f"column.{letter(column)}", text % facts))
-
-    def _are_twins(self, one: int, other: int) -> bool:
-        if one in self.chosen:
-            return other in self.chosen
-        alike = self.headings.get(one, "").casefold() == self.headings.get(other, "?").casefold()
-        return alike and self.cells_of(other) not in ([], self.cells_of(one))
+            elif first is not None and first != column:
+                alike = first not in self.chosen and self.headings.get(first) == self.headings.get(column, "?")
+                if column in self.chosen or (alike and self.cells_of(column) not in ([], self.cells_of(first))):
+                    text = _("Columns %(one)s and %(other)s both hold “%(meaning)s”. Choose one.")
+                    text %= {"one": self.label(first), "other": self.label(column), "meaning": self.labels[meaning]}
+                    self.problems.append((f"column.{letter(column)}", text))
 
     def note_unused(self) -> None:
-        """Say which columns of figures were not used, and which other sheets there are."""
-        for column in self.columns:
-            if column not in self.meanings and self.has_figures(column):
-                self.notes.append(
-                    _("Column %(column)s has figures that are not used.") % {"column": self.label(column)}
-                )
+        """Say which columns of figures were not used, and that there are other sheets."""
+        unused = [self.label(c) for c in self.columns if c not in self.meanings and self.has_figures(c)]
+        self.notes += [_("These columns have figures that are not used: %s.") % ", ".join(unused)] if unused else []
         if len(self.tables) > 1 and "sheet" not in self.choices:
-            text = _("This is the sheet “%(title)s”. The workbook has others.")
-            self.notes.append(text % {"title": self.table.title})
+            self.notes.append(_("This is the sheet “%s”. The workbook has others.") % self.table.title)
 
     def label(self, column: int) -> str:
-        heading = self.headings.get(column, "")[:40]
-        return f"{letter(column)} ({heading})" if heading else letter(column)
+        return f"{letter(column)} ({self.headings[column]})" if column in self.headings else letter(column)
 
     def read(self, entry: Entry, column: int | None, parse: Callable[[str], T]) -> T | None:
         """Parse one cell, or else give its row a fault and return None."""
-        if column is None:
-            return None
         try:
-            return parse(entry.line.cell(column))
+            return None if column is None else parse(entry.line.cell(column))
         except BadCell as fault:
-            self.fault(entry, column, str(fault))
+            self.fault(entry, column or 0, str(fault))
             return None
 
     def fault(self, entry: Entry, column: int, advice: str) -> None:
         value = "".join(each if each.isprintable() else "�" for each in entry.line.cell(column))
-        text = _("Row %(row)d, column %(column)s, has “%(value)s”. %(advice)s")
-        if not value:
-            text = _("Row %(row)d, column %(column)s, is empty. %(advice)s")
-        shown = value if len(value) <= 40 else f"{value[:40]}…"
-        entry.faults.append(
-            text % {"row": entry.line.number, "column": self.label(column), "value": shown, "advice": advice}
-        )
+        holds = _("has “%s”") % (value[:40] + (value[40:] and "…")) if value else _("is empty")
+        facts = {"row": entry.line.number, "column": self.label(column), "holds": holds, "advice": advice}
+        entry.faults.append(_("Row %(row)d, column %(column)s, %(holds)s. %(advice)s") % facts)
 
     @property
     def faults(self) -> list[tuple[str, str]]:
         """Return what stands in the way of accepting it, each with the name of the choice that would mend it."""
-        return list(self._faults())[:MOST_FAULTS]
-
-    def _faults(self) -> Iterator[tuple[str, str]]:
-        yield from self.problems
-        yield from (
-            (each.name, each.text) for each in self.questions if self.choices.get(each.name) not in each.choices
-        )
-        for each in self.entries:
-            yield from (("file", text) for text in each.faults)
-            yield from [(f"row.{each.line.number}", each.doubt)] if each.doubt else []
+        found = self.problems + [(e.name, e.text) for e in self.questions if self.choices.get(e.name) not in e.choices]
+        found += [("file", text) for each in self.entries for text in each.faults]
+        return [*found, *((f"row.{each.line.number}", each.doubt) for each in self.entries if each.doubt)][:MOST_FAULTS]
 
 
-def _has_rows(table: Table) -> bool:
-    return any(len(line.filled) > 1 and any(map(digits, line.filled)) for line in table.lines)
+def letter(column: int) -> str:
+    return (letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
 
 
-def _unknown_header(lines: tuple[Line, ...]) -> Line | None:
-    """Return the line of words above the first figures, if it has a word over each of them."""
-    first = next((line for line in lines if len(line.filled) > 1 and any(map(digits, line.filled))), None)
-    above = [line for line in lines if first and line.number < first.number and len(line.filled) > 1]
-    heads = (
-        [above[-1].cell(column) for column, cell in enumerate(first.cells) if digits(cell)] if first and above else []
-    )
-    return above[-1] if heads and all(head and not re.search(r"\d", head) for head in heads) else None
+def _first_figures(table: Table) -> Line | None:
+    return next((e for e in table.lines[:NEAR_THE_TOP] if e.filled[1:] and any(map(digits, e.filled))), None)
+
+
+def _words_over_figures(table: Table) -> list[Line]:
+    """Return the line above the first figures if it has a word over each, as headings in any language do."""
+    if not (first := _first_figures(table)):
+        return []
+    above = [line for line in table.lines if line.number < first.number and line.filled[1:]][-1:]
+    heads = [line.cell(column) for line in above for column, cell in enumerate(first.cells) if digits(cell)]
+    return above if all(head and not re.search(r"\d", head) for head in heads) else []

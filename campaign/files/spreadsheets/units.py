@@ -2,33 +2,41 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from decimal import Decimal
+from functools import partial
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_noop, ngettext
 from pydantic import BaseModel, ConfigDict, Field
 
-from campaign.files.spreadsheets import builder_text, costs, list_headings, sums
-from campaign.files.spreadsheets.costs import Costing
-from campaign.files.spreadsheets.errors import BadCell, SheetError
-from campaign.files.spreadsheets.list_rows import ListRows, amount, reason_for
-from campaign.files.spreadsheets.numbers import digits
-from campaign.files.spreadsheets.sheets import Entry, Sheet
-from campaign.files.spreadsheets.sums import Item
-from campaign.files.spreadsheets.tables import Table
-from campaign.files.spreadsheets.uploads import Upload
-from campaign.files.spreadsheets.words import LONGEST_NAME, comparable, name_in, phrases, short_text, underscored
+from campaign.files.spreadsheets import builder_text, costs, list_columns, sums
+from campaign.files.spreadsheets.cells import (
+    LONGEST_NAME,
+    BadCell,
+    comparable,
+    name_in,
+    short_text,
+    underscored,
+    vocabulary,
+)
+from campaign.files.spreadsheets.list_rows import ListRows
+from campaign.files.spreadsheets.sheets import Entry, Question, Sheet
+from campaign.files.spreadsheets.tables import Table, Upload
 
-MOST_UNITS = 500
-MOST_POINTS = 100_000
-MOST_COUNT = 999
-MOST_FIGURES = 6
-"""Only this many columns of figures are tried against one another, those with known headings first."""
-COSTING = ("count", "each", "points")
-DETAILS = ("category", "armour", "gun", "traits", "award")
-USUAL_ORDER = ("name", "category", "points", "count", "armour", "gun", "traits", "award")
-HEADQUARTERS = phrases("hq, h.q., headquarters, headquarter, head quarters")
-NOTHING = phrases("-, none, n/a, na, no, nil, null, brak, keine")
+MOST_UNITS, MOST_POINTS, MOST_COUNT = 500, 100_000, 999
+DETAILS = ("armour", "gun", "traits", "award")
+WORDS = vocabulary("unit_details")
+REASONS = {
+    "total": gettext_noop("It is a total"),
+    "subtotal": gettext_noop("It is a subtotal"),
+    "allowance": gettext_noop("It is about the allowance"),
+    "heading": gettext_noop("It is a heading"),
+    "title": gettext_noop("It is a title"),
+    "note": gettext_noop("It is a note"),
+    "option": gettext_noop("It is part of the unit above"),
+    "untaken": gettext_noop("None are taken"),
+    "free": gettext_noop("It costs nothing"),
+}
 
 
 class Row(BaseModel):
@@ -46,9 +54,6 @@ class Row(BaseModel):
     gun: str | None = None
     traits: tuple[str, ...] = ()
     award: str | None = None
-    remembered: tuple[str, ...] = Field(
-        default=(), description="The categories that the caller has chosen for this word before, newest first."
-    )
 
     @property
     def word(self) -> str:
@@ -61,220 +66,119 @@ class ListSheet(Sheet):
 
     def __init__(self, upload: Upload, choices: Mapping[str, str], details: Iterable[str] = DETAILS) -> None:
         labels = {"name": _("Name"), "points": _("Points for the line"), "each": _("Points each"), "count": _("Count")}
-        more = dict(zip(DETAILS, (_("Category"), _("Armour"), _("Gun"), _("Traits"), _("Award")), strict=True))
+        more = {"armour": _("Armour"), "gun": _("Gun"), "traits": _("Traits"), "award": _("Award")}
         # Categories are read for any ruleset, since they help to tell units from subtotals.
-        super().__init__(upload, choices, labels | {name: more[name] for name in ("category", *details)})
-        self.units: list[Row] = []
-        said = self._said()
-        self._assign_words(said)
-        self.rows = ListRows(self)
+        super().__init__(upload, choices, labels | {"category": _("Category")} | {name: more[name] for name in details})
+        self.units, self.subtotals, self.total = list[Row](), set[int](), 0
+        said = list_columns.headed(self)
+        self.assign(list_columns.of_words(self, said))
+        kinds = list_columns.of_figures(self, said)
+        # A subtotal does not become a unit because he has changed a row under it.
         unedited = {name: value for name, value in choices.items() if not name.startswith(("row.", "cell."))}
-        before = ListSheet(upload, unedited, details).tried if len(unedited) < len(choices) else None
-        self.tried: costs.Tried | None = self._costing(said, before)
-        if self.tried:
-            self._read(self.tried, before)
+        self.rows = ListRows(self, kinds, ListSheet(upload, unedited, details).subtotals if unedited != choices else ())
+        if self.column("name") is not None and (found := costs.readings(kinds, self.rows.figures, self.rows.under)):
+            self._read(found, kinds)
+        else:
+            text = _("The columns are not clear. Say which has the names and which the points.")
+            self.problems.append(("file", text if self.entries else _("The sheet has no units.")))
+        text = ngettext("%(n)d unit, %(total)s points.", "%(n)d units, %(total)s points.", len(self.units))
+        self.summary = text % {"n": len(self.units), "total": amount(self.total)}
         self.note_unused()
 
-    @property
-    def total(self) -> int:
-        return sum(unit.points for unit in self.units)
-
-    @property
-    def summary(self) -> str:
-        text = ngettext("%(n)d unit, %(total)s points.", "%(n)d units, %(total)s points.", len(self.units))
-        return text % {"n": len(self.units), "total": amount(self.total)}
-
-    def with_remembered(self, remembered: Mapping[str, tuple[str, ...]]) -> list[Row]:
-        return [unit.model_copy(update={"remembered": remembered.get(unit.word, ())}) for unit in self.units]
-
     def meaning_of(self, heading: str) -> str:
-        return list_headings.meaning_of(heading)
+        return list_columns.meaning_of(heading)
 
     def from_text(self, text: str) -> Table:
-        """Read text as a builder's if it has no headings, and as many units that way as it has rows with figures."""
-        try:
-            table = super().from_text(text)
-        except SheetError:
-            if (built := builder_text.read(text)).lines and all(line.kind != "note" for line in built.lines[1:]):
-                return built
-            raise
-        if (
-            table.separator == "\t"
-            and all(len(line.cells) > 1 and line.cells[0] for line in table.lines[1:])
-            and table.lines[1:]
-        ):
-            return table
-        if any(self.headings_in(line) > 1 for line in table.lines[:60]):
-            return table
-        built = builder_text.read(text)
-        rows = sum(len(line.filled) > 1 and any(map(digits, line.filled)) for line in table.lines)
-        units = sum(bool(line.cell(2)) for line in built.lines[1:])
-        return built if units > rows or (units == rows > 0 and table.separator == ",") else table
+        return builder_text.or_table(text, self.headings_in)
 
-    def _said(self) -> dict[int, str]:
-        """Return what each column's heading says. With none, the columns may be in the order of our own files."""
-        if self.header or not self.columns:
-            return {column: self.meaning_of(self.headings.get(column, "")[:60]) for column in self.columns}
-        first = self.columns[0]
-        name, category, points, count, armour = (self.has_figures(first + offset) for offset in range(5))
-        sizes = [sum(len(digits(cell)) for cell in self.cells_of(first + offset)) for offset in (2, 3)]
-        fits = (points and sizes[0] > sizes[1]) or (bool(self.cells_of(first + 2)) != count and not points)
-        usual = dict(enumerate(USUAL_ORDER, first)) if fits and not (name or category or armour) else {}
-        return dict.fromkeys(self.columns, "") | usual
+    def _read(self, found: Mapping[Decimal, costs.Reading], kinds: Mapping[int, str]) -> None:
+        """Take the best reading. Ask which is right if another is as good, or if none agrees with the sheet's sums."""
+        best = next(iter(found.values()))
+        wrong = sums.mismatches(best.items)
+        offered = {f"{total.normalize():f}": each for total, each in found.items() if wrong or each.rivals(best)}
+        costing, items, (agrees, _proof), _strays = offered.get(self.choices.get("total", ""), best)
+        meanings = zip(costing, ("count", "each", "points"), strict=True)
+        self.meanings |= {column: name for column, name in meanings if column is not None}
+        self._take(items, costing)
+        self.total = sum(unit.points for unit in self.units)
+        given = [each.points for each in items if each.role in sums.SUMS]
+        self.totals = self.total, self.total if self.total in given else float(wrong[-1].points) if wrong else None
+        if (wrong or len(offered) > 1) and not any(each.faults or each.doubt for each in self.entries):
+            text = _("It is not clear what each line costs. Which is right?")
+            if wrong:
+                text = _("Row %(row)d gives %(stated)s points, but the units come to %(total)s. Are they right?")
+                text %= {"row": wrong[-1].row, "stated": amount(wrong[-1].points), "total": amount(self.total)}
+            self.questions.append(Question("total", text, {total: self._describe(e) for total, e in offered.items()}))
+        elif costing.points_in is None:
+            blank = not agrees and any(each.choice == ("unit", "untaken") for each in items)
+            self.notes += [_("A row with no count is taken as one. Leave out any that you do not field.")] * blank
+        elif not (agrees or self.rows.is_ours) and costing.each_in is None and kinds[costing.points_in] == "points":
+            text = _("Column %s is taken as the cost of the whole line, and not of each one in it.")
+            self.notes += [text % self.label(costing.points_in)] * any(each.count > 1 for each in self.units)
 
-    def _assign_words(self, said: dict[int, str]) -> None:
-        # “Nombre” is a count in French and a name in Spanish.
-        said |= {
-            c: "name" for c in said if comparable(self.headings.get(c, "")) == "nombre" and not self.has_figures(c)
-        }
-        known = [(column, kind) for column, kind in said.items() if kind in ("name", *DETAILS)]
-        known.sort(key=lambda each: list_headings.precedence(self.headings.get(each[0], "")))
-        wordy = [
-            c for c in said if not said[c] and c not in self.chosen and self.cells_of(c) and not self.has_figures(c)
-        ]
-        if "name" not in (*said.values(), *self.chosen.values()):
-            # Of two columns of words, the one that repeats itself is the categories.
-            repeats = len(wordy) > 1 and len(set(self.cells_of(wordy[0]))) < len(set(self.cells_of(wordy[1])))
-            pair = wordy[1::-1] if repeats and self.header else wordy[:2]
-            known += zip(pair, ("name", "category"), strict=False)
-            known += [] if wordy else [(column, "name") for column, kind in known if kind == "category"]
-            known = [each for each in known if wordy or each[1] != "category"]
-        self.assign(known)
-
-    def _kinds(self, said: dict[int, str]) -> dict[int, str]:
-        """Return what is known of each column that may hold a count or a cost."""
-        figures, name = self.rows.figures, self.column("name") or 0
-        kinds = {column: f"{each}!" for column, each in self.meanings.items() if each in COSTING}
-        for column in sorted(said.keys() - self.meanings.keys(), key=lambda each: (not said[each], each)):
-            kind = said[column]
-            if (
-                kind in DETAILS
-                or kind == "name"
-                or not (kind in (*list_headings.COSTS, "count") or self.has_figures(column))
-            ):
-                continue
-            if kind in ("number", "") and costs.is_numbering(figures[column]):
-                kind = "index" if column < name or not kind else kind
-            elif kind == "number" and column > name:
-                kind = "count"
-            if len(kinds) < MOST_FIGURES and not costs.is_running_total(column, figures):
-                kinds[column] = kind
-        return kinds
-
-    def _costing(self, said: dict[int, str], before: costs.Tried | None) -> costs.Tried | None:
-        """Choose the columns of costs. What the total showed `before` the person changed the rows still holds."""
-        kinds = self._kinds(said)
-        if before and before.evidence[0]:
-            kinds = {c: f"{name}!" for c, name in zip(before.costing, COSTING, strict=True) if c is not None}
-        found = costs.best(kinds, self.rows.figures, self.rows.under) if self.column("name") is not None else []
-        if not found:
-            text = _(
-                "The columns are not clear. Say which has the names and which the points, or head them Name and Points."
-            )
-            self.problems.append(("file", text if self.entries else _("The sheet has no units.")))
-            return None
-        first = found[0]
-        unheaded = self.header and not any(kinds.get(column) for column in first.costing[1:] if column is not None)
-        if len(found) > 1 or (unheaded and not any(first.evidence) and self.header[0].number):
-            options = {each.costing.key: self._describe(each) for each in found}
-            answer = self.ask("costs", _("It is not clear what each line costs. Which is right?"), options)
-            first = next((each for each in found if each.costing.key == answer), first)
-        elif (
-            first.costing.each is None
-            and not first.evidence[0]
-            and self.header
-            and kinds[first.costing.points or 0] == "points"
-        ) and any(each.count > 1 for each in first.items if each.role == "unit"):
-            text = _("Column %(column)s is taken as the cost of the whole line, and not of each one in it.")
-            self.notes.append(text % {"column": self.label(first.costing.points or 0)})
-        self.meanings |= {c: name for c, name in zip(first.costing, COSTING, strict=True) if c is not None}
-        return first
-
-    def _describe(self, tried: costs.Tried) -> str:
-        used = tried.costing[:2] if tried.costing.points is None else tried.costing[2:]
+    def _describe(self, reading: costs.Reading) -> str:
+        used = reading.costing[:2] if reading.costing.points_in is None else reading.costing[2:]
         columns = " × ".join(self.label(column) for column in used if column is not None)
-        return _("%(columns)s: %(total)s points") % {"columns": columns, "total": amount(sums.total_of(tried.items))}
+        text = _("Use %(total)s points") if self.table.built else _("Use %(total)s points, from %(columns)s")
+        return text % {"columns": columns, "total": amount(sums.total_of(reading.items))}
 
-    def _read(self, tried: costs.Tried, before: costs.Tried | None) -> None:
-        for index, was in enumerate(before.items if before else ()):
-            # A subtotal does not become a unit because he has changed a row under it.
-            touched = f"row.{self.entries[index].line.number}" in self.choices
-            if not touched and was.otherwise and ((before and before.evidence[0]) or not tried.evidence[0]):
-                tried.items[index] = replace(tried.items[index], role=was.role, unsure=was.unsure)
-            elif touched:
-                tried.items[index] = replace(tried.items[index], unsure=False)
-        if sum(item.role == "unit" for item in tried.items) > MOST_UNITS:
-            text = _("The list has more than %(most)d units.") % {"most": MOST_UNITS}
-            if len(self.tables) == 1:
-                raise SheetError(text, too_large=True)
-            self.problems.append(("sheet", text))
-        for entry, item in zip(self.entries, tried.items, strict=True):
+    def _take(self, items: list[sums.Item], costing: costs.Costing) -> None:
+        for entry, item in zip(self.entries, items, strict=False):
             if item.unsure:
                 text = _(
-                    "Row %(row)d, “%(name)s”, may be a unit, or else a total, a title or a note. Say whether to use it."
+                    "Row %(row)d, “%(name)s”, may be a unit, or a total, a title or a note. Say whether to use it."
                 )
-                entry.doubt = text % {"row": entry.line.number, "name": entry.line.filled[0][:40]}
+                entry.doubt = text % {"row": item.row, "name": entry.line.filled[0][:40]}
             if item.role == "unit":
-                self._unit(entry, item, tried.costing)
+                self._check_figures(entry, item, costing)
+                self._unit(entry, item)
             else:
-                entry.skipped = entry.skipped or reason_for(item.role)
-                entry.figure = amount(item.points) if item.points else ""
-        if not self.units and not self.faults:
+                entry.skipped = entry.skipped or _(REASONS[item.role])
+                self.subtotals |= {item.row} if item.role == "subtotal" and not item.unsure else set()
+        if len(self.units) > MOST_UNITS:
+            self.too_large("units")
+        elif not self.units and not self.faults:
             self.problems.append(("file", _("The sheet has no units.")))
-        self._check(tried.items, agreed=bool(before and before.evidence[0]))
 
-    def _check(self, items: list[Item], *, agreed: bool) -> None:
-        """Compare our total with the sheet's. The person may overrule it, but only for the total that he was shown."""
-        wrong = [(self.entries[index].line.number, items[index].points) for index in sums.mismatches(items)]
-        wrong += [(row, points) for row, points in self.rows.stated.items() if points != self.total]
-        given = [*self.rows.stated.values(), *(each.points for each in items if each.role in ("total", "subtotal"))]
-        self.totals = self.total, self.total if self.total in given else float(wrong[-1][1]) if wrong else None
-        if wrong and not agreed and not any(each.faults or each.doubt for each in self.entries):
-            text = _(
-                "Row %(row)d gives %(stated)s points, which does not agree with the units. They come to %(total)s."
-            )
-            facts = {"row": wrong[-1][0], "stated": amount(wrong[-1][1]), "total": amount(self.total)}
-            self.ask("total", text % facts, {str(self.total): _("The units are right: use %(total)s points") % facts})
-
-    def _unit(self, entry: Entry, item: Item, costing: Costing) -> None:
-        name = self.read(entry, self.column("name"), name_in) or ""
-        category = (
-            self.read(entry, self.column("category"), lambda cell: short_text(cell or item.category))
-            or item.category[:LONGEST_NAME]
-        )
-        self.rows.check_figures(entry, costing)
-        for column, value, least, most in (
-            (costing.number, item.count, 1, MOST_COUNT),
-            (costing.each if costing.points is None else costing.points, item.points, 0, MOST_POINTS),
-        ):
-            if not entry.faults and (value != int(value) or not least <= value <= most):
+    def _check_figures(self, entry: Entry, item: sums.Item, costing: costs.Costing) -> None:
+        """Give a unit's row a fault for each figure that is missing, cannot be read or is out of range."""
+        line, cost_in = entry.line, (costing.each_in if costing.points_in is None else costing.points_in) or 0
+        # An unquoted 1,050 in a file of commas would otherwise be read as 1.
+        rest = r"\d{1,3}" if self.overflows(line) else r"0\d\d"
+        for column in (each for each in costing if each is not None and line.cell(each).strip("-–—")):
+            self.read(entry, column, partial(self.rows.number, column))
+            after = line.cell(column + 1) if self.table.separator == "," and line.cell(column).isdigit() else ""
+            if re.fullmatch(rest, after) and (column + 1 not in costing or len(after) == 3):
+                self.fault(entry, column + 1, _("It seems to be the rest of the number before it. Use digits alone."))
+        if not any(line.cell(column).strip("-–—") for column in costing[1:]):
+            text = _("Give the unit its points, or leave the row out. If it is a formula, open the file and save it.")
+            self.fault(entry, cost_in, text)
+        ranges = (costing.count_in or 0, item.count, 1, MOST_COUNT), (cost_in, item.points, 0, MOST_POINTS)
+        for column, value, least, most in ranges:
+            if not entry.faults and value is not None and (value != int(value) or not least <= value <= most):
                 text = _("It comes to %(value)s, and must be a whole number from %(least)d to %(most)s.")
-                self.fault(entry, column or 0, text % {"value": amount(value), "least": least, "most": amount(most)})
-        armour, gun = (self.read(entry, self.column(each), _class) for each in ("armour", "gun"))
-        traits, award = self.read(entry, self.column("traits"), _traits), self.read(entry, self.column("award"), _word)
-        entry.name = name + (f" × {amount(item.count)}" if item.count != 1 else "")
-        entry.detail = " · ".join(filter(None, (category, armour, gun, *(traits or ()), award)))
+                self.fault(entry, column, text % {"value": amount(value), "least": least, "most": amount(most)})
+
+    def _unit(self, entry: Entry, item: sums.Item) -> None:
+        parsers = {"name": name_in, "armour": _class, "gun": _class, "traits": _traits, "award": _word}
+        read = {name: self.read(entry, self.column(name), parse) for name, parse in parsers.items()}
+        category = self.read(entry, self.column("category"), short_text) or item.category[:LONGEST_NAME]
+        entry.name = f"{read['name'] or ''}" + (f" × {amount(item.count)}" if item.count and item.count != 1 else "")
+        entry.detail = " · ".join(filter(None, (category, *(entry.line.cell(self.column(name)) for name in DETAILS))))
         if not entry.faults:
             entry.figure = amount(item.points)
-            word = "hq" if comparable(category) in HEADQUARTERS else underscored(category)
-            self.units.append(
-                Row(
-                    row=entry.line.number,
-                    name=name,
-                    category=word,
-                    category_text=category,
-                    armour=armour,
-                    gun=gun,
-                    traits=traits or (),
-                    award=award,
-                    points=int(item.points),
-                    count=int(item.count),
-                )
-            )
+            word = "hq" if WORDS.get(comparable(category)) == "hq" else underscored(category)
+            facts = {"row": item.row, "points": int(item.points), "count": int(item.count or 1), "category": word}
+            given = {name: value for name, value in read.items() if value is not None}
+            self.units.append(Row.model_validate(given | facts | {"category_text": category}))
+
+
+def amount(value: Decimal | int) -> str:
+    return f"{float(value):,.12g}"
 
 
 def _word(cell: str) -> str | None:
-    return None if comparable(short_text(cell)) in NOTHING else underscored(cell)
+    return None if WORDS.get(comparable(short_text(cell))) == "nothing" else underscored(cell) or None
 
 
 def _class(cell: str) -> str | None:

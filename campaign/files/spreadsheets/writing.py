@@ -4,10 +4,11 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 
+from campaign.files.spreadsheets.cells import guarded
+from campaign.files.spreadsheets.list_columns import OWN_HEADINGS
 from campaign.files.spreadsheets.units import Row
-from campaign.files.spreadsheets.words import guarded
 
-HEADER = "Name,Category,Points,Count,Armour,Gun,Traits,Award\r\n"
+HEADER = ",".join(OWN_HEADINGS) + "\r\n"
 
 
 def write_units(rows: Iterable[Row]) -> bytes:

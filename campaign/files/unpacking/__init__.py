@@ -15,37 +15,37 @@ from zipfile import ZipFile
 
 from campaign.infra import subprocesses
 
-SECONDS = 5
-MOST_MEGABYTES = 256
-MOST_UNPACKED = 50 * 2**20
-MOST_ROSTER = 10 * 2**20
+MOST_FILE_BYTES, MOST_UNPACKED, MOST_ROSTER = 20 * 2**20, 50 * 2**20, 10 * 2**20
+MOST_BYTES = 2**20
+"""This counts text and the contents of cells, and not the pictures or styles beside them."""
+MOST_LINES, MOST_COLUMNS, LONGEST_CELL = 2200, 100, 500
+NEAR_THE_TOP = 60
+"""The headings are looked for in this many filled rows."""
+SECONDS, MOST_MEGABYTES = 5, 256
+ARCHIVES = (b"\xd0\xcf\x11\xe0", b"PK\x03\x04", b"PK\x05\x06")
 TWO_AT_A_TIME = BoundedSemaphore(2)
 
 
 class Refused(Exception):
-    """Its argument is the cause, as a key of `spreadsheets.errors.CAUSES`."""
+    """Its argument is the cause, as a key of `spreadsheets.tables.CAUSES`."""
 
 
-def unpack(data: bytes) -> list[dict[str, Any]]:
-    """Return a file's tables, each with a `title` and `lines` of a number, cells and a kind. Raise `Refused`."""
+def unpack(data: bytes) -> list[dict[str, Any]] | str:
+    """Return a file's tables, each with its `title`, its `lines` and whether it was `cut`, or else the cause."""
     try:
         with TWO_AT_A_TIME:
             done = subprocesses.run(__name__, seconds=4 * SECONDS, given=b64encode(data).decode())
     except subprocesses.Interrupted:
-        raise Refused("unpacked") from None
-    answer: str | list[dict[str, Any]] = json.loads(done.stdout)
-    if isinstance(answer, str):
-        raise Refused(answer)
+        return "unpacked"
+    answer: list[dict[str, Any]] | str = json.loads(done.stdout)
     return answer
 
 
 def tables_in(data: bytes) -> list[dict[str, Any]]:
     from campaign.files.unpacking import rosters, workbooks
 
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        return workbooks.tables(data, stale=False)
     if not data.startswith(b"PK"):
-        return [rosters.table(data)]
+        return workbooks.tables(data, stale=False) if data.startswith(ARCHIVES) else [rosters.table(data)]
     with ZipFile(io.BytesIO(data)) as archive:
         parts = [each for each in archive.infolist() if not each.filename.startswith("__MACOSX/")]
         if found := [each for each in parts if each.filename.lower().endswith((".ros", ".json"))][:1]:
@@ -62,16 +62,17 @@ def _was_never_calculated(archive: ZipFile) -> bool:
     return bool(asks) and any(b"</f><v>0</v>" in archive.read(name) for name in names if "worksheets/s" in name)
 
 
-def main() -> None:
-    subprocesses.confine(processor_seconds=SECONDS, megabytes=MOST_MEGABYTES)
-    answer: object
+def answer_for(data: bytes) -> list[dict[str, Any]] | str:
     try:
-        answer = tables_in(b64decode(sys.stdin.read()))
+        return tables_in(data)
     except Refused as refusal:
-        answer = refusal.args[0]
-    except (MemoryError, RecursionError):
-        answer = "unpacked"
+        return str(refusal)
     # A damaged file fails in zipfile, zlib or a parser with any kind of exception, and a panic in Rust is not even one.
     except BaseException as error:
-        answer = "unpacked" if "limit exceeded" in str(error) else "damaged"
-    print(json.dumps(answer))
+        too_large = isinstance(error, MemoryError | RecursionError) or "limit exceeded" in str(error)
+        return "unpacked" if too_large else "damaged"
+
+
+def main() -> None:
+    subprocesses.confine(processor_seconds=SECONDS, megabytes=MOST_MEGABYTES)
+    print(json.dumps(answer_for(b64decode(sys.stdin.read()))))

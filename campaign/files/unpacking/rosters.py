@@ -10,9 +10,8 @@ from xml.etree.ElementTree import Element
 
 from defusedxml.ElementTree import fromstring
 
-from campaign.files.text import CODE_PAGES, encoding_of
-from campaign.files.unpacking import MOST_ROSTER, Refused
-from campaign.files.unpacking.limits import LONGEST_CELL, MOST_COLUMNS, MOST_LINES
+from campaign.files.text import encoding_of
+from campaign.files.unpacking import LONGEST_CELL, MOST_COLUMNS, MOST_LINES, MOST_ROSTER, Refused
 
 Node = dict[str, Any]
 POINTS = re.compile(r"pts?\.?|points?|point\(s\)", re.IGNORECASE)
@@ -21,8 +20,7 @@ POINTS = re.compile(r"pts?\.?|points?|point\(s\)", re.IGNORECASE)
 def table(data: bytes) -> dict[str, Any]:
     if len(data) > MOST_ROSTER:
         raise Refused("unpacked")
-    encoding = encoding_of(data)
-    roster = _roster(data.decode(encoding, "replace").strip("\ufeff\x1a \t\r\n"))
+    roster = _roster(data.decode(encoding_of(data), "replace").strip("\ufeff\x1a \t\r\n"))
     units = [(each, _costs(each, within=True)) for each in _units(roster)]
     currencies = list(dict.fromkeys(name for _unit, costs in units for name, cost in costs.items() if cost))
     rows = [
@@ -33,9 +31,9 @@ def table(data: bytes) -> dict[str, Any]:
         raise Refused("unpacked")
     lines = [(0, ["Name", "Category", "Count", *currencies], "")]
     lines += [(number, [cell[:LONGEST_CELL] for cell in row], "selection") for number, row in enumerate(rows, 1)]
-    if stated := _costs(roster, within=False):
+    if (stated := _costs(roster, within=False)).keys() & {"Points", *currencies[:1]}:
         lines.append((len(lines), ["Total", "", "", *_figures(stated, currencies)], "total"))
-    return {"lines": lines, "guessed": encoding if encoding in CODE_PAGES else ""}
+    return {"title": "", "lines": lines, "cut": False}
 
 
 def _roster(text: str) -> Node:
@@ -43,7 +41,8 @@ def _roster(text: str) -> Node:
         root = fromstring(text, forbid_dtd=True)
         found = _node(root) if _tag(root) == "roster" else None
     else:
-        found = json.loads(text).get("roster")
+        # One that was copied from a chat has a fence around it.
+        found = json.JSONDecoder().raw_decode(text, text.find("{"))[0].get("roster")
     if not isinstance(found, dict):
         raise Refused("document")
     return found
@@ -77,7 +76,7 @@ def _costs(node: Node, *, within: bool) -> dict[str, Decimal]:
 
 
 def _figures(costs: dict[str, Decimal], currencies: list[str]) -> list[str]:
-    return [f"{float(costs.get(name, 0)):.4f}".removesuffix(".0000") for name in currencies]
+    return [f"{float(costs[name]):.4f}".removesuffix(".0000") if name in costs else "" for name in currencies]
 
 
 def _name(unit: Node) -> str:

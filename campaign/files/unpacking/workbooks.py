@@ -6,8 +6,7 @@ from typing import Any
 
 from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
-from campaign.files.unpacking import Refused
-from campaign.files.unpacking.limits import LONGEST_CELL, MOST_BYTES, MOST_COLUMNS, MOST_LINES, NEAR_THE_TOP
+from campaign.files.unpacking import LONGEST_CELL, MOST_BYTES, MOST_COLUMNS, MOST_LINES, NEAR_THE_TOP, Refused
 
 
 def tables(data: bytes, *, stale: bool) -> list[dict[str, Any]]:

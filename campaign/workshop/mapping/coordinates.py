@@ -2,13 +2,12 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from campaign.files.spreadsheets.errors import BadCell
-from campaign.files.spreadsheets.numbers import UNGROUPED
-from campaign.files.spreadsheets.words import tidy
+from campaign.files.spreadsheets.cells import GROUPED, TWO_WAYS, UNGROUPED, BadCell, digits, tidy
 
 MARKS = str.maketrans(
     dict.fromkeys("º˚*", "°") | dict.fromkeys("′’‘´`", "'") | dict.fromkeys("″”“", '"') | dict.fromkeys("−–—", "-")
@@ -29,6 +28,17 @@ class Angle(NamedTuple):
     degrees: float
     axis: str | None = None
     """This is "lat" or "lon", if a compass letter says which."""
+
+
+def decimal_marks(cells: Iterable[str]) -> dict[str, bool]:
+    """Return whether a comma and a full stop are decimal marks, as far as these cells show it."""
+    known: dict[str, bool] = {}
+    for text in map(digits, cells):
+        mark, grouped = re.search(r"([.,])\d+$", text), GROUPED.fullmatch(text)
+        if mark and (not grouped or grouped[1] != mark[1]):
+            return {".": mark[1] == ".", ",": mark[1] == ","}
+        known |= {mark[1]: False} if mark and not TWO_WAYS.fullmatch(text) else {}
+    return known
 
 
 def _plain(cell: str) -> str:

@@ -11,8 +11,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods
 from pydantic import ValidationError
 
-from campaign.files.spreadsheets.errors import BadCell
-from campaign.files.spreadsheets.numbers import number
+from campaign.files.spreadsheets.cells import BadCell, number
 from campaign.http.stale_forms import MergingForm
 from campaign.workshop.frame import draft_view
 from campaign.workshop.mapping import coordinates, edits

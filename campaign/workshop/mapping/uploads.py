@@ -11,8 +11,8 @@ from django.views.decorators.http import require_http_methods
 
 from campaign.club.stories.uploads import form_with_files
 from campaign.files import map_pictures, pictures
-from campaign.files.spreadsheets.errors import SheetError
 from campaign.files.spreadsheets.sheets import Question
+from campaign.files.spreadsheets.tables import SheetError
 from campaign.http.sheet_preview import SheetForm
 from campaign.http.stale_forms import fingerprint
 from campaign.workshop.frame import draft_view

@@ -3,7 +3,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from campaign.accounts.models import Token
-from campaign.files.unpacking.limits import MOST_BYTES
+from campaign.files.unpacking import MOST_BYTES
 from tests.files.spreadsheets.samples import HEADER, ROWS, UNITS, text, workbook
 
 URL = "/api/v1/force-lists/read/"
@@ -46,3 +46,31 @@ def test_too_large_by_the_file_or_by_the_declared_length():
 def test_the_route_is_described(client):
     operation = client.get("/api/v1/schema/").json()["paths"][URL]["post"]
     assert operation["requestBody"]["content"]["multipart/form-data"]["schema"]["required"] == ["file"]
+
+
+def answered(data, **fields):
+    return Client().post(URL, {"file": SimpleUploadedFile("list.csv", data.encode()), **fields})
+
+
+def test_a_question_is_a_refusal_that_names_the_field_which_answers_it():
+    rows = "Name,Qty,Price\nRifles,3,100\nTanks,2,45"
+    (error,) = answered(rows).json()["errors"]
+    assert (error["field"], "total=390 (Use 390 points, from B (Qty) × C (Price))" in error["detail"]) == (
+        "total",
+        True,
+    )
+    assert answered(rows, total="390").json()["total"] == answered(rows, **{"column.C": "each"}).json()["total"] == 390
+    assert answered(rows, total="1").status_code == answered(rows, **{"column.C": "cost"}).status_code == 422
+
+
+def test_the_reply_says_what_the_preview_shows_and_takes_its_choices():
+    rows = "Name,Type,Stands,Points\nRifles,Foot,3,100\nTanks,Armour,2,45\nTotal,,,145"
+    reply = answered(rows, **{"cell.2.A": "Guards", "category.foot": "infantry"}).json()
+    assert [(unit["name"], unit["category"]) for unit in reply["units"]] == [
+        ("Guards", "infantry"),
+        ("Tanks", "armour"),
+    ]
+    assert [each["meaning"] for each in reply["columns"]] == ["name", "category", "ignore", "points"]
+    assert reply["skipped"] == [{"row": 4, "cells": ["Total", "", "", "145"], "reason": "It is a total"}]
+    assert (reply["stated_total"], "C (Stands)" in reply["notes"][0], reply["guessed_encoding"]) == (145, True, None)
+    assert upload(text().encode("cp1250")).json()["guessed_encoding"] == "cp1250"

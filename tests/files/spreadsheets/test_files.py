@@ -5,8 +5,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from campaign.files.unpacking import MOST_UNPACKED
-from campaign.files.unpacking.limits import MOST_BYTES
+from campaign.files.unpacking import MOST_BYTES, MOST_UNPACKED
 from tests.files.spreadsheets.samples import (
     HEADER,
     ROWS,
@@ -86,7 +85,7 @@ def test_the_first_list_in_a_workbook_is_read_and_the_others_are_on_offer():
 def test_a_long_price_list_does_not_shut_out_the_army():
     data = workbook([HEADER, *ROWS], [HEADER, *[["Guns", "Artillery", 1]] * 2300])
     assert brief(read(data)) == UNITS
-    assert "more than 2,200 rows" in faults(data, {"sheet": "Tab 2"})[0]
+    assert "over 2,200 rows" in faults(data, {"sheet": "Tab 2"})[0]
 
 
 def test_a_merged_word_belongs_to_each_row_and_a_merged_figure_does_not():
@@ -113,7 +112,7 @@ def test_an_opendocument_sheet():
 
 
 def test_a_formula_gives_its_saved_value_or_is_refused():
-    data = workbook([HEADER, ["Guns", "Artillery", "=1.1*100"], ROWS[0], ["Total", None, "=SUM(C2:C3)"]])
+    data = workbook([HEADER, ["Guns", "Artillery", "=1.1*100"], ["Total", None, "=SUM(C2:C2)"]])
     for unworked in (data, edited(data, b"100</f><v />", b"100</f><v>0</v>")):
         (problem,) = faults(unworked)
         assert re.match(r"Row 2, column C \(Points\).*formula", problem)

@@ -2,14 +2,9 @@ import csv
 import io
 
 import pytest
-from hypothesis import example, given, settings
-from hypothesis import strategies as st
 
 from campaign.files.spreadsheets import Row, write_units
 from tests.files.spreadsheets.samples import read
-
-PIECES = st.sampled_from([*"'\"=+-@#,;|:.* 019aełЖ", "Total", "Note", "sep="])
-NAMES = st.lists(PIECES, max_size=12).map("".join).map(str.strip).filter(bool)
 
 
 def test_every_column_comes_back():
@@ -24,11 +19,3 @@ def test_every_column_comes_back():
 def test_text_stays_text(name):
     rows = list(csv.reader(io.StringIO(write_units([Row(row=2, name=name, points=1)]).decode())))
     assert rows[1][0] == f"'{name}"
-
-
-@settings(deadline=None)
-@given(st.lists(NAMES, min_size=1, max_size=8))
-@example(["Жуков", "O'Neill & Sons <3", "=1+1", "'=1+1", '="x"', "Total", "#REF!", "Name", "'t Regiment", "a  b"])
-def test_names_come_back_exactly(names):
-    written = write_units(Row(row=2, name=name, points=10) for name in names)
-    assert [unit.name for unit in read(written)] == names

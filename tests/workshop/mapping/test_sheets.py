@@ -70,7 +70,7 @@ def test_figures_that_could_mean_several_things_are_asked_about():
 
 def test_cities_and_jump_offs():
     listed = read("Town,Lat,Lon,City?,Jump-off\nA,1,1,x,\nB,2,2,no,Americans\nC,3,3,Capital,britain")
-    assert [town[3:] for town in listed.towns] == [("city", None), ("town", "us"), ("capital", "uk")]
+    assert [town[2:] for town in listed.towns] == [("city", None), ("town", "us"), ("capital", "uk")]
     assert read("Town,Lat,Lon,British jump-off\nA,1,1,yes").towns[0].frontier == "uk"
     assert read("Town,Lat,Lon,Jump off\nA,1,1,TRUE", SIDES[:1]).towns[0].frontier == "us"
 
@@ -119,12 +119,12 @@ def test_accents_are_guessed_and_said_to_be(encoding, names):
 def test_a_gazetteer_gives_its_towns_and_says_which_figures_it_left():
     listed = read("city,city_ascii,lat,lng,capital,population\nKraków,Krakow,50,19,admin,800653\nKutno,Kutno,52,19,,4")
     assert [(town.name, town.rank) for town in listed.towns] == [("Kraków", "city"), ("Kutno", "town")]
-    assert listed.notes == ["Column F (population) has figures that are not used."]
+    assert listed.notes == ["These columns have figures that are not used: F (population)."]
 
 
 def test_the_person_can_say_what_the_columns_are():
     listed = read("Város,Hosszúság,Szélesség\nGyőr,17.6,47.7", **{"column.B": "lon", "column.C": "lat"})
-    assert listed.towns[0][1:3] == ("Győr", (17.6, 47.7))
+    assert listed.towns[0][:2] == ("Győr", (17.6, 47.7))
 
 
 def workbook(**sheets):
@@ -140,7 +140,7 @@ def workbook(**sheets):
 def test_a_workbook_with_two_lists_offers_both():
     data = workbook(North=[("Oslo", 59.913, 10.75, True)], South=[("Rome", 41.9, 12.5)])
     assert read(data, sheet="South").towns[0].name == "Rome"
-    assert read(data).towns[0][1:4] == ("Oslo", (10.75, 59.913), "city")
+    assert read(data).towns[0][:3] == ("Oslo", (10.75, 59.913), "city")
 
 
 def test_two_thousand_towns_are_read_and_more_are_refused():

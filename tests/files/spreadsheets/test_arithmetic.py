@@ -1,0 +1,136 @@
+"""The sheet's own figures choose among its readings, and the person is asked when they do not."""
+
+import pytest
+
+from tests.files.spreadsheets.samples import brief, read, sheet_of, workbook
+
+# A slash ends a row. Each list has the points of its units.
+READ = {
+    "a count called No.": ("Unit,Type,No.,Points each/Rifles,Inf,3,100/Tanks,Arm,2,100", [300, 200]),
+    "a count called #": ("Unit,#,Pts per model/Rifles,3,100/Tanks,2,50", [300, 100]),
+    "a No. that numbers the rows": ("No.,Unit,Points each/1,Rifles,100/2,Tanks,50/3,Guns,20", [100, 50, 20]),
+    "the total shows a price each": ("Unit,Type,Qty,Cost/Staff,HQ,1,30/Rifles,Inf,3,100/Total,,4,330", [30, 300]),
+    "the total shows a line's cost": ("Unit,Type,Qty,Cost/Staff,HQ,1,30/Rifles,Inf,3,100/Total,,4,130", [30, 100]),
+    "the total is above": ("Total:,330//Unit,Qty,Cost/Staff,1,30/Rifles,3,100", [30, 300]),
+    "the total is beside": ("Unit,Qty,Cost,,,/Staff,1,30,,Total,330/Rifles,3,100", [30, 300]),
+    "a total with no label": ("Unit,Qty,Cost/Staff,1,30/Rifles,3,100/,,330", [30, 300]),
+    "an unknown word for total": ("Unit,Type,Qty,Cost/Staff,HQ,1,30/Rifles,Inf,3,100/Összesen,,4,330", [30, 300]),
+    "unknown headings and a product": ("Egység,Darab,Ár,Érték/Puskás,3,100,300/Harckocsi,2,45,90", [300, 90]),
+    "unknown headings and a total": ("Egység,Darab,Ár/Puskás,3,100/Harckocsi,2,45/,,390", [300, 90]),
+    "one unknown column of figures": ("Egység,Pont/Puskás,300/Harckocsi,90", [300, 90]),
+    "an unknown count and a total": ("Unit,Stands,Points/Rifles,3,100/Tanks,2,45/Total,,390", [300, 90]),
+    "Spanish": ("Nombre;Tipo;Cantidad;Puntos/Fusileros;Inf;3;300/Carros;Blind;2;200", [300, 200]),
+    "French": ("Unité;Catégorie;Nombre;Coût unitaire/Fusiliers;Inf;3;100/Chars;Blindés;2;50", [300, 100]),
+    "half points each": ("Name;Qty;Points each/Staff;1;30/Rifles;4;12,5", [30, 50]),
+    "two rows of headings": ("Unit,Qty,Points,/,,Each,Total/Rifles,3,100,300/Tanks,2,100,200", [300, 200]),
+    "two rows, turned about": ("Points,,Qty,Unit/Total,Each,,/300,100,3,Rifles/200,100,2,Tanks", [300, 200]),
+    "a section called as a column is": ("Unit,Points/Armour/Tanks,200/Guns,30", [200, 30]),
+    "a count of none": ("Unit,Qty,Each,Total/Rifles,3,100,300/Horse,0,80,0/Tanks,2,100,200", [300, 200]),
+    "no count and no total": ("Unit,Qty,Each,Total/Rifles,3,100,300/Horse,,80,/Tanks,2,100,200", [300, 200]),
+    "a dash for none": ("Unit,Type,Qty,Each,Total/Rifles,Inf,3,100,300/Horse,Cav,-,80,-", [300]),
+    "an empty count is one": ("Unit,Type,Qty,Each/Staff,HQ,,30/Rifles,Inf,3,100", [30, 300]),
+    "unless the total says none": ("Unit,Type,Qty,Each/Horse,Cav,,80/Rifles,Inf,3,100/Total,,,300", [300]),
+    "footers": ("Name,Type,Points/Staff,HQ,30/Rifles,Inf,470//Total,,500/Points allowed,,600/Left,,100", [30, 470]),
+    "unknown footers": (
+        "Name,Type,Points/Staff,HQ,30/Rifles,Inf,470/Total,,500/Agreed size,,600/Over,,-100",
+        [30, 470],
+    ),
+    "a total over its limit": ("Name,Points\nStaff,30\nRifles,470\nTotal,500/600", [30, 470]),
+    "section headings": ("Unit,Type,Points/Core,,/Rifles,Inf,300/Support,,/Tanks,Arm,200", [300, 200]),
+    "subtotals above": ("Name,Type,Points/I Bn,,300/A,Inf,100/B,Inf,200/II Bn,,70/C,Inf,70", [100, 200, 70]),
+    "subtotals below": ("Name,Type,Points/A,Inf,100/B,Inf,200/I Bn,,300/C,Inf,70/D,Inf,5/II Bn,,75", [100, 200, 70, 5]),
+    "subtotals within subtotals": (
+        "Name,Type,Points/Rgt,,370/I,,300/A,Inf,100/B,Inf,200/II,,70/C,Inf,70",
+        [100, 200, 70],
+    ),
+    "subtotals with no count": ("Name,Qty,Points/I Bn,,300/A,2,100/B,3,200", [100, 200]),
+    "bare subtotals and a total": ("Name,Points/I Bn,300/A,100/B,200/II Bn,90/C,40/D,50/Total,390", [100, 200, 40, 50]),
+    "a total for each section": ("Name,Points/A,100/B,200/Total,300/C,40/D,50/Total,90", [100, 200, 40, 50]),
+    "a total for each category": ("Name,Type,Points/A,Inf,100/G,Art,60/B,Inf,200//,Inf total,300", [100, 60, 200]),
+    "a summary by category": ("Name,Type,Points/A,Inf,100/B,Inf,200/G,Art,60//,Inf,300/,Art,60", [100, 200, 60]),
+    "a sum by chance": ("Name,Points/A,50/B,50/C,100", [50, 50, 100]),
+    "a sum by chance among categories": ("Name,Type,Points/A,X,50/B,X,50/C,X,100/D,X,200", [50, 50, 100, 200]),
+    "a unit with no category": ("Name,Type,Points/Staff,,30/Rifles,Inf,300", [30, 300]),
+    "a running total": ("Name,Points,Running total/A,100,100/B,200,300/C,50,350", [100, 200, 50]),
+    "a total row of several columns": ("Name,Qty,Each,Total/A,3,100,300/B,2,45,90/Total,5,145,390", [300, 90]),
+}
+# Each has the choice that is asked for, and then the points of the units under each answer.
+ASKED = {
+    "a stale total": ("Name,Points/A,100/B,250/Total,300", "total", {"350": [100, 250]}),
+    "a stale total and a count": ("Name,Qty,Cost/A,3,100/B,1,5/Total,,9", "total", {"105": [100, 5], "305": [300, 5]}),
+    "a stale subtotal": ("Name,Points/A,100/Subtotal,90/B,250/Total,350", "total", {"350": [100, 250]}),
+    "a count, or an id": ("#,Unit,Pts each/3,A,100/2,B,50", "total", {"150": [100, 50], "400": [300, 100]}),
+    "a price": ("Name,Qty,Price/A,3,100/B,2,45", "total", {"145": [100, 45], "390": [300, 90]}),
+    "an unknown count": ("Name,Stands,Points each/A,3,100/B,2,45", "total", {"145": [100, 45], "390": [300, 90]}),
+    "a wrong product": ("Name,Qty,Each,Total/A,3,100,200/Total,,,200", "total", {"200": [200], "300": [300]}),
+    "a subtotal of one": ("Name,Type,Points/I Bn,,100/A,Inf,100", "row.2", {"use": [100, 100], "skip": [100]}),
+    "a bare sum": ("Name,Points/A,10/B,25/C,40/Összesen,75", "row.5", {"use": [10, 25, 40, 75], "skip": [10, 25, 40]}),
+    "a unit under the total": ("Name,Points/A,10/B,25/Total,35/C,40", "row.5", {"skip": [10, 25]}),
+    "forgotten points": ("Name,Points/A,10/Guns/B,25", "row.3", {"skip": [10, 25]}),
+    "a stale subtotal beside a sound one": (
+        "Name,Type,Points/I Bn,,300/A,Inf,100/B,Inf,200/II Bn,,60/C,Inf,70",
+        "row.5",
+        {"skip": [100, 200, 70]},
+    ),
+}
+
+
+def lines(rows):
+    return rows if "\n" in rows else rows.replace("/", "\n")
+
+
+def points(rows, choices=None):
+    return [unit.points for unit in read(lines(rows), choices)]
+
+
+@pytest.mark.parametrize("kind", READ)
+def test_a_sheet_that_shows_its_meaning_is_read(kind):
+    assert points(READ[kind][0]) == READ[kind][1]
+
+
+@pytest.mark.parametrize("kind", ASKED)
+def test_a_sheet_that_does_not_is_asked_about(kind):
+    rows, name, answers = ASKED[kind]
+    assert [each for each, _text in sheet_of(lines(rows)).faults] == [name]
+    assert {answer: points(rows, {name: answer}) for answer in answers} == answers
+
+
+def test_an_answer_holds_only_for_the_total_that_was_shown():
+    sheet = sheet_of(lines(ASKED["a stale total"][0]), {"total": "350", "cell.2.B": "900"})
+    assert ([name for name, _text in sheet.faults], sheet.totals) == (["total"], (1150, 300))
+
+
+def test_a_subtotal_stays_one_when_a_row_under_it_is_changed():
+    sheet = sheet_of(lines(READ["subtotals above"][0]), {"cell.3.C": "110"})
+    assert ([unit.points for unit in sheet.units], sheet.faults[0][0]) == ([110, 200, 70], "total")
+
+
+def test_the_person_overrules_a_column_and_a_row():
+    rows = "Name,Qty,Points,Old points/A,3,100,90/Total,1,5,4"
+    assert points(rows, {"column.C": "each", "row.3": "use"}) == [300, 5]
+    assert points(rows, {"column.C": "ignore", "column.D": "points", "row.3": "skip"}) == [90]
+
+
+def test_a_column_of_figures_is_never_left_in_silence():
+    assert sheet_of(lines("Name,Stands,Points/A,3,100/B,2,45")).notes == [
+        "These columns have figures that are not used: B (Stands)."
+    ]
+    assert "whole line" in sheet_of(lines("Name,Qty,Points/A,3,100")).notes[0]
+    assert "no count is taken as one" in sheet_of(lines("Name,Qty,Each/A,3,100/B,,80")).notes[0]
+
+
+def test_each_skipped_row_says_why():
+    sheet = sheet_of(lines("Name,Qty,Each/CORE/A,2,5/B,0,9/Total,,10/Limit,,20/Bring dice"))
+    reasons = ["It is a heading", "", "None are taken", "It is a total", "It is about the allowance", "It is a note"]
+    assert [each.skipped for each in sheet.entries] == reasons
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["Category", "Name", "Points"], ["Infantry", "A", 100], [None, "B", 100], ["Armour", "C", 70]],
+        [["Name", "Points"], ["Infantry"], ["A", 100], ["B", 100], ["Armour"], ["C", 70]],
+    ],
+)
+def test_a_category_that_is_written_once_covers_the_rows_below(rows):
+    assert brief(read(workbook(rows))) == [("A", "infantry", 100), ("B", "infantry", 100), ("C", "armour", 70)]
