@@ -1,0 +1,123 @@
+"""Each preset of conquest, played through its pages on a phone. MAPROOM_SEASON=1 plays four rounds with eight."""
+
+import os
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from scenarios.conquest.packs import PRESETS
+from tests.support.browser import look_at, look_at_both_widths
+
+ROUNDS, PLAYERS = (4, 8) if os.environ.get("MAPROOM_SEASON") else (1, 2)
+ARMIES = ("guards", "lancers", "rangers", "sappers", "hussars", "marines", "gunners", "dragoons")
+
+
+class Phones:
+    """A phone for each person."""
+
+    def __init__(self, visit, club):
+        self.visit, self.club, self.pages, self.seen = visit, club, {}, set()
+
+    def at(self, who, path=""):
+        if who not in self.pages:
+            self.pages[who] = self.visit(self.club, who, path)
+        else:
+            page = self.pages[who]
+            page.goto(page.url.partition("/c/")[0] + self.club.page + path)
+        return self.pages[who]
+
+    def look(self, page, name):
+        if name not in self.seen:
+            self.seen.add(name)
+            look_at(page, f"{self.club.slug}-{name}")
+
+
+def start(found, preset, players=PLAYERS, **settings):
+    sides = [side["id"] for side in PRESETS[preset].pack(PRESETS[preset].usual_sides).get("sides", [])] or [None]
+    cast = {army: sides[at % len(sides)] for at, army in enumerate(ARMIES[:players])}
+    return found(name=preset, scenario="conquest", preset=preset, cast=cast, **settings), cast
+
+
+def choose_battle(phones, page, attacker, defender):
+    """From the page that lists the stakes, if there are any, to the form with the opponent ticked."""
+    state = phones.club.state(attacker)
+    side = {each["player"]: each["side"] for each in state["people"]}[defender]
+    holders = {each["id"]: each["holder"] for each in state["places"]}
+    if stakes := [place for place in state["targets"] if holders[place] in (side, None)]:
+        phones.look(page, "stakes")
+        page.locator(f".hand a[href$='place={max(stakes, key=lambda place: bool(holders[place]))}']").click()
+    elif state["targets"]:
+        page.get_by_role("link", name="a battle with no stake").click()
+    page.get_by_role("radio", name=defender).check()
+
+
+def fight(phones, attacker, defender, verdict, *, book_first):
+    page = phones.at(attacker)
+    if book_first:
+        page.get_by_role("link", name="Pick a").click()
+        choose_battle(phones, page, attacker, defender)
+        phones.look(page, "book")
+        page.get_by_role("button", name="Book the battle").click()
+        phones.look(page, "booked")
+        page.get_by_role("link", name="Report the result").click()
+    else:
+        page.get_by_role("link", name="We already played").click()
+        choose_battle(phones, page, attacker, defender)
+    if page.get_by_text("Units newly painted").count():
+        page.get_by_label("You", exact=True).fill("1")
+        page.keyboard.press("Enter")
+    phones.look(page, "report" if book_first else "played")
+    if book_first:
+        for button in page.locator(".verdicts button").all():
+            expect(button).to_be_in_viewport(ratio=1)
+    page.locator(f".verdicts [value={verdict}]").click()
+    expect(page.get_by_text(f"It waits for {defender}")).to_be_visible()
+    page = phones.at(defender)
+    phones.look(page, "to-confirm")
+    page.get_by_role("button", name="Confirm the result").click()
+    expect(page.get_by_text("being resolved").first).to_be_visible()
+    phones.club.work()
+    page.reload()
+    phones.look(page, "fought")
+
+
+def spend(phones, who):
+    page = phones.at(who)
+    if page.get_by_role("link", name="See the purchases").count():
+        page.get_by_role("link", name="See the purchases").click()
+        phones.look(page, "purchases")
+        form = page.locator("form:has(button:text('Buy'))").last
+        if form.locator("select").count():
+            form.locator("select").select_option(index=form.locator("option").count() - 1)
+        form.get_by_role("button").click()
+        expect(page.get_by_text(f"{who} buys").first).to_be_visible()
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_preset_is_played_on_phones_with_no_ruling(found, visit, preset):
+    (club, cast), chance = start(found, preset), Random(1)
+    phones, armies, wins = Phones(visit, club), list(cast), 0
+    for number in range(1, ROUNDS + 1):
+        order = armies[number - 1 :] + armies[: number - 1]
+        for at, (attacker, defender) in enumerate(zip(order[::2], order[1::2], strict=True)):
+            verdict = "attacker" if at == 0 else chance.choice(("attacker", "defender", "draw"))
+            wins += verdict != "draw"
+            spend(phones, attacker)
+            fight(phones, attacker, defender, verdict, book_first=(at + list(PRESETS).index(preset)) % 2 == 0)
+        if number == ROUNDS:
+            look_at_both_widths(phones.at(armies[0]), f"{preset}-front")
+        page = phones.at("umpire")
+        page.get_by_role("link", name="Close the round").click()
+        phones.look(page, "close")
+        page.get_by_role("button", name=f"Close round {number}").click()
+        expect(page.get_by_text(f"Round {number} is closed").first).to_be_visible()
+        if club.state()["ended"]:
+            break
+    people = club.state()["people"]
+    assert [sum(each[figure] for each in people) for figure in ("played", "won")] == [number * PLAYERS, wins]
+    page = phones.at(armies[0], "standings/")
+    look_at_both_widths(page, f"{preset}-standings")
+    page.locator(".ranking a[href$='#score']").first.click()
+    look_at_both_widths(page, f"{preset}-statement")
+    look_at_both_widths(phones.at(armies[0], "rules/"), f"{preset}-rules")
