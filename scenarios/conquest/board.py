@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from scenarios.conquest import phrases
 from scenarios.conquest.pack import ConquestPack
 from scenarios.conquest.play import ground
-from scenarios.conquest.state import Fight, State, of_player, of_side
+from scenarios.conquest.state import Battle, Fight, State, of_player, of_side
 from scenarios.core.contract import BattleRecord, PinRecord
 from scenarios.core.maps import Board, Feature, Mark, Situation
-from scenarios.core.people import Viewer
+from scenarios.core.people import Names, Viewer
 
 
 def boards(pack: ConquestPack) -> list[Board]:
@@ -27,10 +27,7 @@ def situation(state: State, viewer: Viewer) -> Situation:
         bound=state.bound,
         pins=marks(state.holders),
         provisional=marks(state.provisional),
-        battles=tuple(
-            Mark(town=id, side=battle.seats["attacker"].side, label=phrases.versus(Fight.of(battle), names))
-            for id, battle in ground.staked(state).items()
-        ),
+        battles=tuple(_attack(state, id, battle, names) for id, battle in ground.staked(state).items()),
         sides=tuple(phrases.side_look(state, side, names) for side in state.sides),
         features=tuple(
             Feature(town=id, symbol=kind.symbol, name=kind.name, home=state.place[id].home)
@@ -41,6 +38,13 @@ def situation(state: State, viewer: Viewer) -> Situation:
         bound_word=state.bound_word,
         place_pages="places",
     )
+
+
+def _attack(state: State, place: str, battle: Battle, names: Names) -> Mark:
+    """Return a battle's mark. It comes from a neighbour that the attacker's side holds, if there is one."""
+    side = battle.seats["attacker"].side
+    origin = min((id for id in state.pack.neighbours.get(place, ()) if state.holders.get(id) == side), default=None)
+    return Mark(town=place, side=side, label=phrases.versus(Fight.of(battle), names), origin=origin)
 
 
 def targets_of(state: State, player: int | None) -> list[str]:
