@@ -17,12 +17,15 @@ from scenarios.board_games.leningrad.scenario import LENINGRAD
 from scenarios.board_games.shared.corrections.scenario import with_corrections
 from scenarios.board_games.shared.reseating import with_reseating
 from scenarios.common.scenario import with_common
+from scenarios.conquest import hooks as conquest
+from scenarios.conquest.scenario import SCENARIO as CONQUEST
 from scenarios.core.contract import Scenario
 from scenarios.pin_campaign import hooks as pins
 from scenarios.pin_campaign.scenario import pin_campaign
 
 _ALL: tuple[Scenario[Any], ...] = (
     with_common(pin_campaign("poland-1939", folder="poland_1939"), pins.HOOKS),
+    with_common(CONQUEST, conquest.HOOKS),
     with_corrections(with_common(with_reseating(BARBAROSSA), barbarossa.HOOKS), BARBAROSSA_CORRECTIONS),
     with_corrections(with_common(with_reseating(GROZA), groza.HOOKS), GROZA_CORRECTIONS),
     with_corrections(with_common(with_reseating(HOF_GAP), hof_gap.HOOKS), HOF_GAP_CORRECTIONS),

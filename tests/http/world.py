@@ -33,12 +33,16 @@ from tests.workshop.samples import twelve_towns
 # The sides of the player, the opponent and the bystander.
 SIDES = {
     "poland-1939": ("german", "polish", "soviet"),
+    "conquest": ("red", "blue", "green"),
     "barbarossa-1941": ("axis", "soviet", "soviet"),
     "groza-1941": ("soviet", "axis", "axis"),
     "hof-gap-1985": ("nato", "wp", "wp"),
     "leningrad-1941": ("a", "b", "b"),
 }
-HOUSE_RULES = {"leningrad-1941": {"auction": False}}
+SETTINGS = {
+    "conquest": {"preset": "hex-empires", "house_rules": {"force_lists": True}},
+    "leningrad-1941": {"house_rules": {"auction": False}},
+}
 # The player makes these entries.
 OPENINGS = {
     "barbarossa-1941": [{"type": "end_turn"}, {"type": "describe_city", "name": "Orsha", "full": 1}],
@@ -55,8 +59,9 @@ FILES = {"@photo": ("table.jpg", jpeg("navy")), "@sheet": ("list.csv", samples.t
 class World:
     def __init__(self, found, member, scenario="poland-1939"):
         cast = dict(zip(("player", "opponent", "bystander"), SIDES[scenario], strict=True))
-        rules = HOUSE_RULES.get(scenario, {})
-        self.club = club = found(name="Jesień", scenario=scenario, cast=cast, dice="table", house_rules=rules)
+        self.club = club = found(
+            name="Jesień", scenario=scenario, cast=cast, dice="table", **SETTINGS.get(scenario, {})
+        )
         member("owner", is_superuser=True)
         self.members = {name: member(name) for name in (*MEMBERS, "spare")}
         self.items = {name: each.pk for name, each in self.members.items()} | {
@@ -66,7 +71,10 @@ class World:
             "password": PASSWORD,
             "invitation": invitations.link(club.campaign.pk).code,
         }
-        self.items |= self._open_game(scenario) if scenario in OPENINGS else self._fight() | self._furnish()
+        if scenario in OPENINGS:
+            self.items |= self._open_game(scenario)
+        else:
+            self.items |= self._conquer() if scenario == "conquest" else self._fight() | self._furnish()
         self.client, self._cookies, self.tokens = Client(), defaultdict(dict), {}
         for name in MEMBERS:
             self._log_in(name)
@@ -77,6 +85,26 @@ class World:
         for action in OPENINGS[scenario]:
             self.club.do("player", **action)
         return {"entry": self.club.everything("umpire", "entries/")[-1]["id"]}
+
+    def _conquer(self):
+        club, seats = self.club, {"attacker": "player", "defender": "opponent"}
+        table = {"id": "weather", "name": "Weather", "when": "umpire", "dice": "d6"}
+        pack = club.get("umpire", "pack/").json() | {"tables": [table | {"rows": [{"up_to": 6, "text": "Rain"}]}]}
+        club.do("umpire", "change_pack", pack=pack, reason="Autumn")
+        club.do("umpire", "roll_table", table="weather", player="player")
+        club.do("player", "enter_roll", value=3)
+        club.do("umpire", "already_played", **seats, winner="attacker", confirm=True)
+        club.work()
+        club.do("umpire", "adjust", counter="gold", side="red", by=100, reason="Loot")
+        club.do("player", "book", **seats)
+        club.do("player", "save_list", battle=2, units=[{"name": MARKER, "points": 50}])
+        state = club.do("umpire", "grant_bonus", side="red", points=50, reason="Painted")
+        return {
+            "pack": json.dumps(pack | {"name": "Winter"}),
+            "roll": club.everything("umpire", "rolls/")[0]["key"],
+            "bonus": state["sides"][0]["bonuses"][0]["id"],
+            "place": next(place["id"] for place in state["places"] if not place["holder"]),
+        }
 
     def _fight(self):
         club, units = self.club, [{"name": MARKER, "category": "hq", "points": 50}]

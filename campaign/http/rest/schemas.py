@@ -116,8 +116,9 @@ def _named(name: str, generic: Any, of: Any) -> Any:
 
 _all = SCENARIOS.values()
 Campaign = create_model("Campaign", __base__=CampaignDocument, state=(_any(s.view_type for s in _all), ...))
-Battle = _any(s.theatre.battle_view_type for s in _all if s.theatre)
-OwnLists = _any(s.theatre.own_lists_type for s in _all if s.theatre and s.theatre.own_lists_type)
+_theatres = [s.theatre for s in _all if s.theatre]
+Battle = _named("AnyBattle", RootModel, _any(each.battle_view_type for each in _theatres))
+OwnLists = _named("AnyOwnLists", RootModel, _any(each.own_lists_type for each in _theatres if each.own_lists_type))
 Action = _named("Action", RootModel, _any([*(s.actions for s in _all), TakeBack]))
 ActionReply = _named("ActionReply", RootModel, _any([Campaign, PreviewReply]))
 Pack = _named("AnyPack", RootModel, _any(s.pack_type for s in _all))
