@@ -62,8 +62,8 @@ class SheetUnits(BaseModel):
     ),
     description="Stores nothing and needs no login. A file past a limit is 413. Where a person would be asked, it is "
     "422, and each error's `field` is the field that answers it. Besides those below, there are `column.B` (`name`, "
-    "`category`, `points`, `each`, `count`, `armour`, `gun`, `traits`, `award` or `ignore`), `row.7` (`use` or "
-    "`skip`), `cell.7.B` (its text) and `category.WORD` (the category that a word means).",
+    "`category`, `points`, `each`, `extra`, `count`, `armour`, `gun`, `traits`, `award` or `ignore`), `row.7` (`use` "
+    "or `skip`), `cell.7.B` (its text) and `category.WORD` (the category that a word means).",
 )
 @route("POST", anyone=True, parsers=[MultiPartParser])
 def read(request: Request) -> HttpResponse:
@@ -105,6 +105,8 @@ def _answers(sheet: ListSheet, name: str) -> str:
 
 def _described(sheet: ListSheet, member_id: int | None) -> SheetUnits:
     remembered = RememberedCategory.of(member_id)
+    skipped = [(line, _("It is above the headings")) for line in sheet.above]
+    skipped += [(each.line, each.skipped) for each in sheet.entries]
     return SheetUnits(
         units=[
             each.model_copy(update={"category": sheet.choices.get(f"category.{each.word}", each.category)})
@@ -117,9 +119,7 @@ def _described(sheet: ListSheet, member_id: int | None) -> SheetUnits:
             SheetColumn(column=letter(c), heading=sheet.headings.get(c, ""), meaning=sheet.meanings.get(c, "ignore"))
             for c in sheet.columns
         ],
-        skipped=[
-            SkippedRow(row=e.line.number, cells=e.line.cells, reason=e.skipped) for e in sheet.entries if e.skipped
-        ],
+        skipped=[SkippedRow(row=line.number, cells=line.cells, reason=why) for line, why in skipped if why],
         notes=sheet.notes,
         sheet=sheet.table.title,
         sheets=[each.title for each in sheet.tables if each.title],

@@ -46,5 +46,5 @@ def test_pasted_towns_are_shown_before_they_are_put_on_the_map(site, open_page):
     page.locator("details[open]").get_by_label("Name").fill("La Forêt")
     look_at_both_widths(page, "sheet-preview-towns")
     press(page, "Put them on the map")
-    says(page, "3 towns were read.")
+    says(page, "Towns: 3")
     says(page, "La Forêt")

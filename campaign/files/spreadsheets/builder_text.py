@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import zip_longest
 
-from campaign.files.spreadsheets.cells import LONGEST_NAME, POINTS, digits, label_of, tidy
+from campaign.files.spreadsheets.cells import COUNTED, LONGEST_NAME, POINTS, digits, label_of, tidy
+from campaign.files.spreadsheets.sums import Item
 from campaign.files.spreadsheets.tables import Line, SheetError, Table, split
 from campaign.files.unpacking import LONGEST_CELL, MOST_LINES, NEAR_THE_TOP
 
-FIGURE = r"(?P<figure>[+-]?(?:\d{1,3}(?:[,.'’ ]\d{3})+|\d+)(?:[.,]\d{1,2})?)(?: ?/ ?\d[\d,.]*)?"
+FIGURE = r"(?P<figure>[+-]?(?:\d{1,3}(?:[,.'’ ]\d{3})+|\d+)(?:[.,]\d{1,2})?)(?P<limit> ?/ ?\d[\d,.]*)?"
 # From the surest to the least: 120 pts, then (120), then 120 - before the name, and a bare 120 at the end of the line.
 FORMS = (
     re.compile(rf"(?<![\w.,+/-]){FIGURE} ?(?:{POINTS})\b(?! limit)", re.IGNORECASE),
@@ -22,9 +23,12 @@ WORKING = re.compile(rf"(?:(\d{{1,3}}) ?[x×] ?|@ ?|(?<= ))\d[\d.,]* ?(?:{POINTS
 """This is the sum before a result, as in 3 x 100 = 300."""
 EACH = re.compile(r" ?(each|ea|apiece|per \w+)\b", re.IGNORECASE)
 MARKED = re.compile(r"[+#=]|--|__")
-BULLETS = re.compile(r"(?:[\s.•◦·▪‣>]|[-–*](?=\s))*")
+BULLETS = re.compile(r"(?:[\s.•◦·▪‣>]|[-–*](?=\s)|--(?=\w)(?!.*--))*")
 NUMBERING = re.compile(r"^(?:Char\d+:|\d{1,3}[.)](?= [\dx×]+ )) ?")
-COUNTED = re.compile(r"(?P<count>\d{1,3}) ?[x×] (?P<name>.+)|(?P<first>.+) [x×] ?(?P<after>\d{1,3})")
+ADDITION = re.compile(r"\d+(?: ?\+ ?\d+)+ ?= ?(?=\d)")
+STATED = re.compile(rf"^(?:{POINTS}): ?(\d[\d,.]*)(?= ?[|/]).*", re.IGNORECASE)
+"""This is a total among other facts, as in Points: 200 | Models: 9."""
+SIGNATURE = re.compile(r"(created|generated|exported|made|built) (with|by|using) ", re.IGNORECASE)
 MOST_TITLES = 3
 HEADINGS = ("Name", "Category", "Points", "Count")
 
@@ -39,6 +43,7 @@ class _Text:
     depth: int
     count: str
     is_for_each: bool
+    has_limit: bool
     kind: str = ""
 
     @property
@@ -86,8 +91,9 @@ def read(text: str) -> Table:
 def _parsed(number: int, raw: str) -> _Text:
     depth = len(raw) - len(BULLETS.sub("", raw, count=1))
     whole = tidy(raw[depth:])
-    text = WORKING.sub(lambda sum_: f"x{sum_[1]} " if sum_[1] else "", NUMBERING.sub("", whole.replace("**", "")))
-    forms = FORMS[:2] if MARKED.match(whole) and not label_of(text) else FORMS
+    text = STATED.sub(r"Total \1", ADDITION.sub("", NUMBERING.sub("", whole.replace("**", ""))))
+    text = WORKING.sub(lambda sum_: f"x{sum_[1]} " if sum_[1] else "", text)
+    forms = FORMS[:2] if (MARKED.match(whole) and not label_of(text)) or SIGNATURE.match(text) else FORMS
     form, found = next(
         ((form, found) for form, each in enumerate(forms) if (found := each.search(text))), (len(FORMS), None)
     )
@@ -100,7 +106,8 @@ def _parsed(number: int, raw: str) -> _Text:
     if counted:
         name, count = counted["name"] or counted["first"], counted["count"] or counted["after"]
     each = bool(found and EACH.match(text, found.end()))
-    return _Text(number, whole, name, found["figure"] if found else "", form, depth, count, each)
+    figure, limit = found.group("figure", "limit") if found else ("", "")
+    return _Text(number, whole, name, figure, form, depth, count, each, bool(limit))
 
 
 def _mark_kinds(lines: list[_Text]) -> None:
@@ -108,11 +115,15 @@ def _mark_kinds(lines: list[_Text]) -> None:
     named = [e for e in lines if e.figure and e.name and not (label_of(e.name) or MARKED.match(e.whole))]
     outermost = min((each.depth for each in named), default=0)
     forms = [each.form for each in named[1:] if each.depth == outermost] or [each.form for each in named]
-    usual, unit = min(forms, default=0), None
+    # A form that is used once may be that of a stray line, such as a spell that has a price.
+    usual, unit = min([form for form in set(forms) if forms.count(form) > 1] or forms, default=0), None
     marks_headings = any(_is_marked_heading(each) for each in lines[1:] if not label_of(each.name))
     for each, following in zip_longest(lines, lines[1:]):
         leads = following and following.figure and each.number > 1 and 0 < len(each.name.split()) < 4
-        if each.figure and (label := label_of(each.name) if each.name else "subtotal"):
+        leads = leads and following and each.depth <= following.depth
+        if each.has_limit and each is lines[0] and not MARKED.match(each.whole):
+            each.kind = "total"
+        elif each.figure and (label := label_of(each.name) if each.name else "subtotal"):
             each.kind = label
         elif each.form > usual and ": " in each.whole and each.form == len(FORMS) - 1:
             each.kind = "note"
@@ -154,3 +165,12 @@ def _mark_titles(lines: list[_Text]) -> None:
             for each in large:
                 each.kind = "doubt" if not (agrees and apart) else "total" if each.points in sums else "title"
             return
+
+
+def item(kind: str, unit: Item, *, priced: bool) -> Item:
+    """Return what a line of this kind is, from a builder's text or roster, given what it would be as a unit."""
+    if kind in ("unit", "selection"):
+        return unit if unit.points or kind == "unit" else Item(unit.row, "free")
+    if kind == "doubt":
+        return replace(unit, otherwise=Item(unit.row, "title"), unsure=True)
+    return replace(unit, role=kind, otherwise=unit if kind == "option" and priced else None)

@@ -22,6 +22,7 @@ UNITS = rf"(?:{POINTS}|p|szt|stk|pcs|x|×|px|km|mm|cm)\.?"
 WRITTEN = re.compile(rf"(?:[x×] ?)?\+?(-?[0-9][0-9.,'’ ]{{0,24}}?(?:e[+-]?[0-9]{{1,2}})?) ?(?:{UNITS})?", re.I)
 GROUPED = re.compile(r"-?[1-9][0-9]{0,2}([.,'’ ])[0-9]{3}(?:\1[0-9]{3})*(?:(?!\1)[.,][0-9]+)?")
 UNGROUPED = re.compile(r"-?[0-9]+(?:[.,][0-9]*)?(?:e[+-]?[0-9]+)?", re.I)
+COUNTED = re.compile(r"(?P<count>\d{1,3}) ?[x×] (?P<name>.+)|(?P<first>.+) [x×] ?(?P<after>\d{1,3})")
 TWO_WAYS = re.compile(r"-?[1-9][0-9]{0,2}([.,])[0-9]{3}")
 
 

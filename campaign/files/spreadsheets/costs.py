@@ -6,7 +6,7 @@ from itertools import product
 from typing import NamedTuple
 
 from campaign.files.spreadsheets.list_columns import COSTS
-from campaign.files.spreadsheets.sums import ONE, Item, total_of
+from campaign.files.spreadsheets.sums import ONE, ZERO, Item, total_of
 
 Figures = Mapping[int, Mapping[int, Decimal]]
 """The numbers in a sheet, by row and then by column."""
@@ -71,10 +71,19 @@ def _costings(kinds: Mapping[int, str]) -> Iterator[Costing]:
 
 
 def _products(costing: Costing, rows: Sequence[Mapping[int, Decimal]]) -> tuple[bool, bool]:
-    """Return whether count times price gives the points in any row of several, and whether it fails in any row."""
-    full = [[row[column or 0] for column in costing] for row in rows if all(column in row for column in costing)]
-    fits = [(count, abs(count * each - points) < 1) for count, each, points in full if each]
-    return any(count > 1 and right for count, right in fits), not all(right for _count, right in fits)
+    """Return whether count times price gives the points in any row of several, and whether it fails in any row.
+
+    It does not fail where another column has the difference, as upgrades do. With no column of counts, any will do.
+    """
+    right = wrong = False
+    for row in rows:
+        count, each, points = (None if column is None else row.get(column) for column in costing)
+        if each and points is not None:
+            extras = [ZERO, *(value for column, value in row.items() if column not in costing)]
+            counts = (ONE, round(points / each)) if count is None else (count,)
+            right |= (count or ONE) > 1 and abs(counts[0] * each - points) < 1
+            wrong |= all(abs(n * each + extra * by - points) >= 1 for n in counts for extra in extras for by in (1, n))
+    return right, wrong
 
 
 def _is_plausible(count: str | None, each: str | None, points: str | None, headed: set[str]) -> bool:

@@ -65,7 +65,7 @@ def of_words(sheet: Sheet, said: dict[int, str]) -> list[tuple[int, str]]:
         return known
     wordy = [c for c in said if not (said[c] or c in sheet.chosen or sheet.has_figures(c)) and sheet.cells_of(c)][:2]
     if not wordy:
-        return [(column, "name" if kind == "category" else kind) for column, kind in known]
+        return [(column, "name") for column, _kind in known[:1]] + known[1:]
     # Of two columns of words, the one that repeats itself more is the categories.
     wordy.sort(key=lambda column: -len(set(sheet.cells_of(column))) if sheet.header else 0)
     return [*known, *zip(wordy, WORDS, strict=False)]
@@ -73,8 +73,10 @@ def of_words(sheet: Sheet, said: dict[int, str]) -> list[tuple[int, str]]:
 
 def of_figures(sheet: Sheet, said: dict[int, str]) -> dict[int, str]:
     """Return what is known of each column that may hold a count or a cost. One that runs 1, 2, 3 is an `index`."""
-    kinds = {column: f"{each}!" for column, each in sheet.meanings.items() if each in ("count", "each", "points")}
-    for column in sorted(said.keys() - sheet.meanings.keys(), key=lambda each: (not said[each], each)):
+    kinds = {column: f"{each}!" for column, each in sheet.meanings.items() if each not in (*WORDS, "ignore")}
+    # Among many figures with unknown headings, the count is likeliest to stand near the cost.
+    cost = next((column for column, kind in said.items() if kind in COSTS), 0)
+    for column in sorted(said.keys() - sheet.meanings.keys(), key=lambda c: (0, c) if said[c] else (1, abs(c - cost))):
         kind, cells, after_name = said[column], sheet.cells_of(column), column > (sheet.column("name") or 0)
         numbering = len(cells) > 1 and all(cell.rstrip(".") == str(at) for at, cell in enumerate(cells, 1))
         if numbering and (not kind or (kind == "number" and not after_name)):

@@ -7,8 +7,8 @@ from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
 
-from campaign.files.spreadsheets import sums
-from campaign.files.spreadsheets.cells import TWO_WAYS, BadCell, comparable, digits, label_of, labels_in, number
+from campaign.files.spreadsheets import builder_text, cells, sums
+from campaign.files.spreadsheets.cells import BadCell, comparable, digits, label_of, labels_in, number
 from campaign.files.spreadsheets.costs import Costing
 from campaign.files.spreadsheets.list_columns import OWN_HEADINGS
 from campaign.files.spreadsheets.sheets import Sheet
@@ -20,22 +20,24 @@ class ListRows:
     def __init__(self, sheet: Sheet, columns: Collection[int], subtotals: Collection[int]) -> None:
         """`columns` may hold counts or costs. `subtotals` were found to be so before the person changed others."""
         self.sheet, self.name, self.category = sheet, sheet.column("name"), sheet.column("category")
-        self.lines = [each.line for each in sheet.entries]
+        self.lines, self.extra = [each.line for each in sheet.entries], sheet.column("extra")
         self.categories = frozenset(w for line in self.lines for w in comparable(line.cell(self.category)).split())
         self.fills_down = self.category is not None and self.category < (self.name or 0)
         self.is_ours = [line.cells for line in sheet.header] == [OWN_HEADINGS]
         self.labels = {e.number: "subtotal" if e.number in subtotals else self._label(e) for e in self.lines}
-        cells = ((column, sheet.cells_of(column)) for column in columns)
-        self.in_thousands = {c for c, found in cells if found[1:] and all(re.search("[.,]000$", e) for e in found)}
+        filled = ((column, sheet.cells_of(column)) for column in columns)
+        self.in_thousands = {c for c, found in filled if found[1:] and all(re.search("[.,]000$", e) for e in found)}
         self.figures = {line.number: self._figures(line, columns) for line in self.lines}
         self.last_figure = max((row for row, found in self.figures.items() if found), default=0)
         beside = [line for line in self.lines if not (self.labels[line.number] or line.kind or sheet.is_forced(line))]
         self.stated = [found for line in (*sheet.above, *beside) if (found := self._stated(line))]
+        # Whatever its label, a figure above the table speaks for a reading that comes to just that.
+        self.hints = {Decimal(n): e.number for e in sheet.above for n in re.findall(r"\d{2,6}", "\t".join(e.cells))}
 
     def number(self, column: int, cell: str) -> Decimal:
         """Parse a cell. Points have no three decimals, so 1,050 is thousands unless it could well be otherwise."""
         decimal = "," if self.sheet.table.separator == ";" else "."
-        either = TWO_WAYS.fullmatch(digits(cell))
+        either = cells.TWO_WAYS.fullmatch(digits(cell))
         doubtful = either and (column in self.in_thousands or (either[1] == decimal and not either[0].endswith("0")))
         return number(cell, {} if doubtful else {".": False, ",": False})
 
@@ -80,19 +82,23 @@ class ListRows:
             items.append(replace(item, category=written or heading))
             for part in (None, written) if item.role == "unit" else ():
                 so_far[part] += item.points
-        return sums.settle(self._with_sums(items, costing) + self.stated)
+        hinted = [Item(row, "stated", figure) for figure, row in self.hints.items() if figure == so_far[None]]
+        return sums.settle(self._with_sums(items) + (self.stated or hinted))
 
     def _item(self, line: Line, costing: Costing, above: list[Item], so_far: Mapping[str | None, Decimal]) -> Item:
         """`so_far` has the points of the units above in each category, and under None of them all."""
         row, name, category = line.number, line.cell(self.name), line.cell(self.category)
         figures = self.figures[row]
         count, each, whole = (None if column is None else figures.get(column) for column in costing)
+        if each and costing.count_in is None and (counted := cells.COUNTED.fullmatch(name)):
+            count = Decimal(counted["count"] or counted["after"])
         points = (each or ZERO) * (ONE if count is None else count) if whole is None else whole
+        points += ZERO if self.extra is None else figures.get(self.extra, ZERO)
         unit, as_sum = Item(row, "unit", points, count), Item(row, "subtotal", whole or each or ZERO)
         if self.sheet.is_forced(line):
             return unit
         if line.kind:
-            return _from_a_builder(line.kind, unit, priced=bool(figures))
+            return builder_text.item(line.kind, unit, priced=bool(figures))
         if self.labels[row] or not (name or (category and as_sum.points not in (0, so_far[category]))):
             others = [value for c, value in figures.items() if c != costing.count_in and c > (self.name or 0)]
             figure, role = as_sum.points or next(reversed(others), ZERO), self.labels[row] or "subtotal"
@@ -108,7 +114,8 @@ class ListRows:
             return either.swapped() if sure else either
         if not count and costing.count_in is not None and (category or not self.categories):
             # With no count it is one unit, unless the total shows that it is an option which was not taken.
-            return replace(unit, otherwise=as_sum if not self.categories and not each else Item(row, "untaken"))
+            adds_up = not self.categories and each in (None, so_far[None])
+            return replace(unit, otherwise=as_sum if adds_up else Item(row, "untaken"))
         return unit if (name and category) or (self.is_ours and count) else replace(unit, otherwise=as_sum)
 
     def _unpriced(self, line: Line, unit: Item, above: list[Item]) -> Item:
@@ -124,7 +131,7 @@ class ListRows:
         role = "heading" if above or self.sheet.header else "title"
         return Item(row, role, otherwise=None if sure else Item(row, "note"), unsure=not sure)
 
-    def _with_sums(self, items: list[Item], costing: Costing) -> list[Item]:
+    def _with_sums(self, items: list[Item]) -> list[Item]:
         """Find the sums that have no label, and doubt what stands below the last total."""
         if self.sheet.table.built:
             return items
@@ -142,11 +149,3 @@ class ListRows:
         if odd:
             return sums.with_unlabelled_sums(items, odd, fills_down=self.fills_down)
         return items if self.categories else sums.with_bare_sums(items)
-
-
-def _from_a_builder(kind: str, unit: Item, *, priced: bool) -> Item:
-    if kind in ("unit", "selection"):
-        return unit if unit.points or kind == "unit" else Item(unit.row, "free")
-    if kind == "doubt":
-        return replace(unit, otherwise=Item(unit.row, "title"), unsure=True)
-    return replace(unit, role=kind, otherwise=unit if kind == "option" and priced else None)

@@ -99,7 +99,8 @@ class Sheet(ABC):
 
     def _known(self, table: Table) -> list[Line]:
         best = max(table.lines[:NEAR_THE_TOP], key=self.headings_in)
-        return [best] if self.headings_in(best) > 1 else []
+        # Of several tables, one under another, the first may have the least usual heading.
+        return [next(line for line in table.lines if _alike(line, best))] if self.headings_in(best) > 1 else []
 
     def _header(self, lines: list[Line]) -> list[Line]:
         """Return the line of headings, or two where the lower divides the upper, as Each and Total do Points."""
@@ -124,7 +125,7 @@ class Sheet(ABC):
             return _("It is empty")
         if chosen := self.choice(f"row.{line.number}", ("use", "skip")):
             return _("You left it out") if chosen == "skip" else ""
-        if any(line.cells == each.cells for each in self.header):
+        if any(_alike(line, each) for each in self.header):
             return _("It repeats the headings")
         return _("It is a note") if line.filled[0].startswith("# ") and not line.kind else ""
 
@@ -192,6 +193,11 @@ class Sheet(ABC):
 
 def letter(column: int) -> str:
     return (letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
+def _alike(line: Line, header: Line) -> bool:
+    """Return whether a line has these headings, but perhaps for the first, which may name its section."""
+    return line.cells == header.cells or (line.cells[1:] == header.cells[1:] and len(line.filled) > 2)
 
 
 def _first_figures(table: Table) -> Line | None:

@@ -9,23 +9,15 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 from pydantic import BaseModel, ConfigDict, Field
 
-from campaign.files.spreadsheets import builder_text, costs, list_columns, sums
-from campaign.files.spreadsheets.cells import (
-    LONGEST_NAME,
-    BadCell,
-    comparable,
-    name_in,
-    short_text,
-    underscored,
-    vocabulary,
-)
+from campaign.files.spreadsheets import builder_text, cells, costs, list_columns, sums
+from campaign.files.spreadsheets.cells import LONGEST_NAME, BadCell, comparable, short_text, underscored
 from campaign.files.spreadsheets.list_rows import ListRows
 from campaign.files.spreadsheets.sheets import Entry, Question, Sheet
 from campaign.files.spreadsheets.tables import Table, Upload
 
 MOST_UNITS, MOST_POINTS, MOST_COUNT = 500, 100_000, 999
 DETAILS = ("armour", "gun", "traits", "award")
-WORDS = vocabulary("unit_details")
+WORDS = cells.vocabulary("unit_details")
 REASONS = {
     "total": gettext_noop("It is a total"),
     "subtotal": gettext_noop("It is a subtotal"),
@@ -66,9 +58,10 @@ class ListSheet(Sheet):
 
     def __init__(self, upload: Upload, choices: Mapping[str, str], details: Iterable[str] = DETAILS) -> None:
         labels = {"name": _("Name"), "points": _("Points for the line"), "each": _("Points each"), "count": _("Count")}
+        labels |= {"extra": _("Extra points for the line"), "category": _("Category")}
         more = {"armour": _("Armour"), "gun": _("Gun"), "traits": _("Traits"), "award": _("Award")}
         # Categories are read for any ruleset, since they help to tell units from subtotals.
-        super().__init__(upload, choices, labels | {"category": _("Category")} | {name: more[name] for name in details})
+        super().__init__(upload, choices, labels | {name: more[name] for name in details})
         self.units, self.subtotals, self.total = list[Row](), set[int](), 0
         said = list_columns.headed(self)
         self.assign(list_columns.of_words(self, said))
@@ -114,7 +107,8 @@ class ListSheet(Sheet):
             self.notes += [_("A row with no count is taken as one. Leave out any that you do not field.")] * blank
         elif not (agrees or self.rows.is_ours) and costing.each_in is None and kinds[costing.points_in] == "points":
             text = _("Column %s is taken as the cost of the whole line, and not of each one in it.")
-            self.notes += [text % self.label(costing.points_in)] * any(each.count > 1 for each in self.units)
+            several = not self.table.built and any(each.count > 1 for each in self.units)
+            self.notes += [text % self.label(costing.points_in)] * several
 
     def _describe(self, reading: costs.Reading) -> str:
         used = reading.costing[:2] if reading.costing.points_in is None else reading.costing[2:]
@@ -125,9 +119,7 @@ class ListSheet(Sheet):
     def _take(self, items: list[sums.Item], costing: costs.Costing) -> None:
         for entry, item in zip(self.entries, items, strict=False):
             if item.unsure:
-                text = _(
-                    "Row %(row)d, “%(name)s”, may be a unit, or a total, a title or a note. Say whether to use it."
-                )
+                text = _("Row %(row)d, “%(name)s”, may be a unit, or a total or a note. Say whether to use it.")
                 entry.doubt = text % {"row": item.row, "name": entry.line.filled[0][:40]}
             if item.role == "unit":
                 self._check_figures(entry, item, costing)
@@ -145,7 +137,7 @@ class ListSheet(Sheet):
         line, cost_in = entry.line, (costing.each_in if costing.points_in is None else costing.points_in) or 0
         # An unquoted 1,050 in a file of commas would otherwise be read as 1.
         rest = r"\d{1,3}" if self.overflows(line) else r"0\d\d"
-        for column in (each for each in costing if each is not None and line.cell(each).strip("-–—")):
+        for column in (c for c in (*costing, self.rows.extra) if c is not None and line.cell(c).strip("-–—")):
             self.read(entry, column, partial(self.rows.number, column))
             after = line.cell(column + 1) if self.table.separator == "," and line.cell(column).isdigit() else ""
             if re.fullmatch(rest, after) and (column + 1 not in costing or len(after) == 3):
@@ -160,7 +152,7 @@ class ListSheet(Sheet):
                 self.fault(entry, column, text % {"value": amount(value), "least": least, "most": amount(most)})
 
     def _unit(self, entry: Entry, item: sums.Item) -> None:
-        parsers = {"name": name_in, "armour": _class, "gun": _class, "traits": _traits, "award": _word}
+        parsers = {"name": cells.name_in, "armour": _class, "gun": _class, "traits": _traits, "award": _word}
         read = {name: self.read(entry, self.column(name), parse) for name, parse in parsers.items()}
         category = self.read(entry, self.column("category"), short_text) or item.category[:LONGEST_NAME]
         entry.name = f"{read['name'] or ''}" + (f" × {amount(item.count)}" if item.count and item.count != 1 else "")
@@ -184,8 +176,7 @@ def _word(cell: str) -> str | None:
 def _class(cell: str) -> str | None:
     if _word(cell) is None:
         return None
-    found = re.sub(r"^(CLASS|KLASA|KLASSE|ARMOU?R|GUN) *", "", short_text(cell).upper())
-    found = re.sub(r"[.,]0+$", "", found)
+    found = re.sub(r"^(CLASS|KLASA|KLASSE|ARMOU?R|GUN) *|[.,]0+$", "", short_text(cell).upper())
     if not re.fullmatch(r"[^\W_]{1,3}[+-]?", found):
         raise BadCell(_("Write a class, such as C or 4, or leave it empty."))
     return found

@@ -50,11 +50,7 @@ def _plain(cell: str) -> str:
 
 
 def angle(cell: str) -> Angle:
-    return _angle(_plain(cell))
-
-
-def _angle(text: str) -> Angle:
-    if UNGROUPED.fullmatch(text):
+    if UNGROUPED.fullmatch(text := _plain(cell)):
         return Angle(float(text.replace(",", ".")))
     found = ANGLE.fullmatch(text)
     if not found or (found["before"] and found["after"]):
@@ -76,7 +72,7 @@ def pair(cell: str) -> tuple[Angle, Angle]:
     """Parse two coordinates in one cell, in the order written. Refuse it unless there is one way only to split it."""
     text = _plain(cell)
     if point := POINT.fullmatch(text):
-        return Angle(_angle(point[1]).degrees, "lon"), Angle(_angle(point[2]).degrees, "lat")
+        return Angle(angle(point[1]).degrees, "lon"), Angle(angle(point[2]).degrees, "lat")
     text = text.removeprefix("GEO:").strip("()[] ")
     for gap in (r" ?[;/|] ?", r" ?, ", r" |(?<=[NSEW])|(?=[NSEW])", r","):
         ways = {_parted(text[: each.start()], text[each.end() :]) for each in re.finditer(gap, text)} - {None}
@@ -87,7 +83,7 @@ def pair(cell: str) -> tuple[Angle, Angle]:
 
 def _parted(first: str, second: str) -> tuple[Angle, Angle] | None:
     try:
-        one, other = _angle(first.strip()), _angle(second.strip())
+        one, other = angle(first), angle(second)
     except BadCell:
         return None
     return (one, other) if (one.axis is None) == (other.axis is None) else None

@@ -71,6 +71,7 @@ def test_the_reply_says_what_the_preview_shows_and_takes_its_choices():
         ("Tanks", "armour"),
     ]
     assert [each["meaning"] for each in reply["columns"]] == ["name", "category", "ignore", "points"]
+    assert answered("My army\n" + rows).json()["skipped"][0]["reason"] == "It is above the headings"
     assert reply["skipped"] == [{"row": 4, "cells": ["Total", "", "", "145"], "reason": "It is a total"}]
     assert (reply["stated_total"], "C (Stands)" in reply["notes"][0], reply["guessed_encoding"]) == (145, True, None)
     assert upload(text().encode("cp1250")).json()["guessed_encoding"] == "cp1250"

@@ -52,6 +52,17 @@ READ = {
     "a sum by chance among categories": ("Name,Type,Points/A,X,50/B,X,50/C,X,100/D,X,200", [50, 50, 100, 200]),
     "a unit with no category": ("Name,Type,Points/Staff,,30/Rifles,Inf,300", [30, 300]),
     "a running total": ("Name,Points,Running total/A,100,100/B,200,300/C,50,350", [100, 200, 50]),
+    "a total in the title": ("Poland (330 points)/Unit,Qty,Cost/Staff,1,30/Rifles,3,100", [30, 300]),
+    "an unknown label above": ("Limit,400/Fielded,330//Unit,Qty,Cost/Staff,1,30/Rifles,3,100", [30, 300]),
+    "an unknown label below": ("Unit,Qty,Cost/Staff,1,30/Rifles,3,100/Fielded,,330/Limit,,400", [30, 300]),
+    "a count in the name": ("Unit,Points each/Staff,30/3x Rifles,100/Tanks x2,45", [30, 300, 90]),
+    "a count among statistics": (
+        "Unit,M,F,S,T,W,L,Figs,Each/A,6,3,4,5,2,9,3,10/B,8,4,4,3,1,7,2,5/,,,,,,,,40",
+        [30, 10],
+    ),
+    "upgrades in the line's total": ("Unit,Qty,Each,Kit,Total/Staff,1,30,5,35/Rifles,3,100,20,320", [35, 320]),
+    "a table for each arm": ("Foot,Qty,Points/Rifles,1,300//Armour,Qty,Points/Tanks,1,90", [300, 90]),
+    "the first arm is called as a column is": ("Armour,Qty,Points/Tanks,1,90/Foot,Qty,Points/A,1,300", [90, 300]),
     "a total row of several columns": ("Name,Qty,Each,Total/A,3,100,300/B,2,45,90/Total,5,145,390", [300, 90]),
 }
 # Each has the choice that is asked for, and then the points of the units under each answer.
@@ -63,6 +74,7 @@ ASKED = {
     "a price": ("Name,Qty,Price/A,3,100/B,2,45", "total", {"145": [100, 45], "390": [300, 90]}),
     "an unknown count": ("Name,Stands,Points each/A,3,100/B,2,45", "total", {"145": [100, 45], "390": [300, 90]}),
     "a wrong product": ("Name,Qty,Each,Total/A,3,100,200/Total,,,200", "total", {"200": [200], "300": [300]}),
+    "a running Total": ("Name,Points,Total/A,40,40/B,270,310", "total", {"310": [40, 270], "350": [40, 310]}),
     "a subtotal of one": ("Name,Type,Points/I Bn,,100/A,Inf,100", "row.2", {"use": [100, 100], "skip": [100]}),
     "a bare sum": ("Name,Points/A,10/B,25/C,40/Összesen,75", "row.5", {"use": [10, 25, 40, 75], "skip": [10, 25, 40]}),
     "a unit under the total": ("Name,Points/A,10/B,25/Total,35/C,40", "row.5", {"skip": [10, 25]}),
@@ -109,6 +121,12 @@ def test_the_person_overrules_a_column_and_a_row():
     rows = "Name,Qty,Points,Old points/A,3,100,90/Total,1,5,4"
     assert points(rows, {"column.C": "each", "row.3": "use"}) == [300, 5]
     assert points(rows, {"column.C": "ignore", "column.D": "points", "row.3": "skip"}) == [90]
+
+
+def test_a_column_of_extras_is_added_once_he_says_so():
+    rows = "Name,Qty,Each,Kit/A,3,100,20/B,1,5,/Total,,,325"
+    assert points(rows, {"column.D": "extra"}) == [320, 5]
+    assert "“2o”" in sheet_of(lines(rows.replace("20", "2o")), {"column.D": "extra"}).faults[0][1]
 
 
 def test_a_column_of_figures_is_never_left_in_silence():

@@ -107,6 +107,9 @@ Enhancement: Maps (+5 pts)
     "working shown": "Staff 45 pts\nRifles 3 x 40 = 120 pts\n5x Lancers @ 177 pts each",
     "counts of other things": "Staff [45]\nRifles [120]\nLancers [885]\nTotal Units: 3\nOrder dice: 4",
     "bars": "++ Poland [1050pts] ++\nStaff | 45pts | Hero\nRadio (A2)\nRifles | 120pts\nLancers | 885pts",
+    "a signature with a version": "Poland\n\n- Staff (45)\n- Rifles (120)\n- Lancers (885)\n\nMade with Lister 4.0",
+    "one line in another form": "Saturday 1050/1200 pts\nPoland\nStaff (45 Points)\nRifles (120)\nLancers (885)",
+    "upgrades added in": "Staff (40 + 5 = 45)\n--Radio (5)\nRifles (120)\nLancers (885)\nPoints: 1050 | Units: 3",
     "numbered": "1. Staff (45 pts)\n2. Rifles (120 pts)\n3. Lancers (885 pts)",
 }
 
@@ -123,6 +126,14 @@ def test_text_with_no_headings(kind):
 
 def test_a_count_is_kept_and_never_multiplies_a_builders_points():
     assert [(unit.count, unit.points) for unit in read("2 x Rifles (120)\nTanks x3 (90)")] == [(2, 120), (3, 90)]
+
+
+def test_a_title_with_a_limit_is_no_unit_even_above_one_unit():
+    assert brief(read("Patrol 45/500 pts\nStaff (45)")) == [("Staff", "", 45)]
+
+
+def test_an_option_is_no_heading_for_the_next_unit():
+    assert {unit.category for unit in read("Poland\nFirst Regiment\nA (45)\n• General\nB (120)")} == {"first_regiment"}
 
 
 def test_the_total_shows_that_an_indented_line_is_a_unit():
