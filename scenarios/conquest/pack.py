@@ -118,6 +118,11 @@ class Counter(Named):
     of: Literal["player", "side"]
     start: Change = 0
     scores: bool = False
+    singular: Name | None = Field(None, description="What just one is called, if not its `name`")
+
+    def called(self, amount: int | str) -> str:
+        """Return its name as it reads after this amount."""
+        return self.singular if self.singular and amount in (1, -1) else self.name
 
 
 class Grade(Named):

@@ -71,9 +71,9 @@ def figure(number: int) -> str:
 def amounts(pack: ConquestPack, by_counter: Mapping[str, int | str]) -> str:
     """Return amounts of counters in words, such as “2d6x10 gold and 1 renown”."""
     return listed(
-        f"{figure(amount) if isinstance(amount, int) else amount.replace('x', '×')} {pack.counter[counter].name}"
-        for counter, amount in by_counter.items()
-        if not pack.counter[counter].retired
+        f"{figure(amount) if isinstance(amount, int) else amount.replace('x', '×')} {pack.counter[id].called(amount)}"
+        for id, amount in by_counter.items()
+        if not pack.counter[id].retired
     )
 
 
@@ -84,7 +84,7 @@ def effect(pack: ConquestPack, which: Effect | None) -> str:
     if isinstance(which, BonusEffect):
         return f"{_points_for(which.points, for_good=which.do == 'for_good')}."
     if isinstance(which, CounterEffect):
-        return f"{signed(which.by)} {pack.counter[which.counter].name}."
+        return f"{signed(which.by)} {pack.counter[which.counter].called(which.by)}."
     kinds = _(" or ").join(pack.kind[kind].name.lower() for kind in which.of)
     words = {"place": pack.words.place, "kinds": kinds, "to": pack.kind[which.to].name.lower()}
     return _("One {place} of yours changes from {kinds} to {to}.", **words)
@@ -175,5 +175,5 @@ def gives(pack: ConquestPack, kind: PlaceKind) -> list[str]:
     """Return what a place of this kind gives its holder, besides its value, as short sentences."""
     income = amounts(pack, kind.income)
     pays = _("Pays {income} each {round}.", income=income, round=pack.words.round) if income else ""
-    defence = _("Its defender has {points:,} more points.", points=kind.defence) if kind.defence else ""
+    defence = _("Its holder defends with {points:,} more points.", points=kind.defence) if kind.defence else ""
     return [each for each in (pays, defence, kind.boon) if each]

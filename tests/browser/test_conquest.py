@@ -7,10 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from scenarios.conquest.packs import PRESETS
+from tests.scenarios.conquest.clubs import start
 from tests.support.browser import look_at, look_at_both_widths
 
 ROUNDS, PLAYERS = (4, 8) if os.environ.get("MAPROOM_SEASON") else (1, 2)
-ARMIES = ("guards", "lancers", "rangers", "sappers", "hussars", "marines", "gunners", "dragoons")
 
 
 class Phones:
@@ -31,12 +31,6 @@ class Phones:
         if name not in self.seen:
             self.seen.add(name)
             look_at(page, f"{self.club.slug}-{name}")
-
-
-def start(found, preset, players=PLAYERS, **settings):
-    sides = [side["id"] for side in PRESETS[preset].pack(PRESETS[preset].usual_sides).get("sides", [])] or [None]
-    cast = {army: sides[at % len(sides)] for at, army in enumerate(ARMIES[:players])}
-    return found(name=preset, scenario="conquest", preset=preset, cast=cast, **settings), cast
 
 
 def choose_battle(phones, page, attacker, defender):
@@ -96,7 +90,7 @@ def spend(phones, who):
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_a_preset_is_played_on_phones_with_no_ruling(found, visit, preset):
-    (club, cast), chance = start(found, preset), Random(1)
+    (club, cast), chance = start(found, preset, PLAYERS), Random(1)
     phones, armies, wins = Phones(visit, club), list(cast), 0
     for number in range(1, ROUNDS + 1):
         order = armies[number - 1 :] + armies[: number - 1]

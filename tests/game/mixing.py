@@ -3,6 +3,7 @@
 from collections import Counter
 from contextlib import suppress
 from random import Random
+from types import SimpleNamespace
 
 from campaign.accounts.models import Member
 from campaign.club.members.account_deletion import erase
@@ -12,6 +13,7 @@ from campaign.game.reading import read
 from scenarios.core.messages import Refusal
 from tests.scenarios import putting_right
 from tests.scenarios.board_games.board_corrector import random_correction
+from tests.scenarios.conquest import unoffered
 from tests.scenarios.profiles import profile_of
 from tests.scenarios.random_player import fill
 
@@ -25,6 +27,7 @@ class Mixer:
         self.club, self.chance, self.done = club, Random(seed), Counter()
         self.people, self.id = [*people, *BENCH], club.campaign.pk
         self.profile = profile_of(club.campaign.scenario)
+        self.conquest = club.campaign.scenario == "conquest"
         for name in self.people:
             club.api(name)
 
@@ -68,16 +71,25 @@ class Mixer:
                 self.send(who, random_correction(own, self.chance)[0])
         elif fought := [x.facts for x in serialize.fold_ledger(reading.campaign).battles.values() if x.facts.result]:
             battle = self.chance.choice(fought)
-            corrections = (
-                putting_right.any_amendment(battle, self.chance),
-                putting_right.any_figure(reading.state, battle, self.chance)[0],
-                {"type": "void", "battle": battle.id, "reason": ""},
-            )
-            self.send(umpire, self.chance.choice(corrections))
+            void = {"type": "void", "battle": battle.id, "reason": ""}
+            self.send(umpire, self.chance.choice([*self.amendments(reading.state, battle), void]))
+
+    def amendments(self, state, battle):
+        if self.conquest:
+            return [
+                {"type": "amend", "battle": battle.id, "reason": ""} | unoffered.any_result(state.pack, self.chance)
+            ]
+        return putting_right.any_amendment(battle, self.chance), putting_right.any_figure(state, battle, self.chance)[0]
+
+    def ruling(self, reading):
+        if self.conquest:
+            table = SimpleNamespace(state=reading.state, names=reading.viewer.names)
+            return self.chance.choice(unoffered.RULINGS)(table, self.chance)
+        return putting_right.any_ruling(reading.state, self.chance)
 
     def rule(self, umpire, reading):
         if reading.scenario.theatre and self.chance.random() < 0.7:
-            return self.send(umpire, putting_right.any_ruling(reading.state, self.chance))
+            return self.send(umpire, self.ruling(reading))
         rules = reading.scenario.house_rules(reading.state.pack).model_json_schema()["properties"]
         rule, about = self.chance.choice(list(rules.items()))
         values = about.get("enum") or ([True, False] if about.get("type") == "boolean" else range(3, 9))

@@ -27,4 +27,5 @@ def test_every_remedy_is_allowed_and_leads_to_a_page(name):
             for each in (each for each in matters if each.action):
                 table.preview(umpire, each.action | ({each.blank.field: each.blank.most} if each.blank else {}))
     assert listed
-    assert not matters
+    # A conquest's winner can still hang on dice that were never thrown.
+    assert [each for each in matters if (name, each.type) != ("conquest", "enter_roll")] == []

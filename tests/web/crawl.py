@@ -2,7 +2,8 @@
 
 import re
 
-from scenarios.registry import SCENARIOS
+from campaign.game.reading import read
+from scenarios.conquest.pack import in_use
 from tests.web.routes import api_addresses, page_addresses
 
 # An address is given from its campaign's own. Those of the API begin with `api/`.
@@ -11,9 +12,9 @@ WRITE_ONLY = (
     r"|api/(calculators|nights|write-ups)/.+|api/battles/\d+/(write-up|photos)/"
 )
 NEVER_MADE = r".*/(none|nowhere)\b.*|map\.jpg|nights/1/"
-WITH_A_MAP = (
-    r"downloads/|overlay/|calculators/force-list/|(api/)?battles/\d.*"
-    r"|api/(lists/|pairings/|map\..*|replay\.gif|standings\.csv|battles\.csv)"
+WITH_A_MAP = r"overlay/|api/(map\..*|replay\.gif)"
+WITH_BATTLES = (
+    r"downloads/|calculators/force-list/|(api/)?battles/\d.*|api/(lists/|pairings/|standings\.csv|battles\.csv)"
 )
 UMPIRES_OWN = r"(passwords|desk|chat|export|who-is-who|delete|nights/1)/|api/(outstanding|pairings|chat)/"
 UMPIRES_RULES = r"(pairings|briefings|close|end|reopen)/|rulings/.*|battles/\d+/(amend|void|points|dice|allowances)/"
@@ -25,7 +26,27 @@ ONCE_THERE = (
 ONES_OWN = r"players/\d+/|battles/\d+/story/"
 
 
-def statuses_due(path, role, has_a_map, ended):
+def _unused(club):
+    """Return a pattern of the addresses that this campaign has no use for."""
+    reading = read(club.slug, club.campaign.players.filter(umpire=True).exclude(member=None)[0].member)
+    state = reading.state
+    if not reading.scenario.theatre:
+        return f"{WITH_A_MAP}|{WITH_BATTLES}"
+    if reading.scenario.id != "conquest":
+        return NEVER_MADE
+    used = {
+        "calculators/force-list/": False,
+        WITH_A_MAP: state.pack.map != "none",
+        "places/.*|rulings/place/": state.pack.places,
+        "rulings/counter/": in_use(state.pack.counters),
+        "purchases/": in_use(state.pack.purchases),
+        "throws/": state.table_dice or any(table.when == "umpire" for table in in_use(state.pack.tables)),
+        "api/lists/": state.rules.force_lists,
+    }
+    return "|".join(pattern for pattern, is_used in used.items() if not is_used)
+
+
+def statuses_due(path, role, unused, ended):
     """Return the statuses that may answer a GET. There are two only where the game or the viewer's seat decides."""
     cases = [
         (WRITE_ONLY, True, {405}),
@@ -33,7 +54,7 @@ def statuses_due(path, role, has_a_map, ended):
         (UMPIRES_OWN, role != "umpire", {403}),
         (UMPIRES_RULES, role != "umpire", {404}),
         (NEVER_MADE, True, {404}),
-        (WITH_A_MAP, not has_a_map, {404}),
+        (unused, True, {404}),
         (r"api/pairings/", ended, {409}),
         (ONES_OWN, role != "umpire", {403} if role == "stranger" else {200, 403}),
         (ONCE_THERE, True, {200, 404}),
@@ -49,11 +70,11 @@ def crawl(club, client, role, missing=None):
     name something which this campaign lacks, such as a third battle.
     """
     campaign, replies, wrong = club.campaign, {}, {}
-    has_a_map = bool(SCENARIOS[campaign.scenario].theatre)
+    unused = _unused(club)
     for address in [*page_addresses(club), *api_addresses(club)]:
         path = address.removeprefix(club.page).replace(club.url, "api/")
         replies[path] = reply = client.get(address)
-        due = statuses_due(path, role, has_a_map, campaign.ended)
+        due = statuses_due(path, role, unused, campaign.ended)
         if missing and re.search(missing, path) and due != {405}:
             due = {404}
         if reply.status_code not in due:

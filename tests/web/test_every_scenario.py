@@ -30,7 +30,7 @@ ANSWERS_TO_NONSENSE = {
     r".*": 422,
 }
 """By the first pattern that fits. The server's own pages show their form again, and a scenario's refuse the action."""
-BY_BOUND = r"|(towns|towns/.+|gazette|downloads|overlay|dispatches|dice)/"
+BY_BOUND = r"|((towns|places)(/.+)?|gazette|downloads|overlay|dispatches|dice)/"
 """These can show an earlier bound. The first is the front page."""
 
 

@@ -22,10 +22,11 @@ def purse_of(state: State, player: int | None) -> dict[str, Any] | None:
         return None
     owners = {counter.id: buying.purse(state, counter.id, player) for counter in in_use(state.pack.counters)}
     bonuses = points.bonuses_for(state, (player,), state.people[player].side)
+    balances = {id: state.balance(owner, id) for id, owner in owners.items()}
     purse = {
         "counters": [
-            (state.pack.counter[id], state.balance(owner, id), phrases.owner_link(state, owner))
-            for id, owner in owners.items()
+            (balance, state.pack.counter[id].called(balance), f"{phrases.owner_link(state, owners[id])}#counter-{id}")
+            for id, balance in balances.items()
         ],
         "bonuses": [(bonus.name, phrases.bonus(bonus)) for bonus in bonuses],
         "can_spend": bool(in_use(state.pack.purchases)),

@@ -68,7 +68,7 @@ def _places(pack: ConquestPack) -> Iterator[Paragraph]:
     alike = len({text for _name, text in kinds}) == 1
     told = sentences(
         ngettext("There is {n} {place}.", "There are {n} {places}.", len(places), **words),
-        _("Each: {gives}", gives=kinds[0][1][:1].lower() + kinds[0][1][1:]) if alike else "",
+        _("Each is {gives}", gives=kinds[0][1][:1].lower() + kinds[0][1][1:]) if alike else "",
         _("Some have terms of their own, which their pages give.") if any(each.differences for each in places) else "",
         _("A home is never at stake.") if any(place.home for place in places) else "",
         _("Each {side} is dealt {n} by lot as it enters.", n=pack.deal, **words) if pack.deal and not pack.solo else "",

@@ -34,9 +34,10 @@ def standings(ask: Ask[State]) -> Context:
 
 
 def _chart(ask: Ask[State], sides: list[dict[str, Any]]) -> dict[str, Any]:
-    """Return the scores at each close, after those of the start if every side was there for it."""
+    """Return the scores at each close, after those of the start unless places were dealt since."""
     state, start = ask.state, ask.history.at(0)
-    opening = [scoring.scores(start)] if start and not (state.pack.solo or state.pack.deal) else []
+    unscored = {side: 0 for side in state.scores[0] if not any(x.scores and x.start for x in state.pack.counters)}
+    opening = [unscored | scoring.scores(start)] if start and not state.pack.deal else []
     labels = [*(_("Start") for _scores in opening), *(str(n) for n in range(1, len(state.scores) + 1))]
     by_round = (*opening, *state.scores)
     lines = [Series(side["name"], side["look"], [scores.get(side["id"]) for scores in by_round]) for side in sides]

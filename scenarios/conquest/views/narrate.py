@@ -123,8 +123,8 @@ def outcome(state: State, event: e.BattleResolved, names: Names) -> str:
 
 
 def _counted(state: State, event: e.CounterChanged, names: Names) -> Line:
-    who, counter = phrases.owner(state, event.owner, names, title=True), state.pack.counter[event.counter].name
-    text = _("{who}: {by} {counter}", who=who, by=phrases.signed(event.by), counter=counter)
+    who, counter = phrases.owner(state, event.owner, names, title=True), state.pack.counter[event.counter]
+    text = _("{who}: {by} {counter}", who=who, by=phrases.signed(event.by), counter=counter.called(event.by))
     link = f"battles/{event.battle.id}/" if event.battle else phrases.owner_link(state, event.owner)
     return Line(text=text, detail=_why(state, event), link=link, news=event.why == "ruling")
 
