@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache
 from urllib.parse import parse_qs, urldefrag, urlencode, urljoin, urlsplit
 
 from django.conf import settings
@@ -27,6 +28,7 @@ class Exhibit:
     shows: frozenset
 
 
+@cache
 def kind_of(address):
     """Addresses that differ only in which town or battle they name are of one kind."""
     parts = urlsplit(address)

@@ -18,6 +18,7 @@ from campaign.infra import rate_limits
 from campaign.site import errors
 from campaign.workshop.models import Trial
 from campaign.workshop.trials import running
+from scenarios.conquest.packs import PRESETS
 from scenarios.registry import SCENARIOS
 from tests.accessibility.axe import violations_at_both_widths
 from tests.accessibility.gallery import Gallery, templates_in
@@ -29,6 +30,8 @@ from tests.transfer import games
 from tests.web.test_every_scenario import seated
 
 BOARD_GAMES = [name for name in SCENARIOS if not SCENARIOS[name].theatre]
+ALIKE = ("nights/", "chat/", "export/", "delete/", "passwords/", "who-is-who/")
+"""These pages of a campaign do not depend on its game, and Poland's tour opens them."""
 
 
 def check(gallery, audit, templates):
@@ -51,7 +54,7 @@ def test_the_site_poland_and_the_workshop(found, member, client_for, fixed_dice,
     gallery.look(client_for("german"), rolled_for.page + "dice/?bound=1")
     club, people = seated(found, "poland-1939", dice="table")
     play_through(gallery, club, {who: client_for(who) for who in people}, moves=60)
-    check(gallery, audit, templates_in("") - templates_in("board_games"))
+    check(gallery, audit, templates_in("") - templates_in("board_games", "conquest"))
 
 
 def rarer_states(gallery, world, client_for, monkeypatch):
@@ -124,12 +127,55 @@ def test_the_board_games(found, member, client_for, fixed_dice, audit):
         with undone():
             by_the_access_tables(gallery, World(found, member, name), tables_of(name))
         club, people = seated(found, name)
-        play_through(gallery, club, {who: client_for(who) for who in people}, moves=40, further=200)
+        play_through(gallery, club, {who: client_for(who) for who in people}, moves=40, further=200, without=ALIKE)
         gallery.next_game()
     auction = found(scenario="leningrad-1941", cast={"umpire": "a", "rival": "b"})
     auction.do("rival", "bid", points=57)
     gallery.look(client_for("rival"), auction.page)
     check(gallery, audit, templates_in("board_games"))
+
+
+def test_conquest(found, member, client_for, fixed_dice, audit):
+    gallery = Gallery()
+    with undone():
+        world = World(found, member, "conquest")
+        by_the_access_tables(gallery, world, tables_of("conquest"))
+        for who in ("player", "umpire"):
+            gallery.wander(client_for(who), page := world.club.page, within=page, without=addresses(page, ALIKE))
+    for preset in PRESETS:
+        sides = [side["id"] for side in PRESETS[preset].pack(PRESETS[preset].usual_sides).get("sides", [])]
+        cast = dict(zip(("guards", "lancers"), sides or [None, None], strict=False))
+        club = found(scenario="conquest", preset=preset, cast=cast)
+        one_round(gallery, club, {who: client_for(who) for who in ("umpire", *cast)})
+    check(gallery, audit, templates_in("conquest"))
+
+
+def one_round(gallery, club, clients):
+    """Open the pages that differ from one preset to another, at each step of a battle and of the close."""
+
+    def look(who, *paths):
+        for address in addresses(club.page, paths):
+            gallery.add(clients[who], address, reply := clients[who].get(address))
+            assert reply.status_code == 200, address
+
+    look("guards", "", "book/", "played/", "rules/")
+    look("umpire", "pairings/?present[]=guards&present[]=lancers")
+    club.do("guards", "book", attacker="guards", defender="lancers")
+    look("guards", "", "battles/1/report/", "battles/1/briefing/")
+    club.do("guards", "report", battle=1, winner="attacker")
+    look("lancers", "", "battles/1/", "battles/1/report/")
+    club.do("lancers", "confirm", battle=1)
+    club.work()
+    look("umpire", "close/", "wall/")
+    club.close()
+    club.work()
+    look("guards", "", "standings/", "gazette/1/", "people/2/")
+    club.do("umpire", "end_campaign", bound=2)
+    look("guards", "")
+
+
+def addresses(page, paths):
+    return tuple(page + each for each in paths)
 
 
 def test_the_api_reference_with_an_operation_open(live_server, open_page):
@@ -161,5 +207,13 @@ def test_the_check_can_fail(db, audit):
     faults = audit([replace(sound, html=sound.html.replace("</main>", planted + "</main>"))])
     found = {fault.partition(" px, ")[2].partition(":")[0] for fault in faults}
     assert found == {"label", "color-contrast", "reflow", "svg-img-alt", "target-size"}
+    # A fault is found beside a sound element of its kind, and in what only a desktop shows.
+    planted = "<style>@media (width < 400px) { .wide { display: none } } .wide + .wide { color: #ddd }</style>"
+    planted += '<p class="wide">Sound</p><p class="wide">Pale</p><p class="wide"><a href="/"></a></p>'
+    faults = audit([replace(sound, html=sound.html.replace("</main>", planted + "</main>"))])
+    assert {fault.partition(" at ")[2].partition(":")[0] for fault in faults} == {
+        "1346 px, color-contrast",
+        "1346 px, link-name",
+    }
     with pytest.raises(AssertionError, match=r"never seen: 404\.html"):
         check(gallery, lambda exhibits: [], {"accounts/login.html", "404.html"})

@@ -10,16 +10,20 @@ from tests.scenarios.profiles import profile_of
 from tests.scenarios.random_player import fill
 
 
-def play_through(gallery, club, clients, moves, further=0):
-    """Plays at random, then for `further` moves does only what is due, and then ends the game."""
+def play_through(gallery, club, clients, moves, further=0, without=()):
+    """Plays at random, then for `further` moves does only what is due, and then ends the game.
+
+    `without` names the campaign's pages that are not visited.
+    """
     chance, profile, done, asked = Random(1), profile_of(club.campaign.scenario), set(), set()
+    without = tuple(club.page + each for each in without)
     for move in range(2 * moves + further):
         club.work()
         views = {who: club.get(who).json() for who in clients}
         for who, view in views.items():
-            _look_if_new(gallery, club, clients[who], view, who, asked)
+            _look_if_new(gallery, club, clients[who], view, who, asked, without)
         if move in (0, moves - 1) or club.campaign.ended:
-            look_round(gallery, club, list(clients.values())[:2])
+            look_round(gallery, club, list(clients.values())[:2], without)
         if club.campaign.ended:
             return
         offers = [(who, offer) for who, view in views.items() for offer in view["offers"]]
@@ -40,7 +44,7 @@ def _types(items):
     return {each["type"] for each in items}
 
 
-def _look_if_new(gallery, club, client, view, who, asked):
+def _look_if_new(gallery, club, client, view, who, asked, without):
     """At his pages, when he is asked or offered something for the first time."""
     now = {(who, "due", type) for type in _types(view["todo"])}
     now |= {(who, "offered", type) for type in _types(each["action"] for each in view["offers"])}
@@ -49,14 +53,16 @@ def _look_if_new(gallery, club, client, view, who, asked):
         for link in dict.fromkeys(["", *(each["link"].partition("#")[0] for each in view["todo"])]):
             for onward in gallery.look(client, club.page + link):
                 # Some pages are only there, and only linked to, while a step is due.
-                if (kind := (who, kind_of(onward))) not in asked and is_page(onward, within=club.page):
+                if not is_page(onward, within=club.page) or onward.startswith(without):
+                    continue
+                if (kind := (who, kind_of(onward))) not in asked:
                     asked.add(kind)
                     gallery.look(client, onward)
 
 
-def look_round(gallery, club, clients):
+def look_round(gallery, club, clients, without):
     for client in clients:
-        gallery.wander(client, club.page, within=club.page)
+        gallery.wander(client, club.page, within=club.page, without=without)
 
 
 def by_the_access_tables(gallery, world, tables):
