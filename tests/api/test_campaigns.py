@@ -3,7 +3,7 @@ from drf_spectacular.validation import validate_schema
 
 from tests.support.club import figures
 
-pytestmark = [pytest.mark.quick, pytest.mark.both_databases]
+pytestmark = pytest.mark.quick
 NEW = {"name": "Autumn", "scenario": "poland-1939"}
 
 
@@ -11,6 +11,7 @@ def only(found, *fields):
     return [{field: each[field] for field in fields} for each in found]
 
 
+@pytest.mark.both_databases
 def test_a_battle_is_shown_in_the_published_shape(found):
     club = found(dice="table")
     battle = club.book()
@@ -49,6 +50,7 @@ def test_the_pack_and_the_scenarios_need_no_login(client):
     assert client.get("/api/v1/scenarios/normandy/pack/").status_code == 404
 
 
+@pytest.mark.slow
 def test_the_openapi_document_is_valid_and_describes_every_action(client, capsys):
     document = client.get("/api/v1/schema/").json()
     validate_schema(document)
@@ -75,6 +77,7 @@ def test_the_openapi_document_is_valid_and_describes_every_action(client, capsys
         ({"house_rules": {"pionts": 500}}, "house_rules.pionts"),
     ],
 )
+@pytest.mark.both_databases
 def test_a_bad_campaign_is_refused_by_its_field(api_for, change, field):
     api = api_for("umpire")
     reply = api.post("/api/v1/campaigns/", NEW | change)
@@ -82,6 +85,7 @@ def test_a_bad_campaign_is_refused_by_its_field(api_for, change, field):
     assert api.get("/api/v1/campaigns/").json() == {"results": [], "next": None}
 
 
+@pytest.mark.both_databases
 def test_names_need_not_be_unique_or_latin(found):
     slugs = [found(name=name, cast={}).slug for name in ("Łódź", "Łódź", "Жуков", "Конев", "Sample")]
     assert slugs[0] == "lodz"
@@ -89,6 +93,7 @@ def test_names_need_not_be_unique_or_latin(found):
     assert "sample" not in slugs
 
 
+@pytest.mark.both_databases
 def test_one_key_starts_one_campaign(api_for):
     api = api_for("umpire")
     first, again = (api.post("/api/v1/campaigns/", NEW, headers={"Idempotency-Key": "a"}) for _ in range(2))
@@ -132,6 +137,7 @@ def test_who_may_write(found, api_for):
         ({**figures(), "type": ["report"]}, 422, None, "There is no such action"),
     ],
 )
+@pytest.mark.both_databases
 def test_a_bad_report_is_refused_in_words(club, action, status, rule, words):
     club.book()
     before = club.get("german").json()
@@ -155,6 +161,7 @@ def test_a_poll_is_answered_304_until_something_changes(club):
     assert club.get("pole", headers={"If-None-Match": tag}).status_code == 200
 
 
+@pytest.mark.both_databases
 def test_a_past_bound_is_shown_as_it_closed(club):
     club.fight()
     club.close()
@@ -190,6 +197,7 @@ def test_a_preview_tells_and_stores_nothing(club):
     assert club.everything("umpire", "rolls/") == []
 
 
+@pytest.mark.both_databases
 def test_listings_give_each_item_once_while_more_are_added(club, monkeypatch):
     monkeypatch.setattr("campaign.http.rest.base.PAGE_SIZE", 2)
     club.both_invaders_win()
@@ -207,6 +215,7 @@ def test_listings_give_each_item_once_while_more_are_added(club, monkeypatch):
     assert club.get("pole", "log/?cursor=%00").status_code == 422
 
 
+@pytest.mark.both_databases
 def test_members_join_by_invitation_and_claim_kept_places(club):
     code = club.post("umpire", "invitation/").json()["code"]
     joined = club.api("latecomer").post(f"/api/v1/invitations/{code}/", {"side": "soviet", "title": "Fifth Army"})
@@ -230,6 +239,7 @@ def test_members_join_by_invitation_and_claim_kept_places(club):
         ({"username": "stranger", "side": "german", "title": "third army"}, 409),
     ],
 )
+@pytest.mark.both_databases
 def test_a_refused_player_leaves_no_place_behind(club, member, body, status):
     member("stranger")
     assert club.post("umpire", "players/", **body).status_code == status

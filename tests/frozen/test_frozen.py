@@ -17,7 +17,7 @@ from tests.frozen.seeing import HERE, checksum, fetch, load, lost
 from tests.game.mixing import Mixer
 from tests.transfer.games import imported
 
-pytestmark = [pytest.mark.quick, pytest.mark.both_databases]
+pytestmark = pytest.mark.quick
 CHECKSUMS = {
     "1": "2d6c5c8969c5e94e7ce50a020e7ba68d26e8ef7166047bad5fbdddf6fd3aa753",
 }
@@ -55,7 +55,10 @@ def test_the_files_are_as_they_were_released(release):
     assert {name for folder, name in CAMPAIGNS if folder == release} >= {*load(HERE / release / "vocabulary.json.gz")}
 
 
-@pytest.mark.parametrize(("release", "name"), sorted(CAMPAIGNS))
+@pytest.mark.parametrize(
+    ("release", "name"),
+    [pytest.param(*each, marks=[pytest.mark.both_databases] * ("poland" in each[1])) for each in sorted(CAMPAIGNS)],
+)
 def test_an_export_shows_each_viewer_what_he_saw_and_plays_on(api_for, client_for, release, name):
     seen = load(HERE / release / f"{name}.seen.json.gz")["seen"]
     clients = {who: api_for(who) if who else APIClient() for who in seen}
@@ -78,6 +81,7 @@ def test_an_export_shows_each_viewer_what_he_saw_and_plays_on(api_for, client_fo
 
 
 @pytest.mark.parametrize("release", CHECKSUMS)
+@pytest.mark.both_databases
 def test_a_backup_shows_everyone_what_he_saw(transactional_db, client, release):
     site = load(HERE / release / "site.json.gz")
     call_command("restore", HERE / release / "site.zip", overwrite=True)

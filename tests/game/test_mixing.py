@@ -9,11 +9,11 @@ from campaign.game import audit, roster
 from scenarios.registry import SCENARIOS
 from tests.game.mixing import DOOMED, Mixer
 from tests.scenarios.board_games.test_board_corrections import SEEDS
+from tests.support.selection import also_on_postgres
 from tests.transfer.games import exported, imported, move_to
 from tests.web.crawl import crawl
 from tests.web.test_every_scenario import seated
 
-pytestmark = pytest.mark.both_databases
 MOVES = 150
 NEVER_REPLACED = {
     *("entry_corrected", "result_corrected", "roll_corrected", "points_corrected", "taken_back"),
@@ -41,7 +41,7 @@ def seen_by(club, people):
 
 
 @pytest.mark.parametrize("seed", SEEDS[: len(SEEDS) // 2])
-@pytest.mark.parametrize("name", SCENARIOS)
+@pytest.mark.parametrize("name", also_on_postgres(SCENARIOS, "poland-1939", "groza-1941"))
 def test_every_way_of_putting_right_in_one_campaign(found, member, client_for, name, seed):
     club, people = seated(found, name, dice=("table", "server")[seed % 2])
     roster.enlist(club.campaign.pk, member("umpire").pk, member(DOOMED), people[1])

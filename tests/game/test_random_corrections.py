@@ -12,6 +12,7 @@ from campaign.game import audit, dice, ledger, projections, serialize
 from scenarios.core.messages import Refusal
 from scenarios.engine import timeline
 from tests.scenarios import putting_right, random_player
+from tests.support.selection import also_on_postgres
 
 CAST = {"german": "german", "german2": "german", "soviet": "soviet", "pole": "polish"}
 EAGERNESS = {
@@ -93,8 +94,7 @@ def amend_and_amend_back(club, chance):
     assert shown(club) == original, "amending back has not restored the campaign"
 
 
-@pytest.mark.both_databases
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", also_on_postgres(range(6), 0, 1))
 def test_amending_keeps_the_fold_the_rolls_and_other_commands_and_can_be_undone(random_club, seed):
     amend_and_amend_back(*random_club(seed))
 

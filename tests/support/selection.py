@@ -33,6 +33,12 @@ MARKERS = SERVICES | {
 DATABASE_FIXTURES = {"db", "transactional_db", "live_server"}
 
 
+def also_on_postgres(values, *chosen):
+    """Return a test's parameters, of which only the chosen are repeated on PostgreSQL."""
+    assert set(chosen) <= set(values)
+    return [pytest.param(each, marks=[pytest.mark.both_databases] if each in chosen else []) for each in values]
+
+
 def pytest_configure(config):
     for name, meaning in MARKERS.items():
         config.addinivalue_line("markers", f"{name}: {meaning}")

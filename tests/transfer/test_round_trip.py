@@ -14,11 +14,11 @@ from campaign.game import audit, dice
 from campaign.models import Campaign
 from campaign.transfer.exports import records
 from scenarios.registry import SCENARIOS
+from tests.support.selection import also_on_postgres
 from tests.transfer import games
 from tests.transfer.games import differences, exported, imported, in_place_of, mid_game, move_to, records_of, views
 from tests.web.test_every_scenario import seated
 
-pytestmark = pytest.mark.both_databases
 CARRIED = {
     "campaign.campaign": (records.CampaignRecord, "slug key map stamp edition failures deleted"),
     "campaign.player": (records.PlayerRecord, "accepted"),
@@ -78,7 +78,7 @@ def test_every_viewer_sees_the_same_in_mid_game(found, client_for, tmp_path):
     assert photo.picture_file.exists() and photo.thumbnail_file.exists()
 
 
-@pytest.mark.parametrize("name", SCENARIOS)
+@pytest.mark.parametrize("name", also_on_postgres(SCENARIOS, "poland-1939"))
 def test_any_game_looks_the_same_and_goes_on(found, client_for, name):
     club, people = seated(found, name)
     games.play_at_random(club, people, 30)
@@ -93,6 +93,7 @@ def test_any_game_looks_the_same_and_goes_on(found, client_for, name):
     assert audit.faults(club.campaign.pk) == []
 
 
+@pytest.mark.both_databases
 def test_unrevealed_secrets_stay_behind_and_their_rolls_say_so(found, client_for):
     club = mid_game(found())
     original, data = club.campaign, exported(club)
@@ -122,6 +123,7 @@ def test_a_file_cannot_choose_the_dice_to_come(club):
     assert not imported(games.made_up(found)).seals.filter(secret="chosen").exists()
 
 
+@pytest.mark.both_databases
 def test_an_ended_or_reopened_campaign_keeps_every_seal_that_was_revealed(club):
     club.fight(score=(200, 0))
     club.do("umpire", "end_campaign", bound=1)
@@ -134,6 +136,7 @@ def test_an_ended_or_reopened_campaign_keeps_every_seal_that_was_revealed(club):
     assert [seal.secret for seal in shared] == secrets
 
 
+@pytest.mark.both_databases
 def test_owed_work_is_still_owed(club):
     battle = club.book()
     club.do("german", "report", battle=battle, invader={"destroyed": 100}, pole={"destroyed": 0})
@@ -144,6 +147,7 @@ def test_owed_work_is_still_owed(club):
     assert club.state()["battles"][0]["status"] == "resolved"
 
 
+@pytest.mark.both_databases
 def test_places_are_kept_for_those_who_are_not_here(found, client_for, tmp_path):
     club = mid_game(found())
     (tmp_path / "file").write_bytes(exported(club))

@@ -10,6 +10,7 @@ from django.test import Client
 from campaign.game import audit
 from scenarios.registry import SCENARIOS
 from tests.scenarios.table import pack_of
+from tests.support.selection import also_on_postgres
 from tests.transfer.games import play_at_random
 from tests.web.crawl import crawl, markup_in
 from tests.web.routes import page_addresses
@@ -62,13 +63,7 @@ def test_random_play_through_the_api_leaves_every_page_open_and_the_ledger_sound
     assert audit.faults(club.campaign.pk) == []
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        pytest.param(name, marks=[pytest.mark.both_databases] * (name in ("poland-1939", "groza-1941")))
-        for name in SCENARIOS
-    ],
-)
+@pytest.mark.parametrize("name", also_on_postgres(SCENARIOS, "poland-1939", "groza-1941"))
 def test_nonsense_sent_to_any_page_changes_nothing(found, client_for, name):
     club, _people = seated(found, name)
     if name == "poland-1939":
