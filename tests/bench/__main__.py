@@ -9,7 +9,7 @@ from argparse import ArgumentParser
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from tests.bench import measures, weights
+from tests.bench import conquests, measures, weights
 from tests.bench.members import Club
 from tests.club.notices.mocks import Hook
 from tests.support import services
@@ -31,11 +31,16 @@ def measure(database, options, cleanup):
     server = Process([*DJANGO, "serve", "--port", str(port)], folder / "serve.log", env)
     cleanup.callback(server.stop)
     server.wait_for(lambda: is_listening(port))
-    usual, long, posting, *crowd = (Club(port, slug, people) for slug, people in seeded["clubs"].items())
+    clubs = {slug: Club(port, slug, people) for slug, people in seeded["clubs"].items()}
+    usual, long, posting = clubs["usual"], clubs["long"], clubs["posting"]
+    crowd = [club for slug, club in clubs.items() if slug.startswith("club-")]
     with weights.Memory(server.pid) as memory:
         if options.crowd:
             yield from measures.watching(crowd, options.seconds)
             yield measures.Figure("The server's memory, at its peak", memory.take_peak(), "MB", MOST_MEGABYTES)
+            return
+        if options.conquest:
+            yield from conquests.figures(clubs, options.long / options.usual)
             return
         weights.use_every_library(usual)
         yield from measures.reading(usual, long)
@@ -49,11 +54,15 @@ def measure(database, options, cleanup):
         yield measures.Figure("Its peak during those previews", memory.take_peak(), "MB", MOST_MEGABYTES)
         with weights.in_the_middle_of_a_delivery(posting, hook):
             yield measures.Figure("Its peak while it posts to a chat service", memory.take_peak(), "MB", MOST_MEGABYTES)
+        yield from conquests.figures(clubs, options.long / options.usual)
+        yield measures.Figure("Its peak during those conquests", memory.take_peak(), "MB", MOST_MEGABYTES)
 
 
 def _seed(options, env, hook):
-    sizes = {"usual": (12, options.usual), "long": (12, 1 if options.crowd else options.long), "posting": (4, 1)}
-    sizes |= {f"club-{number}": (10, options.usual) for number in range(options.clubs)}
+    long = 1 if options.crowd or options.conquest else options.long
+    sizes = {"usual": (12, options.usual), "long": (12, long), "posting": (4, 1)}
+    sizes |= {f"club-{number}": (10, options.usual) for number in range(0 if options.conquest else options.clubs)}
+    sizes |= {} if options.crowd else conquests.sizes(options.usual, options.long)
     subprocess.run([*DJANGO, "migrate"], env=env, check=True, stdout=subprocess.DEVNULL)
     command = [sys.executable, "-m", "tests.bench.seeding", json.dumps(sizes), f"json://{hook.address}/"]
     return json.loads(subprocess.run(command, env=env, check=True, stdout=subprocess.PIPE).stdout)
@@ -66,9 +75,11 @@ def main():
     parser.add_argument("--long", type=int, default=120, help="bounds in the long one")
     parser.add_argument("--clubs", type=int, default=30, help="campaigns in the crowd, of ten members each")
     parser.add_argument("--seconds", type=int, default=60, help="how long the crowd polls")
-    parser.add_argument("--crowd", action="store_true", help="measure only the crowd")
+    part = parser.add_mutually_exclusive_group()
+    part.add_argument("--crowd", action="store_true", help="measure only the crowd")
+    part.add_argument("--conquest", action="store_true", help="measure only the conquests")
     options = parser.parse_args()
-    if not options.crowd and not services.chromium():
+    if not (options.crowd or options.conquest) and not services.chromium():
         return "The benchmark weighs a page in Chromium, which is not on the PATH. Install it, or run only --crowd."
     if options.only != "SQLite" and (reason := services.why_missing("postgres")):
         return f"The benchmark cannot run on PostgreSQL: {reason}. Add --only SQLite to leave it out."

@@ -33,19 +33,19 @@ class Figure:
         return f"{value} {self.unit}".strip() + (f" ({self.beside})" if self.beside else "") + " MISS" * self.missed
 
 
-def _medians(rounds, **requests):
+def medians(rounds, **requests):
     """In milliseconds. The requests take turns, so that whatever else the machine does falls on all alike."""
     taken = [[request(*given) for request in requests.values()] for given in rounds]
     return {name: 1000 * median(each) for name, each in zip(requests, zip(*taken, strict=True), strict=True)}
 
 
-def _ratio(name, one, other, goal=None):
+def ratio(name, one, other, goal=None):
     return Figure(name, one / other, "×", goal, f"{one:.1f} ms")
 
 
 def reading(usual, long):
     etags = {each: each.state().etag for each in usual.players}
-    ms = _medians(
+    ms = medians(
         islice(cycle(zip(usual.players, long.players, strict=True)), READS),
         floor=lambda one, old: one.open("/floor/").seconds,
         page=lambda one, old: one.open(one.page).seconds,
@@ -56,11 +56,11 @@ def reading(usual, long):
         long_state=lambda one, old: old.state().seconds,
     )
     yield Figure("The floor", ms["floor"], "ms")
-    yield _ratio("Map page, against the floor", ms["page"], ms["floor"], 5)
-    yield _ratio("A page's poll, against the floor", ms["poll"], ms["floor"])
-    yield _ratio("A REST client's poll, against the floor", ms["api_poll"], ms["floor"])
-    yield _ratio("Map page, long against usual", ms["long_page"], ms["page"], 1.5)
-    yield _ratio("State, long against usual", ms["long_state"], ms["state"], 1.5)
+    yield ratio("Map page, against the floor", ms["page"], ms["floor"], 5)
+    yield ratio("A page's poll, against the floor", ms["poll"], ms["floor"])
+    yield ratio("A REST client's poll, against the floor", ms["api_poll"], ms["floor"])
+    yield ratio("Map page, long against usual", ms["long_page"], ms["page"], 1.5)
+    yield ratio("State, long against usual", ms["long_state"], ms["state"], 1.5)
 
 
 def amending(usual, long, longer_by):
@@ -70,9 +70,9 @@ def amending(usual, long, longer_by):
         assert reply.json()["changes"]
         return reply.seconds
 
-    ms = _medians([()] * PREVIEWS, usual=lambda: preview(usual), long=lambda: preview(long))
+    ms = medians([()] * PREVIEWS, usual=lambda: preview(usual), long=lambda: preview(long))
     yield Figure("Preview of an amendment to bound 1", ms["usual"], "ms", 1000)
-    yield _ratio(f"The same, long against usual ({longer_by:g} is linear)", ms["long"], ms["usual"], longer_by)
+    yield ratio(f"The same, long against usual ({longer_by:g} is linear)", ms["long"], ms["usual"], longer_by)
 
 
 def playing(usual, long):
@@ -87,10 +87,10 @@ def playing(usual, long):
     (action, awards, page, state, floor), old = (
         [1000 * median(each) for each in zip(*club, strict=True)] for club in zip(*taken, strict=True)
     )
-    yield _ratio("Map page, a member's first after a change, against the floor", page, floor)
-    yield _ratio("The same, long against usual", old[2], page, 1.5)
-    yield _ratio("State after a change, long against usual", old[3], state, 1.5)
-    yield _ratio("One action, long against usual", old[0], action, 1.5)
+    yield ratio("Map page, a member's first after a change, against the floor", page, floor)
+    yield ratio("The same, long against usual", old[2], page, 1.5)
+    yield ratio("State after a change, long against usual", old[3], state, 1.5)
+    yield ratio("One action, long against usual", old[0], action, 1.5)
     yield Figure("From confirmation to awards", awards, "ms", 200)
 
 

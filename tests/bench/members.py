@@ -5,6 +5,7 @@ import http.client
 import json
 import time
 from dataclasses import dataclass
+from urllib.parse import urlencode
 
 from tests.support.processes import PATIENCE
 
@@ -34,9 +35,12 @@ class Member:
     def open(self, path):
         return self._ask("GET", path, {"Cookie": f"sessionid={self.session}"})
 
-    def state(self, etag=None):
+    def get(self, path, etag=None):
         headers = {"Authorization": f"Bearer {self.token}"} | ({"If-None-Match": etag} if etag else {})
-        return self._ask("GET", self.url, headers)
+        return self._ask("GET", path, headers)
+
+    def state(self, etag=None):
+        return self.get(self.url, etag)
 
     def act(self, type, *, preview=False, **fields):
         address = f"{self.url}actions/{'?preview=true' if preview else ''}"
@@ -91,6 +95,19 @@ class Club:
             booked = self.umpire.act(**offer["action"], **chosen).json()
             if offer["action"]["type"] == "book":
                 return booked["state"]["battles"][-1]
+
+    def propose(self):
+        """The reply that pairs every player."""
+        return self.umpire.get(f"{self.umpire.url}pairings/?{urlencode({'present': [*self.named]}, doseq=True)}")
+
+    def redraw(self):
+        """Changes the map, in any ruleset: one of the night's battles is called off, or else a night is booked."""
+        state = self.umpire.state().json()["state"]
+        if booked := [battle for battle in state["battles"] if battle["status"] == "booked"]:
+            self.umpire.act("cancel", battle=booked[0]["id"])
+        else:
+            self.umpire.act("close_bound", bound=state["bound"])
+            self.umpire.act(**self.propose().json()["action"])
 
     def report(self, battle):
         return self.named[battle["invader"]].act("report", battle=battle["id"], **result(battle))

@@ -9,14 +9,18 @@ import sys
 import django
 
 
-def seed(name, players, bounds, number):
+def seed(name, number, players, bounds, preset=""):
     from django.test import Client
 
     from campaign.accounts.models import Member, Token
     from campaign.game import sample
     from campaign.models import Campaign, new_code
+    from scenarios.registry import SCENARIOS
+    from tests.bench.conquest_packs import Endless
 
-    campaign = sample.play(players=players, bounds=bounds, seed=number, tonight=False, slug=name)
+    # Conquests share one seed, so that a long one begins as the usual one does.
+    game, number = (Endless(SCENARIOS["conquest"], preset), 1) if preset else (sample.GAMES[0], number)
+    campaign = sample.play(game=game, players=players, bounds=bounds, seed=number, tonight=False, slug=name)
     people = []
     for player in campaign.players.all():
         player.member, player.guest_name = Member.objects.create(username=f"{name}-{player.number}"), ""
@@ -60,6 +64,6 @@ def queries(slug, session):
 if __name__ == "__main__":
     django.setup()
     wanted = json.loads(sys.argv[1])
-    clubs = {name: seed(name, *size, number) for number, (name, size) in enumerate(wanted.items(), 1)}
+    clubs = {name: seed(name, number, *size) for number, (name, size) in enumerate(wanted.items(), 1)}
     connect("posting", sys.argv[2])
     print(json.dumps({"clubs": clubs, "queries": queries("usual", clubs["usual"][1]["session"])}))

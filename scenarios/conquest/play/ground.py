@@ -9,7 +9,8 @@ def in_play(state: State) -> list[str]:
 
 def reach(state: State, side: str) -> set[str]:
     """Return the places that a side reaches, but for its own and for homes. One taken this round gives no reach."""
-    open_to = {id for id in in_play(state) if not state.place[id].home and state.holders.get(id) != side}
+    holders = state.holders
+    open_to = {id for id, place in state.place.items() if not (place.retired or place.home or holders.get(id) == side)}
     if state.pack.reach == "anywhere":
         return open_to
     linked = {beside for own in state.held_by(side) for beside in state.pack.neighbours.get(own, ())}

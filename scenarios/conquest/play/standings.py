@@ -7,10 +7,11 @@ from scenarios.core.i18n import _, capital
 
 
 def place_values(state: State) -> dict[str, int]:
-    values = dict.fromkeys(state.sides, 0)
-    for place, side in state.holders.items():
-        if not state.place[place].retired:
-            values[side] += state.kind_of(place).value
+    # Every booking needs the scores, so this goes without `kind_of`, which would take most of its time.
+    values, places, kinds, changed = dict.fromkeys(state.sides, 0), state.place, state.pack.kind, state.kinds
+    for id, side in state.holders.items():
+        if not (place := places[id]).retired:
+            values[side] += kinds[changed.get(id, place.kind)].value if place.value is None else place.value
     return values
 
 
