@@ -11,7 +11,7 @@
   function fitPanel(panel) {
     const news = panel.querySelector(".wall-news");
     const optional = news ? [news, ...[...news.querySelectorAll("li")].slice(1)] : [];
-    const overflows = () => panel.scrollHeight > panel.clientHeight;
+    const overflows = () => panel.scrollHeight > panel.clientHeight || panel.scrollWidth > panel.clientWidth;
     panel.style.fontSize = "";
     for (const each of optional) each.hidden = false;
     // Beside the game and not under it, they take no room from it.

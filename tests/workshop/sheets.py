@@ -29,7 +29,7 @@ class Tab(HTMLParser):
                 held.append(about.get("value", "on"))
         elif tag in ("select", "textarea"):
             self._open = self.values[about["name"]] = [""] if tag == "textarea" else []
-        elif tag == "option" and (not self._open or "selected" in about):
+        elif tag == "option" and self._open is not None and (not self._open or "selected" in about):
             self._open[:] = [about["value"]]
         elif tag == "button" and "name" in about and "disabled" not in about:
             self.buttons.append(about.get("value"))

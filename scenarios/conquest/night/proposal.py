@@ -10,7 +10,7 @@ from scenarios.conquest.night.seating import Seating
 from scenarios.conquest.night.stakes import Stakes
 from scenarios.conquest.play import booking, naming
 from scenarios.conquest.state import ROLES, State
-from scenarios.core.i18n import _
+from scenarios.core.i18n import _, ngettext
 from scenarios.core.people import Names
 from scenarios.core.presentation import Ask
 
@@ -75,7 +75,8 @@ def remarks(state: State, battle: ConquestPairing, past: PairingHistory, names: 
         for player in booking.stand_ins_of(state, battle, role):
             yield _("{name} stands in for {side}.", name=names[player].name, side=phrases.side(state, side, names))
         if partners:
-            yield _("{name} shares a seat with {who}.", name=names[leader].name, who=phrases.people(partners, names))
+            words = {"name": names[leader].name, "who": phrases.people(partners, names)}
+            yield ngettext("{who} partners {name}.", "{who} partner {name}.", len(partners), **words)
     if has_stakes(state) and battle.place is None:
         yield _("No {place} is at stake.", place=state.pack.words.place)
 

@@ -3,14 +3,15 @@
 from scenarios.conquest import phrases
 from scenarios.conquest.pack import in_use
 from scenarios.conquest.pages.lists import seat_asked
-from scenarios.conquest.play import ground, lists
+from scenarios.conquest.pages.rules_text import Paragraph, grade_row, table_paragraph
+from scenarios.conquest.play import ground, lists, throwing
 from scenarios.conquest.state import ROLES, Battle, Result, Role, State, enemy_of
 from scenarios.conquest.views.battle_view import battle_view
 from scenarios.core.i18n import _, listed
 from scenarios.core.presentation import Ask, Context
 
 ROOMY_LINES = 24
-"""The number of units and boons beyond which the page is set in smaller type."""
+"""The number of units, boons and rows of tables beyond which the page is set in smaller type."""
 MOST_NAMED = 3
 
 
@@ -54,17 +55,26 @@ def _stake(ask: Ask[State], battle: Battle, role: Role) -> Context | None:
     elif len(taking) == len(in_use(state.pack.results)):
         outcome = _("A win takes it.")
     else:
-        outcome = _("It is taken by: {results}.", results=listed(each.name for each in taking))
-    kind = state.kind_of(place)
-    held = phrases.side(state, holder, ask.viewer.names)
+        outcome = _("Only this takes it: {grades}.", grades=_(" or ").join(each.name for each in taking))
+    # Any defence is among the points already, and an unheld place gives none.
+    kind, held = state.kind_of(place).but(defence=0), phrases.side(state, holder, ask.viewer.names)
     return {"kind": kind, "holder": held, "gives": phrases.gives(state.pack, kind), "outcome": outcome}
+
+
+def _to_throw(state: State, battle: Battle) -> list[Paragraph]:
+    """Return the tables that the players will throw their own dice on, before the battle or after it."""
+    missions = {roll.table for roll in throwing.to_throw(state) if roll.battle and roll.battle.id == battle.id}
+    afterwards = ("win", "draw", "loss") if state.table_dice and battle.unconfirmed else ()
+    tables = (each for each in in_use(state.pack.tables) if each.id in missions or each.when in afterwards)
+    return [table_paragraph(state.pack, table) for table in tables]
 
 
 def _sheet(ask: Ask[State], battle: Battle, role: Role) -> Context:
     state, pack, shown = ask.state, ask.state.pack, battle_view(ask.state, battle, ask.viewer)
     seat, enemy = shown.seats[role], shown.seats[enemy_of(role)]
     boons, enemy_boons = _boons(state, seat.side), _boons(state, enemy.side)
-    units = seat.list.units if seat.list else ()
+    units, tables = seat.list.units if seat.list else (), _to_throw(state, battle)
+    lines = len(units) + 2 * len(boons + enemy_boons) + sum(2 + len(table.rows) for table in tables)
     return {
         "battle": shown,
         "seat": seat,
@@ -77,7 +87,9 @@ def _sheet(ask: Ask[State], battle: Battle, role: Role) -> Context:
         "enemy_boons": enemy_boons,
         "has_lists": state.rules.force_lists,
         "holds": lists.sees(state, battle.seats[role].players, ask.viewer),
-        "grades": in_use(pack.results),
+        "tables": tables,
+        "grades": [grade_row(pack, grade) for grade in in_use(pack.results)],
+        "draw": phrases.amounts(pack, pack.draw),
         "tallies": in_use(pack.tallies),
-        "crowded": len(units) + 2 * len(boons + enemy_boons) > ROOMY_LINES,
+        "crowded": lines > ROOMY_LINES,
     }

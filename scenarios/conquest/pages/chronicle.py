@@ -5,7 +5,7 @@ from typing import Any
 
 from scenarios.common.places import number_now
 from scenarios.conquest import phrases
-from scenarios.conquest.pack import in_use
+from scenarios.conquest.pack import MOST_SIDES, in_use
 from scenarios.conquest.pages import overview
 from scenarios.conquest.play import standings
 from scenarios.conquest.state import ROLES, Battle, State
@@ -56,8 +56,14 @@ def gazette(ask: Ask[State], before: State, after: State) -> Context:
     stored = (stored_battle_view(ask.state, facts, ask.viewer) for facts in ask.history.battles(bound=after.bound))
     names = ask.viewer.names
     shown, were = overview.overview(after, Viewer(names=names)), standings.scores(before)
+    gains = [side | {"gain": side["score"] - were.get(side["id"], 0)} for side in shown["sides"]]
+    # Cards and a league list every score already, so only the largest changes go beside them.
+    if listed_beside := shown["shape"] in ("cards", "league"):
+        moved = sorted((side for side in gains if side["gain"]), key=lambda side: -abs(side["gain"]))
+        gains = sorted(moved[:MOST_SIDES], key=lambda side: -side["gain"])
     return shown | {
-        "sides": [side | {"gain": side["score"] - were.get(side["id"], 0)} for side in shown["sides"]],
+        "gains": gains,
+        "listed_beside": listed_beside,
         "in_the_news": _changed_hands(before, after),
         "battles": [battle for battle in stored if battle.status == "resolved"][::-1],
         "people": [] if after.pack.solo else overview.person_rows(after, names),

@@ -139,7 +139,8 @@ def _shown(
     shown = {
         "fields": {f"{role}_{slot}": "" for role in ROLES for slot in (*SLOTS, "side")} | {"place": ""} | card,
         "used": used,
-        "unusual": any(card.get(f"{role}_{slot}") for role in ROLES for slot in (*SLOTS[1:], "side")),
+        # A proposal's remarks name its partners and stand-ins, so their fields are shown only once he is editing.
+        "unusual": ask.posted and any(card.get(f"{role}_{slot}") for role in ROLES for slot in (*SLOTS[1:], "side")),
         "stake_options": (("", _("No stake")), (ANY_STAKE, _("The best that is left")), *stake_options),
         "faults": [_unfinished()] if used and not battle else [],
     }

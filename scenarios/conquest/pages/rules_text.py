@@ -137,7 +137,7 @@ def _taking(pack: ConquestPack) -> str:
     )
 
 
-def _grade(pack: ConquestPack, grade: Grade) -> tuple[str, str]:
+def grade_row(pack: ConquestPack, grade: Grade) -> tuple[str, str]:
     winner, loser = (phrases.amounts(pack, each) for each in (grade.winner, grade.loser))
     return grade.name, sentences(winner and f"{winner}.", loser and _("The loser gets {amounts}.", amounts=loser))
 
@@ -163,7 +163,7 @@ def _counters(pack: ConquestPack) -> Iterator[str]:
 
 def _rewards(pack: ConquestPack) -> Iterator[Paragraph]:
     draw = phrases.amounts(pack, pack.draw)
-    results = (*(_grade(pack, grade) for grade in in_use(pack.results)), (_("Draw"), draw and f"{draw}."))
+    results = (*(grade_row(pack, grade) for grade in in_use(pack.results)), (_("Draw"), draw and f"{draw}."))
     rows, counters = tuple(row for row in results if row[1]), sentences(*_counters(pack))
     if rows or counters:
         yield Paragraph("Q8", sentences(_("A result pays when it is confirmed.") if rows else "", counters), rows)
@@ -180,10 +180,10 @@ def _rewards(pack: ConquestPack) -> Iterator[Paragraph]:
             for each in purchases
         )
         yield Paragraph("Q10", _("You can buy at any time, but not with what you lack."), tuple(bought))
-    yield from (_table(pack, table) for table in in_use(pack.tables))
+    yield from (table_paragraph(pack, table) for table in in_use(pack.tables))
 
 
-def _table(pack: ConquestPack, table: RollTable) -> Paragraph:
+def table_paragraph(pack: ConquestPack, table: RollTable) -> Paragraph:
     words = {"name": table.name, "dice": table.dice, **_words(pack)}
     whose = {"each_side": _("each {side}", **words), "each_player": _("each player"), "everyone": _("everyone at once")}
     text = {
