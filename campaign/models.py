@@ -74,6 +74,8 @@ class Campaign(models.Model):
 
     scenario = models.CharField(max_length=60)
     pack = models.ForeignKey(Pack, on_delete=models.PROTECT, related_name="+")
+    # The name of the pack as it now stands, for listings. `pack` is the one that the campaign started with.
+    pack_name = models.TextField(default="")
     map = models.ForeignKey(Map, null=True, on_delete=models.PROTECT, related_name="+")
     house_rules = Document()
     dice = models.CharField(max_length=10, choices=[("server", "server"), ("table", "table")])

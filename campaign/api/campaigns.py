@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.db.models import F
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter
@@ -14,6 +13,7 @@ from campaign.game.reading import read, visible_to
 from campaign.game.reading.viewing import tag_of
 from campaign.http.rest import base, schemas
 from campaign.http.rest.base import described, reply, route
+from campaign.http.rest.parsers import ActionParser
 from campaign.workshop import sources
 from campaign.workshop.frame import own_draft
 from campaign.workshop.parsers import PackParser, under_pack
@@ -44,9 +44,7 @@ def campaigns(request: Request) -> HttpResponse:
     if request.method == "POST":
         return _create(request)
     found = visible_to(request.user).filter(pk__gt=base.number(request, "cursor") or 0).order_by("pk")
-    rows = found.annotate(pack_name=F("pack__name")).values("pk", *schemas.CampaignSummary.model_fields)[
-        : base.PAGE_SIZE + 1
-    ]
+    rows = found.values("pk", *schemas.CampaignSummary.model_fields)[: base.PAGE_SIZE + 1]
     return base.listing(request, [(row.pop("pk"), schemas.CampaignSummary(**row)) for row in rows])
 
 
@@ -144,7 +142,7 @@ def bring_back(request: Request, slug: str) -> HttpResponse:
     request=schemas.Action,
     parameters=[base.KEY, PREVIEW],
 )
-@route("POST")
+@route("POST", parsers=[ActionParser])
 def actions(request: Request, slug: str) -> HttpResponse:
     campaign_id, sent = read(slug, request.user).campaign.pk, base.json_object(request)
     if base.flag(request.query_params, "preview"):

@@ -30,7 +30,7 @@ def svg(request: Request, slug: str) -> HttpResponse:
     reading = read(slug, request.user)
     bound = base.number(request, "bound")
     situation = reading.situation(bound)
-    title = map_cache.title_of(reading.campaign, situation.bound if bound is None else bound)
+    title = map_cache.title_of(reading.campaign, reading.bound_word, situation.bound if bound is None else bound)
     layout, around = map_cache.layout(reading.map_id), request.query_params.get("around")
     if around is not None and around not in layout.site:
         raise Http404

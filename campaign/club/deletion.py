@@ -12,8 +12,9 @@ from django.utils.translation import gettext as _
 
 from campaign.accounts.models import Member
 from campaign.club.notices import reminders
+from campaign.game import map_cache
 from campaign.game.ledger import writing
-from campaign.models import Campaign, Map, Pack, Player
+from campaign.models import Campaign, Pack, Player
 
 KEPT_FOR = timedelta(days=30)
 
@@ -67,8 +68,8 @@ def bring_back(slug: str, member: Member) -> None:
 def clear_expired() -> None:
     """Remove for good each campaign that can no longer be brought back, and a pack or map that only it used."""
     expired = Campaign.everything.filter(deleted__lte=timezone.now() - KEPT_FOR)
-    for campaign_id, pack, board in list(expired.values_list("pk", "pack", "map")):
+    for campaign_id, pack in list(expired.values_list("pk", "pack")):
         with transaction.atomic():
             expired.filter(pk=campaign_id).delete()
             Pack.objects.filter(~Exists(Campaign.everything.filter(pack=pack)), pk=pack).delete()
-            Map.objects.filter(~Exists(Campaign.everything.filter(map=board)), pk=board).delete()
+            map_cache.delete_unused()

@@ -45,6 +45,7 @@ def create_campaign(
         public=public,
         scenario=scenario.id,
         pack=serialize.store_pack(pack),
+        pack_name=serialize.name_of(pack),
         map=map_cache.map_of(scenario, state),
         house_rules=rules.model_dump(mode="json"),
         dice=dice_kind,

@@ -261,7 +261,7 @@ class Ledger:
         # The end published both secrets, so neither may be rolled under again.
         reopened = campaign.ended and not state.ended
         self.state, self.changed = state, True
-        campaign.bound, campaign.ended = state.bound, state.ended
+        campaign.bound, campaign.ended, campaign.pack_name = state.bound, state.ended, serialize.name_of(state.pack)
         if reopened:
             campaign.seal = campaign.secret_seal = campaign.seal + 1
             dice.seal(campaign, campaign.secret_seal)

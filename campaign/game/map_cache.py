@@ -2,10 +2,11 @@
 
 import pickle
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import Any
 
+from django.db.models import Exists, OuterRef
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -37,11 +38,21 @@ def map_of(scenario: Scenario[Any], state: Game) -> Map | None:
     return store(board) if board else None
 
 
-def store_shipped() -> None:
+def _shipped_boards() -> Iterator[Board]:
     for game in shipped.games(SCENARIOS.values()):
-        theatre = game.scenario.theatre
-        for board in theatre.boards(serialize.shipped_pack(game.scenario, game.preset or None)) if theatre else ():
-            layout(store(board).pk)
+        if theatre := game.scenario.theatre:
+            yield from theatre.boards(serialize.shipped_pack(game.scenario, game.preset or None))
+
+
+def store_shipped() -> None:
+    for board in _shipped_boards():
+        layout(store(board).pk)
+
+
+def delete_unused() -> None:
+    """Delete the clubs' maps that no campaign has, such as those that a campaign had before its pack was changed."""
+    unused = Map.objects.filter(~Exists(Campaign.everything.filter(map=OuterRef("pk"))))
+    unused.exclude(pk__in=[serialize.digest(board.model_dump_json()) for board in _shipped_boards()]).delete()
 
 
 @lru_cache(maxsize=16)
@@ -98,7 +109,6 @@ def svg(map_id: str, situation: Situation, title: str, around: str | None = None
     return maps.standalone_svg(plan, situation, title, around, picture, only)
 
 
-def title_of(campaign: Campaign, bound: int) -> str:
+def title_of(campaign: Campaign, word: str, bound: int) -> str:
     words = _("%(name)s, %(word)s %(bound)d") if bound else _("%(name)s, the start")
-    word = serialize.scenario_of(campaign).bound_word(serialize.start_of(campaign))
     return words % {"name": campaign.name, "word": word, "bound": bound}

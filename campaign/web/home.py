@@ -30,7 +30,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "own": sorted(readings(own), key=lambda each: not reminders.of(each)),
         "offered": readings(offered),
         "others": readings(others),
-        "ended": visible.filter(ended=True).exclude(Campaign.SAMPLES).values("slug", "name", "pack__name"),
+        "ended": visible.filter(ended=True).exclude(Campaign.SAMPLES).values("slug", "name", "pack_name"),
         "deleted": [(each, deletion.kept_until(each)) for each in deleted],
     }
     return render(request, "home.html", context)

@@ -279,10 +279,15 @@ class ConquestPack(Model):
     def table(self) -> Mapping[str, RollTable]:
         return {each.id: each for each in self.tables}
 
+    @property
+    def _links_in_use(self) -> list[tuple[str, str]]:
+        retired = {place.id for place in self.places if place.retired}
+        return [link for link in self.links if retired.isdisjoint(link)]
+
     @cached_property
     def neighbours(self) -> Mapping[str, frozenset[str]]:
         linked: dict[str, set[str]] = {place.id: set() for place in self.places}
-        for one, other in self.links:
+        for one, other in self._links_in_use:
             linked[one].add(other)
             linked[other].add(one)
         return {place: frozenset(others) for place, others in linked.items()}
@@ -296,9 +301,9 @@ class ConquestPack(Model):
                 **place.model_dump(include={"id", "name", "lat", "lon", "x", "y"}),
                 rank="city" if place.home or self.kind[place.kind].symbol == "city" else "town",
             )
-            for place in self.places
+            for place in in_use(self.places)
         )
-        return Board(towns=tuple(towns), links=self.links, backdrop=self.backdrop, hexes=self.map == "hexes")
+        return Board(towns=tuple(towns), links=self._links_in_use, backdrop=self.backdrop, hexes=self.map == "hexes")
 
     @cached_property
     def _dealt(self) -> dict[int, Mapping[str, Place]]:

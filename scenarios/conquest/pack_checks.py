@@ -92,7 +92,7 @@ def _map(pack: ConquestPack) -> Iterator[Fault]:
         yield "backdrop.picture", _("A conquest's map cannot be drawn on a picture.")
     if pack.map == "none":
         return
-    if len(pack.places) < 3:
+    if len(in_use(pack.places)) < 3:
         yield "map", _("A map needs at least three places.")
         return
     on_globe = pack.map == "points" and pack.places[0].lat is not None

@@ -155,7 +155,7 @@ class Theatre(Generic[S]):
     """The extra functions of a scenario that is fought as battles, most often for places on a map."""
 
     board: Callable[[S], Board | None]
-    """Returns the map as it now stands, or None for a campaign that has none. Towns may be added, and never removed."""
+    """Returns the map as it now stands, or None for a campaign that has none. Every bound is drawn on it."""
     boards: Callable[[Any], Iterable[Board]]
     """Returns every board that a campaign with this pack could be played on."""
     situation: Callable[[S, Viewer], Situation]

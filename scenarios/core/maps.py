@@ -1,4 +1,4 @@
-"""What the rules give the code that draws maps: a board that never changes, and the situation on it."""
+"""What the rules give the code that draws maps: a board, and the situation on it."""
 
 from collections.abc import Mapping
 from functools import cached_property
@@ -221,3 +221,7 @@ class Situation(Model):
     bound_word: str = Field("", description="The campaign's word for a bound, such as round")
     place_pages: str = Field("towns", description="The folder of the towns' pages, under the campaign's URL")
     target_page: str = Field("book/?place=", description="Where a target is booked, less the target's id")
+
+    def seen_from(self, present: "Situation") -> "Situation":
+        """Return an earlier situation as it is shown today: with today's sides and words, and nothing to attack."""
+        return self.but(targets=(), sides=present.sides, place_word=present.place_word, bound_word=present.bound_word)

@@ -31,7 +31,7 @@ CARRIED = {
 }
 """Each exported table's record, and the columns that the new campaign gets its own of."""
 WORKED_OUT = {
-    "campaign.campaign": "head state state_version bound ended seal secret_seal owes_since",
+    "campaign.campaign": "pack_name head state state_version bound ended seal secret_seal owes_since",
     "campaign.player": "member guest_name former_member",
     "campaign.entry": "chapter replaced taken_back topics",
 }

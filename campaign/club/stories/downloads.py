@@ -76,9 +76,8 @@ def png(request: Request, slug: str) -> HttpResponse:
     except pictures.Interrupted as error:
         logger.error("A map could not be painted: %s", error)
         raise Problem(503, _("The map could not be drawn. The server's log gives the cause.")) from None
-    return with_filename(
-        response, title_of(campaign, situation.bound), suffix="png", attachment="download" in request.query_params
-    )
+    title = title_of(campaign, reading.bound_word, situation.bound)
+    return with_filename(response, title, suffix="png", attachment="download" in request.query_params)
 
 
 @described(
@@ -134,5 +133,5 @@ def _csv(request: Request, reading: Reading, table: CsvRows, what: str, bound: i
         raise Problem(422, _("The separator is either “comma” or “semicolon”."))
     response = reply("", content_type="text/csv; charset=utf-8")
     response.content = spreadsheets.write_table(table, separator)
-    title = reading.campaign.name if bound is None else title_of(reading.campaign, bound)
+    title = reading.campaign.name if bound is None else title_of(reading.campaign, reading.bound_word, bound)
     return with_filename(response, title, what, suffix="csv", attachment=True)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from django.conf import settings
-from django.utils.translation import get_language
+from django.utils.translation import get_language, gettext
 
 from campaign import maps
 from campaign.files import pictures
@@ -31,7 +31,8 @@ class Busy(Exception):
 
 
 def svg_of(campaign: Campaign, situation: Situation, only: Layer | None = None) -> str:
-    return map_cache.svg(campaign.map_id or "", situation, map_cache.title_of(campaign, situation.bound), only=only)
+    title = map_cache.title_of(campaign, situation.bound_word or gettext("bound"), situation.bound)
+    return map_cache.svg(campaign.map_id or "", situation, title, only=only)
 
 
 def digest_of(campaign: Campaign, situations: Iterable[Situation]) -> str:

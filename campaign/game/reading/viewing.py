@@ -173,9 +173,8 @@ class Reading:
     def situation(self, bound: int | None = None) -> Situation:
         if self.campaign.map_id is None:
             raise Http404
-        state = self._at(bound)
-        situation = self.theatre.situation(state, self.viewer)
-        return situation if state is self.state else situation.but(targets=())
+        state, present = self._at(bound), self.theatre.situation(self.state, self.viewer)
+        return present if state is self.state else self.theatre.situation(state, self.viewer).seen_from(present)
 
     def battle_view(self, facts: Mapping[str, Any]) -> Model:
         return self.theatre.battle_view(self.state, facts, self.viewer)

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_noop
 MB = 2**20
 DEEPEST = 32
 MOST_VALUES = 20_000
+MOST_VALUES_WITH_PACK = 100_000
 ALLOWANCE = "maproom.allowance"
 """The key of an `Allowance` in `request.META`, when only the request's head has arrived."""
 

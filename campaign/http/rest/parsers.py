@@ -25,18 +25,28 @@ class JSONBodyParser(JSONParser):
             raise _too_deep() from None
         return parsed
 
+    def most_values(self, parsed: Any) -> int:
+        return bodies.MOST_VALUES
+
     def check(self, parsed: Any) -> None:
-        _check_size(parsed)
+        _check_size(parsed, self.most_values(parsed))
         json.dumps(parsed, ensure_ascii=False).encode()
 
 
-def _check_size(parsed: Any) -> None:
+class ActionParser(JSONBodyParser):
+    """Parses an action. One that holds a whole `pack` may have more values than others."""
+
+    def most_values(self, parsed: Any) -> int:
+        return bodies.MOST_VALUES_WITH_PACK if isinstance(parsed, dict) and "pack" in parsed else bodies.MOST_VALUES
+
+
+def _check_size(parsed: Any, most: int) -> None:
     """Refuse JSON that is too deep or has too many values, for each of which pydantic would write an error."""
     depth, values = bodies.measure(parsed)
     if depth > bodies.DEEPEST:
         raise _too_deep()
-    if values > bodies.MOST_VALUES:
-        raise Problem(413, _("The JSON can hold %(most)d values at most.") % {"most": bodies.MOST_VALUES})
+    if values > most:
+        raise Problem(413, _("The JSON can hold %(most)d values at most.") % {"most": most})
 
 
 def _too_deep() -> Exception:

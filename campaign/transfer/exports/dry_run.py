@@ -32,6 +32,8 @@ def run(records: Mapping[str, list[Any]], pack: Model) -> None:
     viewers = [Viewer(names=names), *(Viewer(each.number, each.umpire, names) for each in records["player"])]
 
     state = _show(scenario, start, entries, viewers)
+    if state.pack != start.pack:
+        folding.check_pack(campaign, state.pack)
     dice = _Dice({roll.key: roll.value for roll in records["roll"]}, at_table=start.table_dice)
     owed = [TimelineEntry(x.action, x.events, x.events) for x in play.drain(scenario, state, dice, scenario.due)]
     if owed:

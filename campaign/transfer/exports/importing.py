@@ -113,6 +113,7 @@ def _campaign(export: ExportContents, state: Game, closed: set[int], key: str) -
     return Campaign(
         **export.campaign.model_dump(exclude={"kind", "pack", "created"}),
         key=key,
+        pack_name=serialize.name_of(state.pack),
         head=len(export.entries),
         state=state.model_dump_json(),
         state_version=scenario.state_version,

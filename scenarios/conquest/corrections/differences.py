@@ -62,6 +62,8 @@ def between(before: State, after: State, names: Names) -> Iterator[str]:
             if was != now:
                 words = {"who": phrases.owner(after, owner, names, title=True), "was": phrases.figure(was)}
                 yield _("{who}: {now}, not {was}.", now=phrases.amounts(after.pack, {counter.id: now}), **words)
+            if now < 0 <= was and any(each.counter == counter.id for each in after.pack.purchases):
+                yield _("That debt stops any more spending of {counter}. What was bought stands.", counter=counter.name)
     yield from _bonuses(before, after, names)
     were = standings.scores(before)
     for side, score in standings.scores(after).items():

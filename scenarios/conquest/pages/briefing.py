@@ -81,7 +81,7 @@ def _sheet(ask: Ask[State], battle: Battle, role: Role) -> Context:
         "enemy": enemy,
         "seats": (seat, enemy),
         "stake": _stake(ask, battle, role),
-        "on_map": battle.place and pack.board is not None,
+        "on_map": pack.board is not None and battle.place in pack.board.town,
         "missions": [roll for roll in shown.rolls if roll.role is None],
         "boons": boons,
         "enemy_boons": enemy_boons,

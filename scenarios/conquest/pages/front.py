@@ -32,7 +32,9 @@ def front(ask: Ask[State]) -> Context | None:
         "tonight": lambda: [battle_view(state, battle, viewer) for battle in state.tonight],
         "news": ask.history.lines(news=True, most=HEADLINES),
     }
-    return context if shown is state else context | {"situation": board.situation(shown, viewer).but(targets=())}
+    if shown is state:
+        return context
+    return context | {"situation": board.situation(shown, viewer).seen_from(board.situation(state, viewer))}
 
 
 def _own_ground(state: State, player: int | None) -> list[str]:
