@@ -25,7 +25,7 @@ EACH = re.compile(r" ?(each|ea|apiece|per \w+)\b", re.IGNORECASE)
 MARKED = re.compile(r"[+#=]|--|__")
 BULLETS = re.compile(r"(?:[\s.•◦·▪‣>]|[-–*](?=\s)|--(?=\w)(?!.*--))*")
 NUMBERING = re.compile(r"^(?:Char\d+:|\d{1,3}[.)](?= [\dx×]+ )) ?")
-ADDITION = re.compile(r"\d+(?: ?\+ ?\d+)+ ?= ?(?=\d)")
+ADDITION = re.compile(r"\b\d{1,5}(?: ?\+ ?\d{1,5}){1,6} ?= ?(?=\d)")
 STATED = re.compile(rf"^(?:{POINTS}): ?(\d[\d,.]*)(?= ?[|/]).*", re.IGNORECASE)
 """This is a total among other facts, as in Points: 200 | Models: 9."""
 SIGNATURE = re.compile(r"(created|generated|exported|made|built) (with|by|using) ", re.IGNORECASE)
@@ -60,14 +60,22 @@ def or_table(text: str, headings_in: Callable[[Line], int]) -> Table:
         if (built := read(text)).lines and all(line.kind != "note" for line in built.lines[1:]):
             return built
         raise
-    pasted = table.separator == "\t" and all(len(line.cells) > 1 and line.cells[0] for line in table.lines[1:])
-    if (pasted and table.lines[1:]) or any(headings_in(line) > 1 for line in table.lines[:NEAR_THE_TOP]):
+    in_cells = sum(_is_cells(line, table.separator) for line in table.lines)
+    if 2 * in_cells >= len(table.lines) or any(headings_in(line) > 1 for line in table.lines[:NEAR_THE_TOP]):
         return table
     built = read(text)
     rows = sum(len(line.filled) > 1 and any(map(digits, line.filled)) for line in table.lines)
     units = sum(line.kind in ("unit", "doubt") for line in built.lines)
     titled = table.separator == "|" and any(line.kind in ("total", "subtotal") for line in built.lines)
     return built if units > rows or (units == rows > 0 and (titled or table.separator == ",")) else table
+
+
+def _is_cells(line: Line, separator: str) -> bool:
+    """Return whether a line is surely a spreadsheet's row: a plain name, and a figure in a cell of its own."""
+    plain = line.cells[0] and not any(
+        form.search(cell) for form in FORMS[:3] for cell in line.cells if not digits(cell)
+    )
+    return bool(plain) and any(map(digits, line.cells[1 if separator == "\t" else 2 :])) and separator in "\t,;"
 
 
 def read(text: str) -> Table:

@@ -6,11 +6,11 @@ from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
+from itertools import pairwise
 
 from campaign.files.spreadsheets import builder_text, cells, sums
 from campaign.files.spreadsheets.cells import BadCell, comparable, digits, label_of, labels_in, number
-from campaign.files.spreadsheets.costs import Costing
-from campaign.files.spreadsheets.list_columns import OWN_HEADINGS
+from campaign.files.spreadsheets.list_columns import OWN_HEADINGS, Costing
 from campaign.files.spreadsheets.sheets import Sheet
 from campaign.files.spreadsheets.sums import ONE, SUMS, ZERO, Item
 from campaign.files.spreadsheets.tables import Line
@@ -22,7 +22,8 @@ class ListRows:
         self.sheet, self.name, self.category = sheet, sheet.column("name"), sheet.column("category")
         self.lines, self.extra = [each.line for each in sheet.entries], sheet.column("extra")
         self.categories = frozenset(w for line in self.lines for w in comparable(line.cell(self.category)).split())
-        self.fills_down = self.category is not None and self.category < (self.name or 0)
+        repeats = any(one and one == other for one, other in pairwise(e.cell(self.category) for e in self.lines))
+        self.fills_down = self.category is not None and self.category < (self.name or 0) and not repeats
         self.is_ours = [line.cells for line in sheet.header] == [OWN_HEADINGS]
         self.labels = {e.number: "subtotal" if e.number in subtotals else self._label(e) for e in self.lines}
         filled = ((column, sheet.cells_of(column)) for column in columns)

@@ -88,11 +88,13 @@ def with_unlabelled_sums(items: list[Item], odd: set[int], *, fills_down: bool) 
             ends = [edges[end] for end in (points[at] - figure, points[at] + figure) if end in edges]
             lengths = [abs(end - at) for end in ends if each.count in (None, abs(counts[end] - counts[at]))]
             runs[each.row] = max(lengths, default=0)
-    proven = max(runs.values(), default=0) > 1
+    proven = sum(length > 1 for length in runs.values())
+    # One sum that leaves other units outside it may be a unit which costs that much by chance.
+    sure = proven > 1 or (proven and sum(runs.values()) >= len(full))
 
     def marked(each: Item) -> Item:
         if runs.get(each.row) and (proven or not (fills_down or each.count)):
-            return each.swapped(unsure=fills_down or not proven)
+            return each.swapped(unsure=fills_down or not sure)
         return replace(each, unsure=True) if each.row in odd and proven and not fills_down else each
 
     return list(map(marked, items))

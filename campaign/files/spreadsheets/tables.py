@@ -27,7 +27,7 @@ TOO_LARGE = {
     "towns": gettext_noop("The sheet has more than 2,000 towns."),
 }
 CAUSES = TOO_LARGE | {
-    "damaged": gettext_noop("The file is damaged or is not a spreadsheet or a roster. Save it as .xlsx or CSV."),
+    "damaged": gettext_noop("The file is damaged, or is no sheet or roster. Export it again, or save as .xlsx or CSV."),
     "password": gettext_noop("The workbook has a password. Save it as .xlsx or CSV, with no password."),
     "document": gettext_noop("This is a PDF, a web page or the like. Paste its text, or save it as .xlsx or CSV."),
     "quotes": gettext_noop("Row %(row)d has a quotation mark that is never closed, or a cell that is far too long."),

@@ -9,8 +9,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 from pydantic import BaseModel, ConfigDict, Field
 
-from campaign.files.spreadsheets import builder_text, cells, costs, list_columns, sums
+from campaign.files.spreadsheets import builder_text, cells, list_columns, sums
 from campaign.files.spreadsheets.cells import LONGEST_NAME, BadCell, comparable, short_text, underscored
+from campaign.files.spreadsheets.list_columns import Costing, Reading, readings
 from campaign.files.spreadsheets.list_rows import ListRows
 from campaign.files.spreadsheets.sheets import Entry, Question, Sheet
 from campaign.files.spreadsheets.tables import Table, Upload
@@ -69,7 +70,7 @@ class ListSheet(Sheet):
         # A subtotal does not become a unit because he has changed a row under it.
         unedited = {name: value for name, value in choices.items() if not name.startswith(("row.", "cell."))}
         self.rows = ListRows(self, kinds, ListSheet(upload, unedited, details).subtotals if unedited != choices else ())
-        if self.column("name") is not None and (found := costs.readings(kinds, self.rows.figures, self.rows.under)):
+        if self.column("name") is not None and (found := readings(kinds, self.rows.figures, self.rows.under)):
             self._read(found, kinds)
         else:
             text = _("The columns are not clear. Say which has the names and which the points.")
@@ -84,7 +85,7 @@ class ListSheet(Sheet):
     def from_text(self, text: str) -> Table:
         return builder_text.or_table(text, self.headings_in)
 
-    def _read(self, found: Mapping[Decimal, costs.Reading], kinds: Mapping[int, str]) -> None:
+    def _read(self, found: Mapping[Decimal, Reading], kinds: Mapping[int, str]) -> None:
         """Take the best reading. Ask which is right if another is as good, or if none agrees with the sheet's sums."""
         best = next(iter(found.values()))
         wrong = sums.mismatches(best.items)
@@ -110,17 +111,20 @@ class ListSheet(Sheet):
             several = not self.table.built and any(each.count > 1 for each in self.units)
             self.notes += [text % self.label(costing.points_in)] * several
 
-    def _describe(self, reading: costs.Reading) -> str:
+    def _describe(self, reading: Reading) -> str:
         used = reading.costing[:2] if reading.costing.points_in is None else reading.costing[2:]
         columns = " × ".join(self.label(column) for column in used if column is not None)
         text = _("Use %(total)s points") if self.table.built else _("Use %(total)s points, from %(columns)s")
         return text % {"columns": columns, "total": amount(sums.total_of(reading.items))}
 
-    def _take(self, items: list[sums.Item], costing: costs.Costing) -> None:
+    def _take(self, items: list[sums.Item], costing: Costing) -> None:
         for entry, item in zip(self.entries, items, strict=False):
             if item.unsure:
                 text = _("Row %(row)d, “%(name)s”, may be a unit, or a total or a note. Say whether to use it.")
-                entry.doubt = text % {"row": item.row, "name": entry.line.filled[0][:40]}
+                entry.doubt = text % {
+                    "row": item.row,
+                    "name": (entry.line.cell(self.rows.name) or entry.line.filled[0])[:40],
+                }
             if item.role == "unit":
                 self._check_figures(entry, item, costing)
                 self._unit(entry, item)
@@ -132,7 +136,7 @@ class ListSheet(Sheet):
         elif not self.units and not self.faults:
             self.problems.append(("file", _("The sheet has no units.")))
 
-    def _check_figures(self, entry: Entry, item: sums.Item, costing: costs.Costing) -> None:
+    def _check_figures(self, entry: Entry, item: sums.Item, costing: Costing) -> None:
         """Give a unit's row a fault for each figure that is missing, cannot be read or is out of range."""
         line, cost_in = entry.line, (costing.each_in if costing.points_in is None else costing.points_in) or 0
         # An unquoted 1,050 in a file of commas would otherwise be read as 1.

@@ -12,11 +12,14 @@ from django.utils.translation import ngettext
 from campaign.files.spreadsheets import Upload, cells
 from campaign.files.spreadsheets.cells import BadCell, comparable, digits
 from campaign.files.spreadsheets.sheets import Entry, Question, Sheet
-from campaign.workshop.mapping import coordinates, headings
+from campaign.workshop.mapping import coordinates
 from campaign.workshop.mapping.coordinates import Angle
 from scenarios.core.maps import FARTHEST, MOST_TOWNS, Point
 from scenarios.pin_campaign.packs import Document
 
+MEANING, ASIDES = cells.vocabulary("town_headings"), cells.vocabulary("town_asides")
+IN_ONE_CELL = {"lat lon": "lat lon", "lon lat": "lon lat", "x y": "both"}
+AXES = (("lat", "lon"), ("x", "y"), ("x", "down"), ("x", "up"), ("lat lon",), ("lon lat",), ("both",))
 MARKS = cells.vocabulary("town_marks") | {"": "no"}
 
 
@@ -35,7 +38,7 @@ class TownSheet(Sheet):
 
     def __init__(self, upload: Upload, choices: Mapping[str, str], invaders: Sequence[Document]) -> None:
         self.invaders, self.towns = invaders, list[Listed]()
-        super().__init__(upload, choices, headings.labels(invaders))
+        super().__init__(upload, choices, _labels(invaders))
         self.axes, self.is_headed = self._assign_columns()
         if self.axes and self.column("name") is not None:
             self._read([each for each in self.entries if not each.skipped and self._is_town(each)])
@@ -46,7 +49,17 @@ class TownSheet(Sheet):
         self.note_unused()
 
     def meaning_of(self, heading: str) -> str:
-        return headings.meaning_of(heading, self.invaders)
+        """Return what a heading means, if anything. A side's own column of jump-offs is `jump` and its id."""
+        words = comparable(heading)
+        bare = [word for word in words.removesuffix(" y n").split() if word not in ASIDES]
+        both = IN_ONE_CELL.get(" ".join(MEANING.get(word, "?") for word in bare))
+        if meaning := MEANING.get(words) or MEANING.get(" ".join(bare)) or both:
+            return meaning
+        for side in self.invaders:
+            rests = {f" {words} ".replace(f" {name} ", " ").strip() for name in _names_of(side)} - {words}
+            if any(not rest or MEANING.get(rest) == "jump" for rest in rests):
+                return f"jump {side['id']}"
+        return "both" if not bare and "both" in map(MEANING.get, words.split()) else ""
 
     def _assign_columns(self) -> tuple[tuple[str, ...], bool]:
         """Return the meanings of the columns that place a town, and whether a heading or the person named them."""
@@ -56,8 +69,8 @@ class TownSheet(Sheet):
         names = [c for meaning in ("town", "city", "location", "") for c in wordy if said[c] == meaning]
         said |= dict.fromkeys([] if "name" in (*said.values(), *self.chosen.values()) else names[:1], "name")
         self.assign((column, "both" if each == "location" else each) for column, each in said.items())
-        for axes in (each for each in headings.AXES if set(each) <= set(self.meanings.values())):
-            others = {axis for each in headings.AXES for axis in each} - set(axes)
+        for axes in (each for each in AXES if set(each) <= set(self.meanings.values())):
+            others = {axis for each in AXES for axis in each} - set(axes)
             self.meanings = {c: each for c, each in self.meanings.items() if each not in others or c in self.chosen}
             return axes, True
         left = [c for c in said if c not in (*self.meanings, *wordy) and re.search(r"\d", "".join(self.cells_of(c)))]
@@ -177,10 +190,24 @@ def _rank_in(if_yes: str, cell: str) -> str:
 
 
 def _side_in(sides: Sequence[Document], cell: str) -> str | None:
-    named, mark = [side for side in sides if comparable(cell) in headings.names_of(side)], MARKS.get(comparable(cell))
+    named, mark = [side for side in sides if comparable(cell) in _names_of(side)], MARKS.get(comparable(cell))
     if not named and mark == "no":
         return None
     if len(found := named or (sides if mark == "yes" else ())) == 1:
         return str(found[0]["id"])
     text = _("Write one of the invaders (%(sides)s), or leave it blank. They are named on the Sides page.")
     raise BadCell(text % {"sides": ", ".join(side["adjective"] for side in sides)})
+
+
+def _names_of(side: Document) -> set[str]:
+    """Return the names by which a cell may mean this side, each with and without “the”."""
+    bare = {comparable(side[field]).removeprefix("the ") for field in ("id", "name", "adjective", "people")} - {""}
+    return bare | {f"the {name}" for name in bare}
+
+
+def _labels(invaders: Sequence[Document]) -> dict[str, str]:
+    found = {"name": _("Name"), "lat": _("Latitude"), "lon": _("Longitude"), "x": _("X"), "y": _("Y")}
+    found |= {"down": _("Y, downwards"), "up": _("Y, upwards"), "both": _("Both coordinates")}
+    found |= {"lat lon": _("Latitude, longitude"), "lon lat": _("Longitude, latitude"), "city": _("Is a city")}
+    found |= {"capital": _("Is the capital"), "rank": _("Town, city or capital"), "jump": _("Jump-off")}
+    return found | {f"jump {side['id']}": _("%(side)s jump-off") % {"side": side["adjective"]} for side in invaders}

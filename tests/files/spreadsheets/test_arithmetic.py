@@ -63,6 +63,11 @@ READ = {
     "upgrades in the line's total": ("Unit,Qty,Each,Kit,Total/Staff,1,30,5,35/Rifles,3,100,20,320", [35, 320]),
     "a table for each arm": ("Foot,Qty,Points/Rifles,1,300//Armour,Qty,Points/Tanks,1,90", [300, 90]),
     "the first arm is called as a column is": ("Armour,Qty,Points/Tanks,1,90/Foot,Qty,Points/A,1,300", [90, 300]),
+    "pasted cells between a title and a note": (
+        "Poland, 500 points/A\tInf\t360\t3/B\tHQ\t100/C\tHQ\t5//Dice",
+        [360, 100, 5],
+    ),
+    "one row under a title with a figure": ('"Poland, 500 points"/Tanks,Armour,25', [25]),
     "a total row of several columns": ("Name,Qty,Each,Total/A,3,100,300/B,2,45,90/Total,5,145,390", [300, 90]),
 }
 # Each has the choice that is asked for, and then the points of the units under each answer.
@@ -79,10 +84,11 @@ ASKED = {
     "a bare sum": ("Name,Points/A,10/B,25/C,40/Összesen,75", "row.5", {"use": [10, 25, 40, 75], "skip": [10, 25, 40]}),
     "a unit under the total": ("Name,Points/A,10/B,25/Total,35/C,40", "row.5", {"skip": [10, 25]}),
     "forgotten points": ("Name,Points/A,10/Guns/B,25", "row.3", {"skip": [10, 25]}),
-    "a stale subtotal beside a sound one": (
-        "Name,Type,Points/I Bn,,300/A,Inf,100/B,Inf,200/II Bn,,60/C,Inf,70",
-        "row.5",
-        {"skip": [100, 200, 70]},
+    "a unit that is a sum by chance": ("Name,Qty,Pts/A,3,6/B,2,6/C,,12/D,2,50", "row.4", {"use": [6, 6, 12, 50]}),
+    "a stale subtotal beside sound ones": (
+        "Name,Type,Points/I,,300/A,Inf,100/B,Inf,200/II,,9/C,Inf,4/D,Inf,5/III,,60/E,Inf,70",
+        "row.8",
+        {"skip": [100, 200, 4, 5, 70]},
     ),
 }
 
@@ -152,3 +158,7 @@ def test_each_skipped_row_says_why():
 )
 def test_a_category_that_is_written_once_covers_the_rows_below(rows):
     assert brief(read(workbook(rows))) == [("A", "infantry", 100), ("B", "infantry", 100), ("C", "armour", 70)]
+
+
+def test_a_blank_stays_blank_where_categories_are_written_on_each_row():
+    assert [unit.category for unit in read(lines("Type,Name,Points/HQ,A,5/HQ,B,7/,C,90"))] == ["hq", "hq", ""]

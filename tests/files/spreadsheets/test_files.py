@@ -1,6 +1,7 @@
 import io
 import re
 import sys
+from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
@@ -109,6 +110,10 @@ def test_an_opendocument_sheet():
     content = f'<office:document-content><table:table table:name="List">{rows}</table:table></office:document-content>'
     parts = {"content.xml": content, "META-INF/manifest.xml": "<manifest:manifest/>"}
     assert brief(read(zipped(mimetype="application/vnd.oasis.opendocument.spreadsheet", **parts))) == UNITS
+
+
+def test_a_workbook_from_excel_97():
+    assert brief(read(Path(__file__).with_name("list.xls").read_bytes())) == UNITS
 
 
 def test_a_formula_gives_its_saved_value_or_is_refused():

@@ -89,6 +89,10 @@ def test_pasted_rows_with_every_column():
     assert (second.traits, second.award) == (("elite", "paratroops"), "the_loan")
 
 
+def test_with_no_headings_a_class_of_armour_is_no_cost():
+    assert [(unit.points, unit.count, unit.armour) for unit in read("Tanks,Armour,80,2,4")] == [(80, 2, "4")]
+
+
 @pytest.mark.parametrize("pasted", ["Guns\t30\tArtillery", "30\tGuns\tArtillery", "Guns, Artillery, 30"])
 def test_the_one_numeric_column_is_the_points(pasted):
     assert brief(read(pasted)) == [("Guns", "artillery", 30)]
