@@ -101,9 +101,11 @@ def with_unlabelled_sums(items: list[Item], odd: set[int], *, fills_down: bool) 
 
 
 def with_bare_sums(items: list[Item]) -> list[Item]:
-    """Doubt the rows of a list whose rows all look alike, if the whole of it falls into sums and their parts."""
+    """Doubt the rows of a list whose rows all look alike, if it falls into sums and their parts, or ends in a footer."""
     units = [each for each in items if each.role == "unit"]
-    heads = _heads(units[::-1]) or _heads(units)
+    before, near_the_end = _running(units), range(max(3, len(units) - 4), len(units))
+    footer = next((set(units[at:]) for at in near_the_end if units[at].points == before[at] > 0), set())
+    heads = _heads(units[::-1]) or _heads(units) or footer
     # Among three rows it is too often chance, as with 50, 50 and 100.
     marked = (replace(e, unsure=len(units) > 3) if e in heads else replace(e, otherwise=None) for e in items)
     return [new if old.choice == ("unit", "subtotal") else old for old, new in zip(items, marked, strict=True)]

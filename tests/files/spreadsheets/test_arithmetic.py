@@ -113,6 +113,11 @@ def test_a_sheet_that_does_not_is_asked_about(kind):
     assert {answer: points(rows, {name: answer}) for answer in answers} == answers
 
 
+def test_a_footer_in_unknown_words_is_asked_about():
+    sheet = sheet_of(lines("Name,Points/A,45/B,420/C,150/Fielded,615/Game size,750"))
+    assert [name for name, _text in sheet.faults] == ["row.5", "row.6"]
+
+
 def test_an_answer_holds_only_for_the_total_that_was_shown():
     sheet = sheet_of(lines(ASKED["a stale total"][0]), {"total": "350", "cell.2.B": "900"})
     assert ([name for name, _text in sheet.faults], sheet.totals) == (["total"], (1150, 300))
