@@ -101,7 +101,7 @@ def with_unlabelled_sums(items: list[Item], odd: set[int], *, fills_down: bool) 
 
 
 def with_bare_sums(items: list[Item]) -> list[Item]:
-    """Doubt the rows of a list whose rows all look alike, if it falls into sums and their parts, or ends in a footer."""
+    """Doubt rows in a list where all look alike, if it falls into sums and their parts, or ends in a footer."""
     units = [each for each in items if each.role == "unit"]
     before, near_the_end = _running(units), range(max(3, len(units) - 4), len(units))
     footer = next((set(units[at:]) for at in near_the_end if units[at].points == before[at] > 0), set())
