@@ -42,6 +42,8 @@ def apply(state: State, event: Event) -> State:
             return state.but(holders=dealt, provisional=_without(state.provisional, *event.places))
         case e.NightBooked():
             return state.but(present=event.present)
+        case e.BonusGained() if event.bonus.id in state.overdrawn:
+            return state.but(overdrawn=tuple(id for id in state.overdrawn if id != event.bonus.id))
         case e.BonusGained():
             return state.but(bonuses=state.bonuses | {event.bonus.id: event.bonus})
         case e.KindChanged():
@@ -126,12 +128,14 @@ def _resolve(state: State, battle: Battle, event: e.BattleResolved) -> State:
         outcome = "drawn" if winner is None else "won" if winner == role else "lost"
         for player in battle.seats[role].players:
             people[player] = people[player].but(**{outcome: getattr(people[player], outcome) + 1})
+    used = [id for seat in battle.seats.values() for id in seat.bonuses]
     taken = {battle.place: event.taken_by} if battle.place and event.taken_by else {}
     return state.with_battle(battle, status="resolved", taken_by=event.taken_by, unrewarded=event.unrewarded).but(
         people=people,
         wins=state.wins | {side: state.wins.get(side, 0) + 1 for side in event.credited},
         provisional=state.provisional | taken,
-        bonuses=_without(state.bonuses, *(used for seat in battle.seats.values() for used in seat.bonuses)),
+        bonuses=_without(state.bonuses, *used),
+        overdrawn=(*state.overdrawn, *(id for id in used if id not in state.bonuses)),
         confirmed=tuple(number for number in state.confirmed if number != battle.id),
     )
 

@@ -205,7 +205,7 @@ class Finish(Model):
     """The conditions that end the campaign at a close (Q13)."""
 
     last_round: Round | None = None
-    score: Annotated[Points, Field(ge=1)] | None = None
+    score: Annotated[int, Field(ge=1, le=100_000), NOT_A_FLAG] | None = None
     score_from: Round = Field(1, description="The first round in which the score can end it")
     every_place: bool = False
 

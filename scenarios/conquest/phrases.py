@@ -138,7 +138,7 @@ def seat(state: State, battle: Battle, role: Role, names: Names) -> str:
 def grade(state: State, declared: Result) -> str:
     """Return the grade of a win, if the pack has more than one."""
     pack = state.pack
-    return pack.grade[declared.grade].name if declared.grade and len(pack.results) > 1 else ""
+    return pack.graded(declared.grade).name if declared.grade and len(pack.results) > 1 else ""
 
 
 def verdict(state: State, fight: Fight, declared: Result, names: Names) -> str:

@@ -213,6 +213,8 @@ class State(BattleGame[Role, Battle]):
     """The places whose kind has changed in play."""
     counters: dict[Owner, dict[str, int]] = {}
     bonuses: dict[str, Bonus] = {}
+    overdrawn: tuple[str, ...] = ()
+    """The bonuses that were used in a battle though a correction took them away. Winning one again only repays it."""
     wins: dict[str, int] = {}
     confirmed: tuple[int, ...] = ()
     """The battles that wait to be resolved, in the order of their confirmation."""

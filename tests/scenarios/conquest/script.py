@@ -60,6 +60,8 @@ class Script(CaseScript):
         conquest_invariants.check_preview(before, username, sent, self.table, steps)
         for step in steps:
             conquest_invariants.check_step(step)
+        for closed in self.table.folded().closed.values() if sent["type"] == "amend" else ():
+            assert CONQUEST.view(closed, self.table.viewer(username))
         for event in self.table.entries[-1].events:
             assert all(line.text for line in self.table.log("onlooker", [event]))
 

@@ -94,17 +94,23 @@ def fought_out(seed, pack, battles=6):
     return table
 
 
+def story_of(table):
+    """Return the state, the battles and each close. A die that was owed at a close may have been thrown since."""
+    folded = table.folded()
+    return folded.state, folded.battles, [each.but(owed=list(each.owed)) for each in folded.closed.values()]
+
+
 def amend_and_amend_back(table, chance):
-    original, results = table.folded(), unoffered.fought(table)
+    original, results = story_of(table), unoffered.fought(table)
     slips = chance.sample(sorted(results), min(3, len(results)))
     assert slips
     for battle in slips:
         other = chance.choice([each for each in ("attacker", "defender", None) if each != results[battle].winner])
         correct(table, amendment_back(battle, results[battle]) | {"winner": other, "result": None})
-    assert table.folded() != original
+    assert story_of(table) != original
     for battle in chance.sample(slips, len(slips)):
         correct(table, amendment_back(battle, results[battle]))
-    assert table.folded() == original
+    assert story_of(table) == original
 
 
 @pytest.mark.parametrize(
