@@ -3,6 +3,8 @@
 import json
 import re
 from copy import deepcopy
+from functools import reduce
+from operator import getitem
 
 import pytest
 
@@ -39,8 +41,23 @@ def shapes_in(document, part):
     return found
 
 
+def choices(shape, document):
+    if "$ref" in shape:
+        return choices(document["components"]["schemas"][shape["$ref"].rpartition("/")[2]], document)
+    return [each for part in shape["anyOf"] for each in choices(part, document)] if "anyOf" in shape else [shape]
+
+
+def has_only_more_choices(path, then, now):
+    """Return whether a shape has become one of several, as when another scenario comes to share a route."""
+    if path[-1] not in ("$ref", "anyOf"):
+        return False
+    old, new = (choices(reduce(getitem, path[:-1], document), document) for document in (then, now))
+    return all(any(not any(lost(one, other)) for other in new) for one in old)
+
+
 def breaks(then, now):
-    found = [path for path, _then, _now in lost(without_prose(then), without_prose(now))]
+    then, now = without_prose(then), without_prose(now)
+    found = [path for path, _then, _now in lost(then, now) if not has_only_more_choices(path, then, now)]
     # A request may need less than it did.
     eased = {("components", "schemas", name, "required") for name in sent_shapes(then) - replied_shapes(then)}
     found = [path for path in found if path not in eased and path[-2:] != ("requestBody", "required")]
@@ -66,3 +83,10 @@ def test_a_lost_field_and_a_newly_needed_one_are_breaks_and_an_optional_one_is_n
     schemas["Book"]["required"].append("table")
     del schemas["CommandView"]["properties"]["title"]
     assert breaks(then, now) == [("components", "schemas", "CommandView", "properties", "title"), ("Book", "table")]
+
+
+def test_a_shape_that_is_swapped_for_another_is_a_break():
+    then = load(HERE / "1" / "openapi.json.gz")
+    now = deepcopy(then)
+    now["components"]["schemas"]["Battles"]["properties"]["results"]["items"]["$ref"] = "#/components/schemas/Book"
+    assert breaks(then, now) == [("components", "schemas", "Battles", "properties", "results", "items", "$ref")]
