@@ -24,13 +24,14 @@ def test_the_api_client_plays_a_battle_and_the_commands_after_it_work(site):
     def shell(text):
         return run(["bash", "-e", "-o", "pipefail"], text)
 
-    members, reads = examples("docs/api.md", "sh")
+    members, reads, with_a_choice = examples("docs/api.md", "sh")
     environment["TOKEN"] = shell(members + 'echo "$TOKEN"').split()[-1]
     [client], [promised] = examples("docs/api.md", "python"), examples("docs/api.md", "text")
     assert re.sub(r"\[\d+\]", "", run([sys.executable], client)) == re.sub(r"\[\d+\]", "", promised)
 
     battles, victory, sheet = (json.loads(shell(line)) for line in reads.splitlines())
     assert (battles["results"][0]["town"], victory["level"], sheet["total"]) == ("plock", "Soviet Strategic", 30)
+    assert json.loads(shell(with_a_choice))["total"] == 300
     [changed_pack] = examples("docs/reference/packs.md", "sh")
     assert json.loads(shell(changed_pack))["house_rules"]["points"] == 500
     [there_and_back] = examples("docs/reference/formats.md", "sh")

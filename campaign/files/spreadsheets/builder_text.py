@@ -61,7 +61,8 @@ def or_table(text: str, headings_in: Callable[[Line], int]) -> Table:
             return built
         raise
     in_cells = sum(_is_cells(line, table.separator) for line in table.lines)
-    if 2 * in_cells >= len(table.lines) or any(headings_in(line) > 1 for line in table.lines[:NEAR_THE_TOP]):
+    with_figures = sum(bool(re.search(r"\d", "".join(line.cells))) for line in table.lines)
+    if 2 * in_cells >= with_figures or any(headings_in(line) > 1 for line in table.lines[:NEAR_THE_TOP]):
         return table
     built = read(text)
     rows = sum(len(line.filled) > 1 and any(map(digits, line.filled)) for line in table.lines)

@@ -67,7 +67,7 @@ READ = {
         "Poland, 500 points/A\tInf\t360\t3/B\tHQ\t100/C\tHQ\t5//Dice",
         [360, 100, 5],
     ),
-    "one row under a title with a figure": ('"Poland, 500 points"/Tanks,Armour,25', [25]),
+    "one row under a title with a figure": ('"Poland, 500 points"/Tanks,Armour,25//Bring dice', [25]),
     "a total row of several columns": ("Name,Qty,Each,Total/A,3,100,300/B,2,45,90/Total,5,145,390", [300, 90]),
 }
 # Each has the choice that is asked for, and then the points of the units under each answer.
