@@ -4,6 +4,7 @@ import time
 from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPException
+from itertools import chain
 from threading import Event, Lock
 from uuid import uuid4
 
@@ -34,7 +35,9 @@ class Record:
     def see(self, campaign):
         with self._lock:
             for battle in campaign["state"]["battles"]:
-                for place, value in enumerate(battle["rolls"]):
+                # Poland shows each roll as a number, and a conquest as the faces of its dice.
+                faces = (each["faces"] if isinstance(each, dict) else [each] for each in battle["rolls"])
+                for place, value in enumerate(chain.from_iterable(faces)):
                     self.rolls_seen[campaign["slug"], battle["id"], place].add(value)
         return campaign
 

@@ -1,18 +1,23 @@
-"""A club that plays one campaign of Poland after another, through the API."""
+"""Clubs that play one campaign after another, through the API."""
 
 import time
 from concurrent.futures import ThreadPoolExecutor
+from itertools import cycle
+from urllib.parse import urlencode
 from uuid import uuid4
 
 from tests.support.processes import PATIENCE
 
 INVADERS = {"third_army": "german", "tenth_army": "german", "eleventh_army": "soviet", "fifth_army": "soviet"}
 POLES = {"pomorze": "polish", "modlin": "polish"}
-PEOPLE = ("umpire", *INVADERS, *POLES)
+PLAYERS = (*INVADERS, *POLES)
+PEOPLE = ("umpire", *PLAYERS)
 BOUNDS = 12
 
 
 class Club:
+    """What every club does. A ruleset's own gives `book`, and the `result` that a battle's first seat reports."""
+
     def __init__(self, client, record, chance):
         self.client, self._record, self._chance = client, record, chance
         self.slug = self._campaign = None
@@ -26,21 +31,13 @@ class Club:
             self.wait_for_workers()
         self.close()
 
-    def book(self):
-        """Books a battle for each invader who can have one, in a new campaign if this one has run its course."""
-        if not self._campaign or self._campaign["state"]["bound"] > BOUNDS or not self._offer("book"):
-            self._found()
-        while offer := self._offer("book"):
-            self._take(offer)
-        return [battle for battle in self._campaign["state"]["battles"] if battle["status"] == "booked"]
-
     def fight(self, battle):
-        invader, pole = (battle["seats"][role]["player"] for role in ("invader", "pole"))
-        scores = {"invader": {"destroyed": self._chance.randint(0, 400)}, "pole": {"destroyed": 150}}
-        self.client.act(self.slug, invader, {"type": "report", "battle": battle["id"], **scores})
-        self.client.act(self.slug, pole, {"type": "confirm", "battle": battle["id"]})
+        first, second = (seat["player"] for seat in battle["seats"].values())
+        self.client.act(self.slug, first, {"type": "report", "battle": battle["id"], **self.result()})
+        self.client.act(self.slug, second, {"type": "confirm", "battle": battle["id"]})
         self._record.confirmation.set()
         self._record.count("battles")
+        self._record.count(f"battles in {self._campaign['scenario']}")
 
     def wait_for_workers(self):
         deadline = time.monotonic() + 5 * PATIENCE
@@ -51,25 +48,70 @@ class Club:
     def close(self):
         self._act({"type": "close_bound", "bound": self._campaign["state"]["bound"]})
 
-    def _found(self):
-        new = {"name": uuid4().hex, "scenario": "poland-1939", "public": True}
+    def _found(self, sides, **settings):
+        new = {"name": uuid4().hex, "public": True, **settings}
         self.slug = self.client.campaign("umpire", "", new, key=uuid4().hex)["slug"]
-        for username, side in (INVADERS | POLES).items():
-            place = {"username": username, "side": side}
+        for username, side in sides.items():
+            place = {"username": username, "side": side} if side else {"username": username}
             # Enlisting takes no key. A repeat is refused, and the check of the ledger counts the places.
             reply = self.client.ask("umpire", f"/api/v1/campaigns/{self.slug}/players/", place)
             assert reply.status in (201, 409), reply.body
             self._record.accepted[self.slug].append({"type": "join", "side": side})
         self._campaign = self.client.campaign("umpire", f"{self.slug}/")
-        while offer := self._offer("jump_off"):
-            self._take(offer)
+
+    def _booked(self):
+        return [battle for battle in self._campaign["state"]["battles"] if battle["status"] == "booked"]
+
+    def _filled_in(self, offer):
+        return offer["action"] | {blank["field"]: self._chance.choice(blank["options"]) for blank in offer["blanks"]}
+
+    def _act(self, action):
+        self._campaign = self.client.act(self.slug, "umpire", action)
+
+
+class PolandClub(Club):
+    def book(self):
+        """Books a battle for each invader who can have one, in a new campaign if this one has run its course."""
+        if not self._campaign or self._campaign["state"]["bound"] > BOUNDS or not self._offer("book"):
+            self._found(INVADERS | POLES, scenario="poland-1939")
+            self._take_every("jump_off")
+        self._take_every("book")
+        return self._booked()
+
+    def result(self):
+        return {"invader": {"destroyed": self._chance.randint(0, 400)}, "pole": {"destroyed": 150}}
 
     def _offer(self, kind):
         return next((each for each in self._campaign["offers"] if each["action"]["type"] == kind), None)
 
-    def _take(self, offer):
-        chosen = {blank["field"]: self._chance.choice(blank["options"]) for blank in offer["blanks"]}
-        self._act(offer["action"] | chosen)
+    def _take_every(self, kind):
+        while offer := self._offer(kind):
+            self._act(self._filled_in(offer))
 
-    def _act(self, action):
-        self._campaign = self.client.act(self.slug, "umpire", action)
+
+class CardsClub(Club):
+    """Plays a conquest in which lots deal the cards, and a worker rolls each loser's comeback."""
+
+    PRESET, SIDES = "territory-cards", ("",)
+
+    def book(self):
+        """Lets one player buy something if he can, and then books the night as it is proposed."""
+        if not self._campaign or self._campaign["state"]["ended"]:
+            self._found(dict(zip(PLAYERS, cycle(self.SIDES))), scenario="conquest", preset=self.PRESET)
+        buyer = self._chance.choice(PLAYERS)
+        offers = self.client.campaign(buyer, f"{self.slug}/")["offers"]
+        if purchases := [each for each in offers if each["action"]["type"] == "buy"]:
+            self.client.act(self.slug, buyer, self._filled_in(self._chance.choice(purchases)))
+            self._record.count("purchases")
+        came = urlencode({"present": PLAYERS}, doseq=True)
+        self._act(self.client.ask("umpire", f"/api/v1/campaigns/{self.slug}/pairings/?{came}").json()["action"])
+        return self._booked()
+
+    def result(self):
+        return {"winner": self._chance.choice(["attacker", "attacker", "defender", None])}
+
+
+class HexClub(CardsClub):
+    """Plays a conquest in which each close rolls the income of the mines."""
+
+    PRESET, SIDES = "hex-empires", ("red", "blue", "green")

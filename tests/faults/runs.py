@@ -8,10 +8,10 @@ from random import Random
 from threading import Event
 
 from tests.faults.clients import Client, Record, StoppedError
-from tests.faults.clubs import PEOPLE, Club
+from tests.faults.clubs import PEOPLE, CardsClub, HexClub, PolandClub
 from tests.support.processes import wait_until
 
-CLUBS = 3
+CLUBS = (PolandClub, PolandClub, CardsClub, HexClub)
 
 
 class Run:
@@ -20,16 +20,16 @@ class Run:
         self._chance, self._tokens = Random(seed), rig.site.tokens(*PEOPLE)
         self._dealt = Event()
 
-    def club(self):
+    def club(self, kind=PolandClub):
         chance = Random(self._chance.random())
-        return Club(Client(self.rig, self._tokens, self.record, chance), self.record, chance)
+        return kind(Client(self.rig, self._tokens, self.record, chance), self.record, chance)
 
     def play(self, faults, *, battles, rounds, seconds):
         """Plays at least `battles`, and until each fault has been dealt `rounds` times. Fails after `seconds`."""
         deck = [name for _round in range(rounds) for name in self._chance.sample(list(faults), len(faults))]
-        with ThreadPoolExecutor(CLUBS + 1) as pool:
+        with ThreadPoolExecutor(len(CLUBS) + 1) as pool:
             try:
-                jobs = [pool.submit(self._keep_playing, self.club(), battles) for _club in range(CLUBS)]
+                jobs = [pool.submit(self._keep_playing, self.club(kind), battles) for kind in CLUBS]
                 jobs.append(pool.submit(self._deal, faults, deck, battles))
                 done, unfinished = wait(jobs, seconds, FIRST_EXCEPTION)
             finally:

@@ -21,6 +21,8 @@ DAMAGE = {
     "stored more often than accepted": COPY.format(FIRST.format("confirm")),
     "was resolved 0 times": f"DELETE FROM campaign_entry WHERE {FIRST.format('resolve')}",
     "was made 2 times": COPY.format(FIRST.format("roll")),
+    "used more often than rolled": COPY.format("id = (SELECT min(id) FROM campaign_entry WHERE events LIKE '%lot.%')"),
+    "rolled and never used": "UPDATE campaign_roll SET key = key || '.0' WHERE key LIKE 'lot.%'",
     "players saw a roll": "UPDATE campaign_roll SET value = value % sides + 1",
     "maproom verify failed": "DELETE FROM campaign_pin",
 }
