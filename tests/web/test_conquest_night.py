@@ -104,6 +104,15 @@ def test_a_briefing_promises_no_defence_for_an_unheld_place(found, client_for):
     assert "Win 3 league points. Draw 1 league point" in defending
 
 
+def test_a_briefing_on_a_front_names_what_each_side_would_take(found, client_for):
+    club = start(found, "ladder")
+    win(club, club.do("guards", "book", attacker="guards", defender="lancers")["battles"][0])
+    club.close()
+    club.do("guards", "book", attacker="guards", defender="lancers")
+    words = words_in(client_for("lancers").get(club.page + "battles/2/briefing/"))
+    assert "Yours would take The Crossroads. Theirs would take The High Pass." in words
+
+
 @pytest.mark.parametrize(("dice", "printed"), [("table", True), ("server", False)])
 def test_a_briefing_has_the_tables_that_the_players_will_throw_on(found, client_for, dice, printed):
     club = start(found, "territory-cards", dice=dice)

@@ -48,7 +48,7 @@ def battles_for(state: State, present: Collection[int], past: PairingHistory) ->
     stakes = Stakes(state)
     seating = Seating(sides, past, stakes)
     commanders = seating.commanders()
-    places = stakes.allot({pair[0]: seating.choices[pair] for pair in commanders})
+    places = stakes.allot({one: (seating.choices[one, other], sides[other]) for one, other in commanders})
     fought_for = [
         stakes.stand_in(sides[one], places.get(one)) if sides[one] == sides[other] else (sides[one], sides[other])
         for one, other in commanders

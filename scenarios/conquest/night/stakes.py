@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import reduce
-from itertools import islice
+from itertools import chain, islice
 from operator import or_
 
 from scenarios.battles.matching import share_out
@@ -51,9 +51,15 @@ class Stakes:
             yield self.places[(choice & -choice).bit_length() - 1]
             choice &= choice - 1
 
-    def allot(self, choices: Mapping[int, Choice]) -> dict[int, str]:
-        """Give as many tables as possible a stake of their own. None can need more options than there are tables."""
-        return share_out({table: list(islice(self.named(each), len(choices))) for table, each in choices.items()})
+    def _best_first(self, choice: Choice, defenders: str) -> Iterator[str]:
+        """Yield first the places that the defenders could lose or win too, so that the battle matters to both."""
+        mutual = self.held[defenders] | self.targets[defenders]
+        return chain(self.named(choice & mutual), self.named(choice & ~mutual))
+
+    def allot(self, tables: Mapping[int, tuple[Choice, str]]) -> dict[int, str]:
+        """Give as many tables as possible a stake of their own. Each comes with its choice and its defenders' side."""
+        # No table can need more options than there are tables.
+        return share_out({at: list(islice(self._best_first(*each), len(tables))) for at, each in tables.items()})
 
 
 Claims = dict[Choice, Choice]

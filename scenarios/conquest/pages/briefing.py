@@ -1,5 +1,6 @@
 """One printable page for each seat, since the hall may have no signal."""
 
+from scenarios.battles.phrases import sentences
 from scenarios.conquest import phrases
 from scenarios.conquest.pack import in_use
 from scenarios.conquest.pages.lists import seat_asked
@@ -11,7 +12,7 @@ from scenarios.core.i18n import _, listed
 from scenarios.core.presentation import Ask, Context
 
 ROOMY_LINES = 24
-"""The number of units, boons and rows of tables beyond which the page is set in smaller type."""
+"""The number of lines for units, boons, tables and results beyond which the page is set in smaller type."""
 MOST_NAMED = 3
 
 
@@ -51,14 +52,29 @@ def _stake(ask: Ask[State], battle: Battle, role: Role) -> Context | None:
     if not battle.unconfirmed:
         outcome = ""
     elif not takes:
-        outcome = _("A win keeps it.") if holder == battle.seats[role].side else _("A win does not take it for you.")
+        stays = _("A win leaves it with its holder.") if holder else _("A win leaves it unheld.")
+        outcome = _("A win keeps it.") if holder == battle.seats[role].side else stays
     elif len(taking) == len(in_use(state.pack.results)):
         outcome = _("A win takes it.")
     else:
         outcome = _("Only this takes it: {grades}.", grades=_(" or ").join(each.name for each in taking))
+    kind, held = state.kind_of(place), phrases.side(state, holder, ask.viewer.names)
     # Any defence is among the points already, and an unheld place gives none.
-    kind, held = state.kind_of(place).but(defence=0), phrases.side(state, holder, ask.viewer.names)
-    return {"kind": kind, "holder": held, "gives": phrases.gives(state.pack, kind), "outcome": outcome}
+    gives = phrases.gives(state.pack, kind.but(defence=0, boon=kind.boon and _("Its boon: {boon}", boon=kind.boon)))
+    return {"kind": kind, "holder": held, "gives": gives, "outcome": outcome}
+
+
+def _front(state: State, battle: Battle, role: Role) -> str:
+    """Return what a battle on a front is fought for."""
+    if not (state.pack.front and battle.unconfirmed):
+        return ""
+    won, lost = (ground.next_on_front(state, battle.seats[each].side) for each in (role, enemy_of(role)))
+    words = {"side": state.pack.words.side, "round": state.bound_word}
+    return sentences(
+        _("The {side} with more wins in this {round} moves the front at the close.", **words),
+        _("Yours would take {place}.", place=state.place[won].name) if won and not state.place[won].home else "",
+        _("Theirs would take {place}.", place=state.place[lost].name) if lost and not state.place[lost].home else "",
+    )
 
 
 def _to_throw(state: State, battle: Battle) -> list[Paragraph]:
@@ -74,7 +90,10 @@ def _sheet(ask: Ask[State], battle: Battle, role: Role) -> Context:
     seat, enemy = shown.seats[role], shown.seats[enemy_of(role)]
     boons, enemy_boons = _boons(state, seat.side), _boons(state, enemy.side)
     units, tables = seat.list.units if seat.list else (), _to_throw(state, battle)
-    lines = len(units) + 2 * len(boons + enemy_boons) + sum(2 + len(table.rows) for table in tables)
+    grades, tallies = [grade_row(pack, grade) for grade in in_use(pack.results)], in_use(pack.tallies)
+    lines = (
+        len(units) + 2 * len([*boons, *enemy_boons, *grades, *tallies]) + sum(2 + len(table.rows) for table in tables)
+    )
     return {
         "battle": shown,
         "seat": seat,
@@ -82,14 +101,15 @@ def _sheet(ask: Ask[State], battle: Battle, role: Role) -> Context:
         "seats": (seat, enemy),
         "stake": _stake(ask, battle, role),
         "on_map": pack.board is not None and battle.place in pack.board.town,
+        "front": _front(state, battle, role),
         "missions": [roll for roll in shown.rolls if roll.role is None],
         "boons": boons,
         "enemy_boons": enemy_boons,
         "has_lists": state.rules.force_lists,
         "holds": lists.sees(state, battle.seats[role].players, ask.viewer),
         "tables": tables,
-        "grades": [grade_row(pack, grade) for grade in in_use(pack.results)],
+        "grades": grades,
         "draw": phrases.amounts(pack, pack.draw),
-        "tallies": in_use(pack.tallies),
+        "tallies": tallies,
         "crowded": lines > ROOMY_LINES,
     }

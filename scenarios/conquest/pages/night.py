@@ -80,8 +80,13 @@ def _typed(ask: Ask[State], stakes: Stakes) -> list[Card]:
     cards = [{name: value for name, value in each.items() if isinstance(value, str)} for each in given]
     taken = sum({stakes.bit.get(card.get("place", ""), 0) for card in cards if _battle(ask, card)})
     asking = {at: _battle(ask, card) for at, card in enumerate(cards) if card.get("place") == ANY_STAKE}
-    choices = {at: choice for at, battle in asking.items() if (choice := _choice(stakes, battle))}
-    found = stakes.allot({at: choice & ~taken for at, choice in choices.items()})
+    found = stakes.allot(
+        {
+            at: (choice & ~taken, booking.side_of(ask.state, battle, "defender"))
+            for at, battle in asking.items()
+            if battle and (choice := _choice(stakes, battle))
+        }
+    )
     return [card | {"place": found[at]} if at in found else card for at, card in enumerate(cards)]
 
 
@@ -98,13 +103,14 @@ def _adjusting(ask: Ask[State], present: Sequence[int]) -> dict[str, Any]:
     seated = Counter(name for card in cards for role in ROLES for name in _seat(card, role))
     by_name = sorted(present, key=lambda player: plain(names[player].name))
     places = {id: _place_name(ask, id) for id in stakes.places}
+    own = _("Himself") if state.pack.solo else _("His own {side}", side=state.pack.words.side)
     shown = [_shown(ask, card, stakes, places, past) for card in cards]
     return {
         "cards": shown,
         "tables": [card for card in shown if card["used"]],
         "has_stakes": proposal.has_stakes(state),
         "player_options": (("", _("Nobody")), *((names[each].username, _name(ask, each)) for each in by_name)),
-        "side_options": (("", _("His own")), *((id, phrases.side_title(state, id, names)) for id in state.sides)),
+        "side_options": (("", own), *((id, phrases.side_title(state, id, names)) for id in state.sides)),
         "side_of": json.dumps([(names[each].username, state.people[each].side) for each in present]),
         "busy": [names[each].name for each in by_name if each in busy],
         "idle": [names[each].name for each in by_name if each not in busy and names[each].username not in seated],

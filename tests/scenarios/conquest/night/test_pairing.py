@@ -76,6 +76,14 @@ def test_case(case):
         assert sorted(" ".join(sorted(pair)) for pair in commanders) == case["opponents"]
 
 
+def test_a_stake_that_matters_to_both_comes_before_a_richer_one_that_the_defender_cannot_reach():
+    state, past = club("two-sided-front", ["allies", "axis"]), PairingHistory()
+    past.add(1, [2], [1])
+    held = {id: "allies" for id in open_places(state) if id != "cherbourg"} | {"bayeux": "axis"}
+    (battle,) = paired(state.but(holders=state.holders | held), past)
+    assert (battle.attacker, battle.place) == (1, "bayeux")
+
+
 def seeded_club(seed, size):
     """Return a club in mid-campaign. Most places have been taken in this round, so that tables compete for the rest."""
     chance = Random(seed)
