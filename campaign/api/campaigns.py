@@ -17,7 +17,7 @@ from campaign.http.rest.parsers import ActionParser
 from campaign.workshop import sources
 from campaign.workshop.frame import own_draft
 from campaign.workshop.parsers import PackParser, under_pack
-from campaign.workshop.rules import SCENARIO
+from campaign.workshop.rules import scenario_of
 from scenarios.core.contract import Scenario
 from scenarios.core.i18n import listed
 from scenarios.core.messages import Objection, Refusal
@@ -48,22 +48,15 @@ def campaigns(request: Request) -> HttpResponse:
     return base.listing(request, [(row.pop("pk"), schemas.CampaignSummary(**row)) for row in rows])
 
 
-def _scenario(new: schemas.NewCampaign) -> Scenario[Any]:
+def _scenario(request: Request, new: schemas.NewCampaign) -> Scenario[Any]:
     if new.scenario is None and new.saved_pack:
-        return SCENARIO
+        return SCENARIOS[own_draft(request.user, new.saved_pack).scenario]
     if new.scenario is None and new.pack is not None:
-        return _scenario_for(new.pack)
+        return scenario_of(new.pack)
     if new.scenario not in SCENARIOS:
         text = _("There is no such scenario. There is: %(ids)s.") % {"ids": listed(SCENARIOS)}
         raise Refusal(Objection("input", None, _("This is needed.") if new.scenario is None else text, "scenario"))
     return SCENARIOS[new.scenario]
-
-
-def _scenario_for(pack: Any) -> Scenario[Any]:
-    """Return the scenario whose packs have most of this one's fields. That scenario says what is wrong with it."""
-    fields = set(pack) if isinstance(pack, dict) else set()
-    admitting = [each for each in SCENARIOS.values() if each.admit_pack]
-    return max(admitting, key=lambda each: len(fields & each.pack_type.model_fields.keys()))
 
 
 def _pack(request: Request, scenario: Scenario[Any], new: schemas.NewCampaign) -> Model:
@@ -83,7 +76,7 @@ def _pack(request: Request, scenario: Scenario[Any], new: schemas.NewCampaign) -
 
 def _create(request: Request) -> HttpResponse:
     new = base.body(request, schemas.NewCampaign)
-    scenario = _scenario(new)
+    scenario = _scenario(request, new)
     made = create.create_campaign(
         scenario,
         new.name,

@@ -49,9 +49,15 @@ class Lattice:
         x, y = self.origin[0] + column * self.steps[0], self.origin[1] + row * self.steps[1]
         return (y, x) if self.pointed else (x, y)
 
+    def cell_at(self, point: Point) -> XY:
+        x, y = point[::-1] if self.pointed else point
+        return round((x - self.origin[0]) / self.steps[0]), round((y - self.origin[1]) / self.steps[1])
+
     def corners(self, town: str) -> list[Point]:
-        """Return the way round a town's hex, which ends where it began. Neighbours get exactly the same corners."""
-        column, row = self.cells[town]
+        return self.corners_of(*self.cells[town])
+
+    def corners_of(self, column: int, row: int) -> list[Point]:
+        """Return the way round a hex, which ends where it began. Neighbours get exactly the same corners."""
         return [self.point((3 * column + dx) / 3, row + dy) for dx, dy in CORNERS]
 
     def edges(self, project: Callable[[Point], XY]) -> dict[str, list[Edge]]:

@@ -21,10 +21,9 @@ from campaign.game import create, map_cache, sample
 from campaign.http.access import member_of
 from campaign.http.forms import CampaignForm, HouseRulesForm
 from campaign.models import Campaign
-from campaign.workshop import sources
+from campaign.workshop import drafts, sources
 from campaign.workshop.frame import draft_view
 from campaign.workshop.models import Draft
-from campaign.workshop.rules import SCENARIO
 from scenarios.core.messages import Refusal
 from scenarios.core.people import Viewer
 from scenarios.engine import shipped
@@ -52,7 +51,7 @@ def choose(request: HttpRequest) -> HttpResponse:
     context = {
         "tabletop": [each for each in games if each[0].scenario.theatre],
         "board_games": [each for each in games if not each[0].scenario.theatre],
-        "saved": Draft.objects.filter(owner=request.user.pk or 0).defer("document"),
+        "saved": drafts.saved_by(request.user.pk),
     }
     return render(request, "starting/choose.html", context)
 
@@ -109,11 +108,11 @@ def new_campaign(request: HttpRequest, id: str) -> HttpResponse:
 @draft_view
 def start_from_pack(request: HttpRequest, draft: Draft) -> HttpResponse:
     try:
-        pack = sources.playable_draft(SCENARIO, draft)
+        pack = sources.playable_draft(SCENARIOS[draft.scenario], draft)
     except Refusal:
         messages.error(request, _("This pack cannot be played until what is wrong with it has been put right."))
         return redirect(draft)
-    return _set_up(request, Shipped(SCENARIO), pack, draft)
+    return _set_up(request, Shipped(SCENARIOS[draft.scenario]), pack, draft)
 
 
 def _set_up(request: HttpRequest, game: Shipped, pack: Any, draft: Draft | None = None) -> HttpResponse:
@@ -132,7 +131,7 @@ def _set_up(request: HttpRequest, game: Shipped, pack: Any, draft: Draft | None 
             key=request.POST.get("_key", ""),
         )
         return redirect("players", campaign.slug)
-    context = {"pack": pack, "draft": draft, "form": form, "rules": rules}
+    context = {"pack": pack, "draft": draft, "form": form, "rules": rules, "preset": game.preset}
     return render(request, "starting/set_up.html", context, status=422 if data else 200)
 
 

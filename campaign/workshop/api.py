@@ -1,12 +1,15 @@
 """The REST API for a member's packs."""
 
 from datetime import datetime
+from functools import reduce
+from operator import or_
 from typing import Annotated, Any, Literal
 
 from django.http import HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter
 from pydantic import AfterValidator, Field, SkipValidation, StringConstraints
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
@@ -22,20 +25,25 @@ from campaign.workshop.findings import findings_in
 from campaign.workshop.frame import own_draft
 from campaign.workshop.models import Draft
 from campaign.workshop.parsers import PackParser, under_pack
+from campaign.workshop.rules import AUTHORING, PINS, scenario_of
 from campaign.workshop.schema import published
+from scenarios.core.authoring import Document
 from scenarios.core.messages import Key, one_line
 from scenarios.core.model import Model
-from scenarios.pin_campaign.pack import Pack
-from scenarios.pin_campaign.packs import Document
+from scenarios.registry import SCENARIOS
 
 PackName = Annotated[str, StringConstraints(max_length=80), AfterValidator(one_line)]
-SentPack: Any = Annotated[Pack, SkipValidation]
+AnyPack: Any = reduce(or_, (SCENARIOS[id].pack_type for id in AUTHORING))
+SentPack: Any = Annotated[AnyPack, SkipValidation]
 """A pack that is only described here, since a draft may have mistakes."""
 
 
 class NewPack(Model):
     pack: SentPack | None = Field(None, description="A whole pack, which may have mistakes")
-    source: Key = Field("blank", description="Or what to copy: `blank`, `scenario:ID`, `pack:ID` or `campaign:SLUG`")
+    source: Key = Field(
+        "blank",
+        description="Or copy `preset:ID`, `blank`, `blank:conquest`, `scenario:ID`, `pack:ID` or `campaign:SLUG`",
+    )
     name: PackName | None = None
 
 
@@ -58,6 +66,7 @@ class PackFinding(Model):
 
 class PackSummary(Model):
     id: int
+    scenario: str = Field(description="The scenario that plays it")
     name: str
     summary: str
     revision: int
@@ -76,7 +85,7 @@ class SavedPack(PackSummary):
 
 
 def _summary(draft: Draft) -> dict[str, Any]:
-    about = {name: getattr(draft, name) for name in ("name", "summary", "revision", "changed")}
+    about = {name: getattr(draft, name) for name in ("scenario", "name", "summary", "revision", "changed")}
     return {"id": draft.pk, "ready": not draft.errors, **about}
 
 
@@ -90,10 +99,17 @@ def _reply(draft: Draft, status: int = 200) -> HttpResponse:
     return reply(SavedPack(**about, findings=findings, pack=draft.document), status)
 
 
-@described("GET", "get_pack_schema", "Get the JSON Schema of a pack's file", {200: OpenApiTypes.OBJECT})
+WHOSE = OpenApiParameter("scenario", str, enum=list(AUTHORING), default=PINS, description="Whose packs it describes")
+
+
+@described(
+    "GET", "get_pack_schema", "Get the JSON Schema of a pack's file", {200: OpenApiTypes.OBJECT}, parameters=[WHOSE]
+)
 @route("GET", anyone=True)
 def schema(request: Request) -> HttpResponse:
-    return reply(published())
+    if (scenario := request.query_params.get("scenario", PINS)) not in AUTHORING:
+        raise Problem(404, _("That scenario has no packs of a club's own."))
+    return reply(published(scenario))
 
 
 @described("GET", "list_packs", "List your packs", {200: SavedPacks})
@@ -109,7 +125,7 @@ def schema(request: Request) -> HttpResponse:
 def packs(request: Request) -> HttpResponse:
     member = base.member(request)
     if request.method != "POST":
-        own = Draft.objects.filter(owner=member).defer("document")
+        own = drafts.saved_by(member.pk)
         return reply(SavedPacks(results=[PackSummary(**_summary(draft)) for draft in own]))
     draft = drafts.create(member, _new_document(request, member), base.key(request))
     response = _reply(draft, 201)
@@ -156,6 +172,8 @@ def _changed(request: Request, draft: Draft) -> Draft:
     change = base.body(request, PackChange)
     with under_pack():
         whole = {} if change.pack is None else files.take(change.pack, held=draft.picture)
+        if whole and scenario_of(whole).id != draft.scenario:
+            raise files.refusal(_("That is a pack for other rules. Make a new pack of it."))
 
     def edit(document: Document) -> None:
         if whole:
@@ -181,7 +199,7 @@ def redo(request: Request, id: int) -> HttpResponse:
     return _reply(drafts.redo(draft, revision, base.key(request)))
 
 
-@described("GET", "download_pack", "Download it as one file, with its picture", {200: Pack})
+@described("GET", "download_pack", "Download it as one file, with its picture", {200: schemas.Pack})
 @route("GET", members=True)
 def download(request: Request, id: int) -> HttpResponse:
     return files.download(own_draft(base.member(request), id).document)

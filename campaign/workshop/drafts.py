@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from copy import deepcopy
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import Http404
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -14,9 +15,9 @@ from campaign.accounts.models import Member
 from campaign.game.serialize import digest
 from campaign.workshop.findings import findings_in
 from campaign.workshop.models import Draft, Step
+from campaign.workshop.rules import AUTHORING, scenario_of
+from scenarios.core.authoring import Document
 from scenarios.core.messages import Objection, Refusal
-from scenarios.pin_campaign.checks import complete
-from scenarios.pin_campaign.packs import Document
 
 MOST_DRAFTS = 30
 MOST_STEPS = 100
@@ -30,20 +31,42 @@ class Stale(Refusal):
         super().__init__(Objection("state", None, text))
 
 
+def saved_by(owner: int | None) -> QuerySet[Draft]:
+    """Return a member's packs without their documents. His changes to running campaigns are not among them."""
+    return Draft.objects.filter(owner=owner or 0, campaign=None).defer("document")
+
+
 def create(owner: Member, document: Document, key: str = "") -> Draft:
-    document = complete(document)
-    draft = Draft(owner=owner, first_key=digest(key + json.dumps(document)) if key else "")
+    scenario = scenario_of(document).id
+    document = AUTHORING[scenario].complete(document)
+    draft = Draft(owner=owner, scenario=scenario, first_key=digest(key + json.dumps(document)) if key else "")
     _set_document(draft, document)
     with transaction.atomic():
         # The lock stops two requests at once from both taking his last place, or both using one key.
         Member.objects.select_for_update(no_key=True).get(pk=owner.pk)
-        own = Draft.objects.filter(owner=owner)
+        own = saved_by(owner.pk)
         if key and (earlier := own.filter(first_key=draft.first_key).first()):
             return earlier
         if own.count() >= MOST_DRAFTS:
             text = _("You have %(most)d packs, the most that a member can keep. Download one and delete it first.")
             raise Refusal(Objection("state", None, text % {"most": MOST_DRAFTS}))
         draft.save()
+    return draft
+
+
+@transaction.atomic
+def of_campaign(owner: Member, campaign_id: int, base: Document, *, afresh: bool = False) -> Draft:
+    """Return an umpire's draft of changes to a campaign. It starts again from `base` unless it has changes to keep."""
+    Member.objects.select_for_update(no_key=True).get(pk=owner.pk)
+    draft = Draft.objects.select_for_update().filter(owner=owner, campaign=campaign_id).first()
+    if draft is None:
+        draft = Draft(owner=owner, campaign_id=campaign_id, scenario=scenario_of(base).id, base=base)
+        _set_document(draft, base)
+        draft.save()
+    elif afresh or draft.document == draft.base != base:
+        draft.steps.all().delete()
+        draft.base = base
+        _advance(draft, base)
     return draft
 
 
@@ -66,7 +89,7 @@ def change(draft: Draft, revision: int | None, label: str, edit: Callable[[Docum
         if revision == draft.revision:
             raise
         raise Stale from None
-    document = complete(document)
+    document = AUTHORING[draft.scenario].complete(document)
     altered = _differing(draft.document, document)
     if revision > draft.revision or any(draft.revised.get(field, 0) > revision for field in altered):
         raise Stale

@@ -18,10 +18,11 @@ from pydantic import ValidationError
 from campaign.files import map_pictures, pictures
 from campaign.files.text import UNICODE, WINDOWS, encoding_of
 from campaign.transfer.exports import envelope
+from campaign.workshop.rules import authoring_of
+from scenarios.core.authoring import Document
+from scenarios.core.i18n import plain
 from scenarios.core.maps import MOST_TOWNS, Picture
 from scenarios.core.messages import Objection, Refusal
-from scenarios.pin_campaign.checks import complete
-from scenarios.pin_campaign.packs import Document
 
 MOST_BYTES = 32 * 2**20
 """This is room for a 20 MB picture in base64, and for the rest of the pack however it is laid out."""
@@ -30,7 +31,7 @@ LAID_OUT_TO = 4
 """Down to this depth, the file has one value on each line."""
 NO_DATA = re.compile(rb'(?:(?<="data":)|(?<="data": ))null')
 """Matches the picture's empty `data` and nothing else, since a quote within text is escaped."""
-MARKS_OF_A_PACK = {"defender", "invaders", "towns", "awards"}
+MARKS_OF_A_PACK = {"defender", "invaders", "towns", "awards", "scenario", "places", "ending"}
 
 
 def refusal(text: str) -> Refusal:
@@ -60,7 +61,7 @@ def read(file: IO[bytes]) -> Any:
         raise refusal(_("This is an exported campaign, not a pack. Import it, and then copy its pack."))
     if not text.startswith("{"):
         damaged = _("The file is damaged: a pack begins with {. Take out what stands before that.")
-        raise refusal(damaged if '"defender"' in text else _not_a_pack())
+        raise refusal(damaged if '"defender"' in text or '"ending"' in text else _not_a_pack())
     document = _parsed(text)
     if "format" not in document and not MARKS_OF_A_PACK & document.keys():
         raise refusal(_not_a_pack())
@@ -103,7 +104,7 @@ def _each_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def take(given: Any, held: str = "") -> Document:
     """Return a sent pack as a draft's document, and store its picture, unless it only names the stored one, `held`."""
-    document = complete(given)
+    document = authoring_of(given).complete(given)
     if (sent := document["backdrop"]["picture"]) and not (held and (sent["digest"], sent["data"]) == (held, None)):
         with picture_faults():
             document["backdrop"]["picture"] = map_pictures.unpacked(Picture.model_validate(sent)).model_dump()
@@ -129,7 +130,7 @@ def picture_faults() -> Iterator[None]:
 
 def write(document: Document) -> bytes:
     """Return a pack's file. It is ASCII, which no code page can spoil, and one pack always gives the same bytes."""
-    whole = complete(document)
+    whole = authoring_of(document).complete(document)
     if picture := whole["backdrop"]["picture"]:
         picture["data"] = None
     return with_data(f"{_laid_out(whole, 0)}\n", picture)
@@ -159,7 +160,8 @@ def _laid_out(value: Any, depth: int) -> str:
 
 def download(document: Document) -> HttpResponse:
     response = HttpResponse(write(document), content_type="application/json")
-    name = f"{slugify(document['id'])[:60] or 'pack'}.pack.json"
+    stem = slugify(document["id"] if "id" in document else plain(document["name"]))
+    name = f"{stem[:60] or 'pack'}.pack.json"
     response["Content-Disposition"] = content_disposition_header(True, name) or ""
     add_never_cache_headers(response)
     return response

@@ -10,8 +10,8 @@ from django.utils.translation import gettext_lazy as _
 from campaign.http.forms import NameField
 from campaign.http.stale_forms import MergingForm
 from campaign.workshop import sources
-from scenarios.pin_campaign.pack import Wording
-from scenarios.pin_campaign.packs import Document
+from campaign.workshop.outlines import outline_of
+from scenarios.core.authoring import Document
 
 
 class NewPackForm(forms.Form):
@@ -47,17 +47,20 @@ class AboutForm(MergingForm):
 
     def __init__(self, document: Document) -> None:
         super().__init__(initial={**document, **document["words"]})
-        for name, about in Wording.model_fields.items():
+        self.wording = outline_of(document).words.model_fields
+        self.fields = {name: field for name, field in self.fields.items() if name in document}
+        for name, about in self.wording.items():
+            longest = min(limit.max_length for limit in about.metadata if hasattr(limit, "max_length"))
             hint = gettext(about.description) if about.description else ""
-            self.fields[name] = NameField(label=gettext(about.title or name), max_length=80, help_text=hint)
+            self.fields[name] = NameField(label=gettext(about.title or name), max_length=longest, help_text=hint)
 
     def words(self) -> list[forms.BoundField]:
-        return [self[name] for name in Wording.model_fields]
+        return [self[name] for name in self.wording]
 
     def particulars(self) -> list[forms.BoundField]:
-        return [field for field in self if field.name not in Wording.model_fields]
+        return [field for field in self if field.name not in self.wording]
 
     def write(self, document: Document) -> None:
         sources.rename(document, self.changes.get("name"))
         for name, value in self.changes.items():
-            (document["words"] if name in Wording.model_fields else document)[name] = value
+            (document["words"] if name in self.wording else document)[name] = value

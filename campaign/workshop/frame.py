@@ -8,26 +8,16 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.cache import patch_cache_control
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext as _
 
 from campaign.http.resume_after_login import log_in_first
 from campaign.workshop import drafts
 from campaign.workshop.findings import findings_in
 from campaign.workshop.models import Draft
+from campaign.workshop.outlines import outline_of
 from scenarios.core.presentation import whole_number
 
 P = ParamSpec("P")
-TABS = {
-    "": _("Overview"),
-    "map": _("Map"),
-    "sides": _("Sides"),
-    "scoring": _("Battles"),
-    "awards": _("Awards"),
-    "espionage": _("Espionage"),
-    "groups": _("Battle groups"),
-    "restrictions": _("Restrictions"),
-    "trial": _("Try it"),
-}
 
 
 def own_draft(user: Any, id: int) -> Draft:
@@ -51,6 +41,11 @@ def draft_view(view: Callable[Concatenate[HttpRequest, Draft, P], HttpResponse])
         return response
 
     return opened
+
+
+def tabs_of(draft: Draft) -> dict[str, str]:
+    """Return the names of a draft's pages, by address."""
+    return {**outline_of(draft.document).tabs(draft.document), **({"apply": _("Apply")} if draft.campaign_id else {})}
 
 
 def revision_in(request: HttpRequest) -> int:
@@ -78,7 +73,7 @@ def show(
                 "here": page == section,
                 "errors": sum(each.is_error and each.page == page for each in findings),
             }
-            for page, name in TABS.items()
+            for page, name in tabs_of(draft).items()
         ],
     }
     return render(request, template, {**frame, **context}, status=status)

@@ -9,9 +9,14 @@ from campaign.infra.fields import Document
 
 
 class Draft(models.Model):
-    """A pack as its maker left it, which may be unfinished or wrong. A campaign takes a copy, which never changes."""
+    """A pack as its maker left it, which may be unfinished or wrong. A campaign takes a copy of its own."""
 
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="drafts")
+    # The id of the scenario whose pack it is.
+    scenario = models.CharField(max_length=40, default="poland-1939")
+    # If it holds changes to a running campaign: that campaign, and the document before any of them.
+    campaign = models.ForeignKey("campaign.Campaign", on_delete=models.CASCADE, null=True, related_name="+")
+    base = Document(null=True, default=None)
     # It has every field of a pack, each of the right type. It names its picture, which is kept apart.
     document = Document()
     revision = models.PositiveIntegerField(default=1)
@@ -33,6 +38,7 @@ class Draft(models.Model):
 
     class Meta:
         ordering = ("-changed", "-pk")
+        constraints = (models.UniqueConstraint(fields=("owner", "campaign"), name="one_draft_of_a_campaign_each"),)
 
     def __str__(self) -> str:
         return self.name

@@ -26,8 +26,9 @@ def _new_form(request: HttpRequest, data: object = None) -> NewPackForm:
 
 
 def _show(request: HttpRequest, form: NewPackForm, upload: UploadForm, status: int = 200) -> HttpResponse:
-    own = Draft.objects.filter(owner=member_of(request)).defer("document")
-    context = {"drafts": own, "form": form, "upload": upload, "most": drafts.MOST_DRAFTS}
+    own = drafts.saved_by(request.user.pk)
+    context: dict[str, object] = {"drafts": own, "form": form, "upload": upload, "most": drafts.MOST_DRAFTS}
+    context["presets"] = [(source, game.pack().name, game.suits) for source, game in sources.presets().items()]
     return render(request, "workshop/packs.html", context, status=status)
 
 
@@ -81,5 +82,8 @@ def delete(request: HttpRequest, draft: Draft) -> HttpResponse:
     if request.method != "POST":
         return show(request, draft, "workshop/delete.html", {})
     draft.delete()
+    if draft.campaign:
+        messages.success(request, _("Your changes are thrown away."))
+        return redirect(draft.campaign)
     messages.success(request, _("%(name)s is deleted.") % {"name": draft.name})
     return redirect("packs")

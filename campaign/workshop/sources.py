@@ -11,29 +11,38 @@ from campaign.accounts.models import Member
 from campaign.files import map_pictures
 from campaign.game import serialize
 from campaign.game.reading import read, visible_to
-from campaign.workshop import files
+from campaign.workshop import drafts, files
 from campaign.workshop.frame import own_draft
 from campaign.workshop.models import Draft
-from campaign.workshop.rules import SCENARIO
+from campaign.workshop.rules import AUTHORING, CONQUEST, PINS
+from scenarios.core.authoring import Document
 from scenarios.core.contract import Scenario
 from scenarios.core.i18n import plain
 from scenarios.core.messages import Objection, Refusal
 from scenarios.core.model import Model
 from scenarios.core.presentation import whole_number
-from scenarios.pin_campaign import packs
-from scenarios.pin_campaign.packs import Document
+from scenarios.engine import shipped
+from scenarios.engine.shipped import Shipped
+from scenarios.registry import SCENARIOS
 
 MOST_CAMPAIGNS_OFFERED = 30
 LONGEST_NAME = 80
 
 
+def presets() -> dict[str, Shipped]:
+    """Return the presets that a pack can start from, by source."""
+    return {f"preset:{game.id}": game for game in shipped.games(SCENARIOS[id] for id in AUTHORING) if game.preset}
+
+
 def offered(member: Member, also: str = "") -> Iterator[tuple[str, str]]:
     """Yield each source that `copy_of` takes, with its label. `also` is a campaign that he may only be watching."""
-    yield "blank", _("A simple pack with no map")
-    yield f"scenario:{SCENARIO.id}", serialize.shipped_pack(SCENARIO).name
-    for pk, name in Draft.objects.filter(owner=member).values_list("pk", "name"):
+    yield from ((source, game.pack().name) for source, game in presets().items())
+    yield f"blank:{CONQUEST}", _("Two sides, on a map of your own")
+    yield "blank", _("A pin campaign, on a map of your own")
+    yield f"scenario:{PINS}", serialize.shipped_pack(SCENARIOS[PINS]).name
+    for pk, name in drafts.saved_by(member.pk).values_list("pk", "name"):
         yield f"pack:{pk}", _("Your pack %(name)s") % {"name": name}
-    seen = visible_to(member).filter(scenario=SCENARIO.id).order_by("-pk").values_list("slug", "name")
+    seen = visible_to(member).filter(scenario__in=AUTHORING).order_by("-pk").values_list("slug", "name")
     found = [*seen.filter(slug=also), *seen.filter(players__member=member)[:MOST_CAMPAIGNS_OFFERED]]
     for slug, name in dict(found).items():
         yield f"campaign:{slug}", _("The pack of the campaign %(name)s") % {"name": name}
@@ -42,14 +51,16 @@ def offered(member: Member, also: str = "") -> Iterator[tuple[str, str]]:
 def copy_of(member: Member, source: str) -> Document:
     kind, _colon, which = source.partition(":")
     try:
-        if source == "blank":
-            return packs.blank()
+        if kind == "blank" and (which or PINS) in AUTHORING:
+            return AUTHORING[which or PINS].blank()
+        if source in presets():
+            return _document(presets()[source].pack())
         if kind == "pack":
             document: Document = own_draft(member, whole_number(which) or 0).document
             return document
-        if source == f"scenario:{SCENARIO.id}":
-            return _document(serialize.shipped_pack(SCENARIO))
-        if kind == "campaign" and (reading := read(which, member)).scenario is SCENARIO:
+        if kind == "scenario" and which in AUTHORING:
+            return _document(serialize.shipped_pack(SCENARIOS[which]))
+        if kind == "campaign" and (reading := read(which, member)).scenario.authoring:
             return _document(reading.state.pack)
     except Http404:
         pass
@@ -61,14 +72,16 @@ def _document(pack: Model) -> Document:
 
 
 def rename(document: Document, name: str | None) -> None:
-    """Set a pack's name, and the id that names its file. With no name, nothing changes."""
+    """Set a pack's name, and any id that names its file. With no name, nothing changes."""
     if name:
-        document["name"], document["id"] = name, slugify(plain(name))[:60].strip("-_") or "pack"
+        document["name"] = name
+    if name and "id" in document:
+        document["id"] = slugify(plain(name))[:60].strip("-_") or "pack"
 
 
 def named_copy(member: Member, source: str, name: str = "") -> Document:
     document = copy_of(member, source)
-    if not name and source != "blank":
+    if not name and source.partition(":")[0] not in ("blank", "preset"):
         name = (_("Copy of %(name)s") % {"name": document["name"]})[:LONGEST_NAME].strip()
     rename(document, name)
     return document
@@ -82,8 +95,8 @@ def playable(scenario: Scenario[Any], given: Any) -> Model:
 
 
 def playable_draft(scenario: Scenario[Any], draft: Draft) -> Model:
-    if scenario.admit_pack and scenario is not SCENARIO:
-        raise files.refusal(_("A saved pack is played by the rules of %(id)s.") % {"id": SCENARIO.id})
+    if scenario.admit_pack and scenario.id != draft.scenario:
+        raise files.refusal(_("That saved pack is played by the rules of %(id)s.") % {"id": draft.scenario})
     return _admitted(scenario, draft.document)
 
 

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaign.workshop import views
+from campaign.workshop import amending, views
 
 urlpatterns = [
     path("", include("campaign.workshop.mapping.urls")),
@@ -8,6 +8,8 @@ urlpatterns = [
     path("packs/<int:id>/", views.overview, name="pack"),
     path("packs/<int:id>/undo/", views.step, {"back": True}, name="pack-undo"),
     path("packs/<int:id>/redo/", views.step, {"back": False}, name="pack-redo"),
+    path("packs/of/<slug:slug>/", amending.open_pack, name="pack-of-campaign"),
+    path("packs/<int:id>/apply/", amending.apply, name="pack-apply"),
     path("packs/<int:id>/", include("campaign.workshop.tables.urls")),
     path("", include("campaign.workshop.trials.urls")),
 ]

@@ -1,12 +1,9 @@
 """The front page of a pack, and undoing."""
 
-from collections.abc import Iterator
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 from django.views.decorators.http import require_http_methods, require_POST
 
 from campaign.http.campaign_pages import status_of
@@ -14,11 +11,10 @@ from campaign.http.forms import add_refusal
 from campaign.workshop import drafts
 from campaign.workshop.findings import findings_in
 from campaign.workshop.forms import AboutForm
-from campaign.workshop.frame import TABS, draft_view, revision_in, show
+from campaign.workshop.frame import draft_view, revision_in, show, tabs_of
 from campaign.workshop.models import Draft
-from scenarios.core.i18n import listed
+from campaign.workshop.outlines import outline_of
 from scenarios.core.messages import Refusal
-from scenarios.pin_campaign.packs import Document
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -37,29 +33,16 @@ def overview(request: HttpRequest, draft: Draft) -> HttpResponse:
         else:
             messages.success(request, _("Saved."))
             return redirect(draft)
-    findings = findings_in(draft.document)
+    findings, outline, tabs = findings_in(draft.document), outline_of(draft.document), tabs_of(draft)
     context = {
         "form": form,
         "errors": sum(each.is_error for each in findings),
-        "contents": [(page, TABS[page], words) for page, words in _contents(draft.document)],
+        "contents": [(page, tabs[page], words) for page, words in outline.contents(draft.document)],
+        "lacks_map": outline.lacks_map(draft.document),
         "words_are_wrong": any(field.errors for field in form.words())
         or any(f.path[:1] == ("words",) for f in findings),
     }
     return show(request, draft, "workshop/overview.html", context, status=status)
-
-
-def _contents(document: Document) -> Iterator[tuple[str, str]]:
-    towns, invaders = len(document["towns"]), listed(side["people"] for side in document["invaders"])
-    yield "map", ngettext("%(n)d town", "%(n)d towns", towns) % {"n": towns}
-    yield (
-        "sides",
-        _("%(invaders)s against %(people)s") % {"invaders": invaders, "people": document["defender"]["people"]},
-    )
-    yield "scoring", listed(band["name"] for band in document["scoring"]["bands"])
-    for page in ("awards", "espionage"):
-        yield page, ngettext("%(n)d row", "%(n)d rows", len(document[page])) % {"n": len(document[page])}
-    groups = len(document["lists"]["groups"])
-    yield "groups", ngettext("%(n)d group", "%(n)d groups", groups) % {"n": groups}
 
 
 @require_POST
@@ -73,9 +56,10 @@ def step(request: HttpRequest, draft: Draft, back: bool) -> HttpResponse:
     else:
         if moved.revision != draft.revision:
             messages.success(request, (_("Undone: %(step)s") if back else _("Redone: %(step)s")) % {"step": label})
+        draft = moved
     # Only the section, since the row that was open may be gone.
-    return redirect(draft.get_absolute_url() + _section(request.POST.get("section", "")))
+    return redirect(draft.get_absolute_url() + _section(draft, request.POST.get("section", "")))
 
 
-def _section(name: str) -> str:
-    return f"{name}/" if name and name in TABS else ""
+def _section(draft: Draft, name: str) -> str:
+    return f"{name}/" if name and name in tabs_of(draft) else ""

@@ -1,6 +1,6 @@
 """Makes up names for the hexes of a generated map. A name is short, and its ending suits the hex's kind."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from random import Random
 
 STEMS = """
@@ -16,16 +16,21 @@ ENDINGS = {
 }
 
 
-def names(kinds: list[str], chance: Random) -> Iterator[str]:
+def names(kinds: list[str], chance: Random, taken: Iterable[str] = ()) -> Iterator[str]:
     """Yield a different name for each hex. No stem comes round again until all have been used."""
-    used: set[str] = set()
+    used = set(taken)
     stems = _stems(chance)
     for kind in kinds:
         free: list[str] = []
-        while not free:
-            stem = next(stems)
-            endings = (ending for ending in ENDINGS[kind].split() if ending[0] != stem[-1])
+        for tried, stem in enumerate(stems):
+            # Once a kind's own endings have run out, any will do.
+            suiting = (
+                ENDINGS.get(kind, ENDINGS["open"]) if tried < 2 * len(STEMS.split()) else " ".join(ENDINGS.values())
+            )
+            endings = (ending for ending in suiting.split() if ending[0] != stem[-1])
             free = [stem + ending for ending in endings if stem + ending not in used]
+            if free:
+                break
         used.add(name := chance.choice(free))
         yield name
 

@@ -30,7 +30,17 @@ Start = tuple[Hex, ...]
 Symmetry = Callable[[Hex], list[Hex]]
 
 
-def hex_map(sides: Sequence[str], seed: int, size: int | None = None, shape: Outline = "hexagon") -> dict[str, Any]:
+def fewest_hexes(sides: int) -> int:
+    return max(LEAST_A_SIDE, sides) * sides
+
+
+def usual_size(sides: int) -> int:
+    return USUAL_SIZE.get(sides, USUAL_A_SIDE * sides)
+
+
+def hex_map(
+    sides: Sequence[str], seed: int, size: int | None = None, shape: Outline = "hexagon", dealt: Sequence[str] = KINDS
+) -> dict[str, Any]:
     """Return the `places` and `links` of a map. It has about `size` hexes, since its outline is kept symmetrical.
 
     Raise ValueError if the number of sides or the size is out of range.
@@ -38,9 +48,7 @@ def hex_map(sides: Sequence[str], seed: int, size: int | None = None, shape: Out
     count = len(sides)
     if not 2 <= count <= MOST_SIDES or len(set(sides)) < count:
         raise ValueError(f"A map of hexes needs from 2 to {MOST_SIDES} different sides.")
-    least = max(LEAST_A_SIDE, count) * count
-    if size is None:
-        size = USUAL_SIZE.get(count, USUAL_A_SIDE * count)
+    least, size = fewest_hexes(count), usual_size(count) if size is None else size
     if not least <= size <= MOST_HEXES:
         raise ValueError(f"A map for {count} sides needs from {least} to {MOST_HEXES} hexes.")
     chance, cells, alike = Random(seed), cut(shape, size, MOST_HEXES), symmetry(shape, count)
@@ -48,7 +56,7 @@ def hex_map(sides: Sequence[str], seed: int, size: int | None = None, shape: Out
     starts.sort(key=lambda start: _bearing(start[0]))
     holders = {cell: side for side, start in zip(sides, starts, strict=True) for cell in start}
     homes = {start[0] for start in starts}
-    kinds = _kinds(cells, starts, alike, chance)
+    kinds = _kinds(cells, starts, alike, chance, dealt)
     ids = references(cells)
     left, top = min(cell.x for cell in cells), min(cell.y for cell in cells)
     places = [
@@ -149,7 +157,9 @@ def _batches(free: list[Hex], starts: list[Start], alike: Symmetry | None) -> li
     return batches + [list(batch) for batch in zip(*spare, strict=False)]
 
 
-def _kinds(cells: list[Hex], starts: list[Start], alike: Symmetry | None, chance: Random) -> dict[Hex, str]:
+def _kinds(
+    cells: list[Hex], starts: list[Start], alike: Symmetry | None, chance: Random, dealt: Sequence[str]
+) -> dict[Hex, str]:
     """Deal the kinds: a mine in each side's first reach, a city in a centre that all share, and the rest scattered."""
     held = [cell for start in starts for cell in start]
     kinds = dict.fromkeys(held, "open") | dict.fromkeys((start[0] for start in starts), "city")
@@ -163,7 +173,7 @@ def _kinds(cells: list[Hex], starts: list[Start], alike: Symmetry | None, chance
         out_of_reach = kind == "mine" and "mine" not in kinds.values() and _gap(batch[:1], held) > 1
         return out_of_reach, 3 * beside.count(kind) + sum(each != "open" for each in beside) // 2
 
-    for kind, _ in zip(cycle(KINDS), range(len(batches))):
+    for kind, _ in zip(cycle(dealt), range(len(batches))):
         if kind != "open":
             batch = min(batches, key=lambda batch: crowding(batch, kind))
             batches.remove(batch)

@@ -7,7 +7,8 @@ from typing import Annotated, Any, Literal, NamedTuple, Self, TypeVar
 
 from pydantic import Field, model_validator
 
-from scenarios.core.maps import FARTHEST, Backdrop, Board, Colour, Shape, Symbol, Town
+from scenarios.core.i18n import gettext_noop
+from scenarios.core.maps import FARTHEST, Backdrop, Board, Colour, Shape, Symbol, Town, UnderPicture
 from scenarios.core.messages import NOT_A_FLAG
 from scenarios.core.model import Model
 from scenarios.core.texts import Name, Text, Words
@@ -27,6 +28,7 @@ DiceAmount = Annotated[str, Field(pattern=rf"^{_DICE}(x[1-9][0-9]{{0,3}})?(\+[1-
 Amount = Change | DiceAmount
 Incomes = Annotated[dict[Id, Amount], Field(max_length=4, description="By counter: a number, or dice such as `2d6x10`")]
 Amounts = Annotated[dict[Id, Change], Field(max_length=12, description="By counter")]
+Links = Annotated[tuple[tuple[Id, Id], ...], Field(max_length=5000)]
 
 
 class Handful(NamedTuple):
@@ -56,12 +58,12 @@ class Handful(NamedTuple):
 class Vocabulary(Model):
     """What the pages call things, in lower case."""
 
-    round: Word = "round"
-    rounds: Word = "rounds"
-    side: Word = "side"
-    sides: Word = "sides"
-    place: Word = "place"
-    places: Word = "places"
+    round: Word = Field("round", title=gettext_noop("One round"), description=gettext_noop("Such as week or season"))
+    rounds: Word = Field("rounds", title=gettext_noop("Several rounds"))
+    side: Word = Field("side", title=gettext_noop("One side"), description=gettext_noop("Such as faction or house"))
+    sides: Word = Field("sides", title=gettext_noop("Several sides"))
+    place: Word = Field("place", title=gettext_noop("One place"), description=gettext_noop("Such as town or planet"))
+    places: Word = Field("places", title=gettext_noop("Several places"))
 
 
 class Team(Model):
@@ -213,6 +215,7 @@ class Finish(Model):
 class ConquestPack(Model):
     """All that one conquest needs."""
 
+    scenario: Literal["conquest"] = Field("conquest", description="Whose format this is")
     format: Literal[1] = 1
     name: Name
     summary: Text = ""
@@ -220,9 +223,12 @@ class ConquestPack(Model):
     sides: tuple[Team, ...] = Field((), max_length=MOST_SIDES, description="With none, every player is a side")
     kinds: tuple[PlaceKind, ...] = Field((), max_length=50)
     places: tuple[Place, ...] = Field((), max_length=MOST_PLACES)
-    links: tuple[tuple[Id, Id], ...] = Field((), max_length=5000)
+    links: Links = ()
+    drawn: Links = Field((), exclude=True, description="Links that its maker added. Only the editor reads it")
+    cut: Links = Field((), exclude=True, description="Links that its maker removed. Only the editor reads it")
     map: Literal["none", "hexes", "points"] = Field("none", description="`hexes` needs x and y on a lattice")
     backdrop: Backdrop = Backdrop()
+    under_picture: UnderPicture | None = Field(None, exclude=True, description="For the editor. No campaign keeps it")
     reach: Literal["anywhere", "adjacent"] = "anywhere"
     front: bool = Field(False, description="Whether the places are a line, from the first side's end to the second's")
     deal: int = Field(0, ge=0, le=20, description="How many unheld places each side is dealt as it enters")
@@ -335,6 +341,11 @@ class ConquestPack(Model):
 
     def points_in(self, round: int) -> int:
         return next(step.points for step in reversed(self.schedule) if step.round <= round)
+
+
+def as_played(pack: ConquestPack) -> ConquestPack:
+    """Return a pack without what only the editor reads, and without its picture's data."""
+    return ConquestPack.model_validate(pack.model_dump(exclude={"backdrop": {"picture": {"data"}}}))
 
 
 N = TypeVar("N", bound=Named)

@@ -46,6 +46,8 @@ def against(old: ConquestPack, new: ConquestPack) -> Iterator[Fault]:
     for name in ("map", "front"):
         if getattr(old, name) != getattr(new, name):
             yield name, _("This cannot be changed once the campaign has started.")
+    if old.backdrop.picture != new.backdrop.picture:
+        yield "backdrop.picture", _("The map's picture cannot be changed once the campaign has started.")
     for counter in new.counters:
         if counter.id in old.counter and counter.of != old.counter[counter.id].of:
             yield "counters", _("{name} cannot move between players and sides. Add a new counter.", name=counter.name)

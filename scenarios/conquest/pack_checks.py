@@ -5,8 +5,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice, pairwise
 from typing import Any
 
-from pydantic import ValidationError
-
 from scenarios.conquest.pack import (
     ConquestPack,
     CounterEffect,
@@ -16,30 +14,22 @@ from scenarios.conquest.pack import (
     in_use,
 )
 from scenarios.core.i18n import _
-from scenarios.core.messages import Objection, Refusal
-from scenarios.core.validation_errors import MOST_REPORTED, objections_to
+from scenarios.core.messages import Objection
+from scenarios.core.validation_errors import MOST_REPORTED
 
 NAMED_LISTS = ("kinds", "places", "counters", "results", "tallies", "purchases", "tables")
 Fault = tuple[str, str]
 """The path of a field, and what is wrong with it."""
 
 
-def admit(given: Any) -> ConquestPack:
-    """Return the pack if it is fit to play, and otherwise refuse it."""
-    try:
-        pack = ConquestPack.model_validate(given)
-    except ValidationError as error:
-        raise Refusal(objections_to(error)) from None
-    if objections := against(pack):
-        raise Refusal(objections)
-    return pack
-
-
 def against(pack: ConquestPack, under: str = "") -> list[Objection]:
     """Return the objections to a pack. `under` is put before each field's path."""
-    kinds = (_ids, _sides, _places, _map, _front, _rewards, _tables, _ending)
-    faults = (fault for kind in kinds for fault in kind(pack))
-    return [Objection("input", None, text, under + path) for path, text in islice(faults, MOST_REPORTED)]
+    return [Objection("input", None, text, under + path) for path, text in islice(faults(pack), MOST_REPORTED)]
+
+
+def faults(pack: ConquestPack) -> Iterator[Fault]:
+    for kind in (_ids, _sides, _places, _map, _front, _rewards, _tables, _ending):
+        yield from kind(pack)
 
 
 def _unknown(path: str, named: Iterable[str | None], known: Mapping[str, Any], where: str) -> Iterator[Fault]:
@@ -88,14 +78,14 @@ def _income(pack: ConquestPack, path: str, income: Mapping[str, Any]) -> Iterato
 
 
 def _map(pack: ConquestPack) -> Iterator[Fault]:
-    if pack.backdrop.picture:
-        yield "backdrop.picture", _("A conquest's map cannot be drawn on a picture.")
+    if (picture := pack.backdrop.picture) and pack.map != "points":
+        yield "backdrop.picture", _("Only a map of points can be drawn on a picture. Remove the picture.")
     if pack.map == "none":
         return
     if len(in_use(pack.places)) < 3:
         yield "map", _("A map needs at least three places.")
         return
-    on_globe = pack.map == "points" and pack.places[0].lat is not None
+    on_globe = pack.map == "points" and pack.places[0].lat is not None and not picture
     seen: dict[tuple[float | None, float | None], int] = {}
     for at, place in enumerate(pack.places):
         pairs = ((place.lat, place.lon), (place.x, place.y))
@@ -106,6 +96,8 @@ def _map(pack: ConquestPack) -> Iterator[Fault]:
         elif seen.setdefault(used, at) != at:
             other = pack.places[seen[used]].name
             yield f"places.{at}", _("{name} is on the same spot as {other}.", name=place.name, other=other)
+        elif picture and not (0 <= (place.x or 0) <= picture.width and 0 <= (place.y or 0) <= picture.height):
+            yield f"places.{at}", _("{name} is off the picture.", name=place.name)
 
 
 def _front(pack: ConquestPack) -> Iterator[Fault]:
@@ -145,6 +137,8 @@ def _tables(pack: ConquestPack) -> Iterator[Fault]:
         if limits[0] < totals[0] or limits[-1] != totals[-1] or any(a >= b for a, b in pairwise(limits)):
             words = {"name": table.name, "dice": table.dice, "least": totals[0], "most": totals[-1]}
             text = _("The rows of {name} must rise from {least} to {most}, as {dice} does.", **words)
+            if max(limits) < totals[-1]:
+                text = f"{text} {_('There is a gap: no row has a roll above {last}.', last=max(limits))}"
             yield f"tables.{at}.rows", text
         for row_at, row in enumerate(table.rows):
             yield from _effect(pack, f"tables.{at}.rows.{row_at}.effect", row.effect)

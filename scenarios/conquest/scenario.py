@@ -2,7 +2,8 @@
 
 from scenarios.battles.actions import SystemAction
 from scenarios.battles.night import ProposedNight
-from scenarios.conquest import apply, board, pack_checks, rules, sample, state
+from scenarios.conquest import apply, board, rules, sample, state
+from scenarios.conquest.authoring import AUTHORING, examining
 from scenarios.conquest.corrections import replay
 from scenarios.conquest.corrections.differences import Comparison
 from scenarios.conquest.house_rules import house_rules_for
@@ -29,7 +30,8 @@ SCENARIO = Scenario[state.State](
     shipped_pack=lambda: PRESETS["two-sided-front"].pack(0),
     presets=PRESETS,
     pack_type=ConquestPack,
-    admit_pack=pack_checks.admit,
+    admit_pack=examining.admit,
+    authoring=AUTHORING,
     house_rules=house_rules_for,
     state_type=state.State,
     state_version=1,

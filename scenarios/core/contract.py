@@ -8,6 +8,7 @@ from typing import Annotated, Any, Generic, Protocol, TypeVar
 
 from pydantic import Field, TypeAdapter
 
+from scenarios.core.authoring import Authoring
 from scenarios.core.calculators import Calculator
 from scenarios.core.chronicle import Chronicle
 from scenarios.core.club_night import ClubNight
@@ -193,6 +194,8 @@ class Scenario(Generic[S]):
     pack_type: type[Model]
     admit_pack: Callable[[Any], Model] | None = None
     """Turns a club's own pack from JSON into a model, and refuses one that is not fit to play."""
+    authoring: Authoring | None = None
+    """What the workshop needs to make such packs."""
     house_rules: Callable[[Any], type[Model]]
     """Returns the model of the house rules that a pack allows, with titles and descriptions for the set-up page."""
     state_type: type[S]

@@ -3,6 +3,7 @@
 from functools import partial
 
 from scenarios.battles.actions import SystemAction
+from scenarios.core.authoring import Authoring
 from scenarios.core.calculators import Calculator
 from scenarios.core.contract import Corrections, SamplePlay, Scenario, Theatre
 from scenarios.core.i18n import _, gettext_noop
@@ -35,6 +36,7 @@ def pin_campaign(id: str, folder: str) -> Scenario[state.State]:
         shipped_pack=partial(packs.read, folder),
         pack_type=Pack,
         admit_pack=checks.admit,
+        authoring=Authoring("Map Room pack", packs.blank, checks.complete, checks.examine),
         house_rules=house_rules_for,
         state_type=state.State,
         state_version=4,

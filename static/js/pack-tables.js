@@ -1,4 +1,4 @@
-/* The table editors: odds that follow the typing. */
+/* The table editors: odds and sentences that follow the typing. */
 "use strict";
 
 (() => {
@@ -22,5 +22,24 @@
     }
   }
 
-  form.addEventListener("input", showOdds);
+  const PAUSE = 400;
+  let timer, asking;
+
+  /* Nothing is saved. Without an answer, the sentences stay as they were. */
+  async function showSentences() {
+    asking?.abort();
+    asking = new AbortController();
+    const body = new URLSearchParams([...new FormData(form), ["_do", "say"]]);
+    const says = await (await fetch(location.pathname, { method: "POST", body, signal: asking.signal })).json();
+    for (const box of form.querySelectorAll("[data-says]")) {
+      const lines = says[box.dataset.says]?.map((textContent) => Object.assign(document.createElement("p"), { textContent }));
+      if (lines) box.replaceChildren(...lines);
+    }
+  }
+
+  form.addEventListener("input", () => {
+    showOdds();
+    clearTimeout(timer);
+    if (form.querySelector(".answered")) timer = setTimeout(() => showSentences().catch(() => {}), PAUSE);
+  });
 })();

@@ -28,7 +28,8 @@ window.MapKeys = class {
     const { editor } = this;
     const { camera, selected, cursor } = editor;
     const [arrow, zoom] = [MapKeys.ARROWS[key], MapKeys.ZOOMS[key]];
-    if (arrow && shiftKey && selected) this.nudge(selected, arrow);
+    if (arrow && editor.model.hexes && editor.tool !== "links") this.hop(arrow, shiftKey);
+    else if (arrow && shiftKey && selected) this.nudge(selected, arrow);
     else if (arrow) this.steer(this.beyond(cursor ?? selected?.at ?? this.middle(), arrow, MapKeys.STRIDE));
     else if (zoom) camera.run(zoom, cursor ? camera.toScreen(cursor) : undefined);
     else if (key === "Enter" || key === " ") this.enter();
@@ -55,6 +56,23 @@ window.MapKeys = class {
     editor.painter.request();
   }
 
+  /* On hexes an arrow goes to the next cell. Sideways it keeps to one row, by turns a little up and a little down. */
+  hop(arrow, painting) {
+    const { editor } = this;
+    const { camera, brush } = editor;
+    const [here, cells] = [editor.cursor ?? editor.selected?.at, [...editor.drawing.towns, ...editor.drawing.shore]];
+    const from = camera.toScreen(here ?? this.middle());
+    const lean = (this.leaning = !this.leaning) ? 0.05 : -0.05;
+    const aim = here ? from.map((pixel, axis) => pixel + (arrow[axis] || lean) * editor.pitch) : from;
+    const away = (cell) => Math.hypot(...camera.toScreen(cell.at).map((pixel, axis) => pixel - aim[axis]));
+    const next = cells.reduce((best, cell) => (away(cell) < away(best) ? cell : best), cells[0]);
+    if (!next) return;
+    this.steer(next.at);
+    for (const at of painting && brush.chosen && here ? [here, next.at] : []) brush.dab(camera.toScreen(at), MapKeys.REACH);
+    const town = editor.model.town.get(next.id);
+    editor.say(town ? editor.describe(town) : editor.word("shore"));
+  }
+
   nudge(town, arrow) {
     this.editor.drag(town.id, this.beyond(this.editor.whereIs(town), arrow, MapKeys.NUDGE));
     this.steer(this.editor.whereIs(town));
@@ -74,6 +92,6 @@ window.MapKeys = class {
     const town = towns.at(here < 0 ? Math.min(way, 0) : (here + way) % towns.length);
     if (!town) return;
     this.steer(town.at);
-    editor.say(town.name);
+    editor.say(editor.describe(town));
   }
 };

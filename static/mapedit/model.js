@@ -8,6 +8,8 @@ window.MapModel = class {
     Object.assign(this, drawing);
     this.town = new Map(drawing.towns.map((town) => [town.id, { ...town }]));
     for (const name of ["links", "drawn", "cut"]) this[name] = new Set(drawing[name].map((ends) => MapModel.keyOf(...ends)));
+    this.kind = new Map(drawing.kinds.map((kind) => [kind.id, kind]));
+    this.coming = new Set();
     for (const item of waiting) this.apply(item);
     this.towns = [...this.town.values()];
     for (const name of ["links", "cut"]) this[`${name}Ends`] = [...this[name]].flatMap((key) => this.ends(key));
@@ -22,8 +24,11 @@ window.MapModel = class {
     return one && other ? [{ key, one, other }] : [];
   }
 
-  apply({ edit: { type, town: id, place, other, linked, ...fields }, at }) {
-    if (type === "place" && !this.town.has(id)) this.town.set(id, { id, rank: "town", territory: [], ...fields, at });
+  apply({ edit: { type, town: id, place, other, linked, towns, cut, add, ...fields }, at }) {
+    for (const each of towns ?? []) Object.assign(this.town.get(each) ?? {}, fields);
+    for (const each of cut ?? []) this.town.delete(each);
+    for (const each of add ?? []) this.coming.add(String(each));
+    if (type === "place" && !this.town.has(id)) this.town.set(id, { id, rank: "town", kind: this.kinds[0]?.id, territory: [], ...fields, at });
     if (type === "change" && this.town.has(id)) Object.assign(this.town.get(id), fields, at && { at });
     if (type === "remove") this.town.delete(id);
     if (type === "clear") this.town.clear();
@@ -51,9 +56,9 @@ window.MapModel = class {
   }
 
   /* The name makes a readable address. A town with none gets an id that no other tab will choose. */
-  idFor(name) {
+  idFor(name, longest) {
     const letters = name.toLowerCase().replaceAll("ł", "l").replaceAll("ß", "ss").normalize("NFD").replace(/\p{M}/gu, "");
-    const stem = (letters.match(/[a-z0-9]+/g) ?? []).join("-").slice(0, 50);
+    const stem = (letters.match(/[a-z0-9]+/g) ?? []).join("-").slice(0, longest).replace(/-$/, "");
     const free = stem && !this.town.has(stem) && !this.reserved.includes(stem);
     return free ? stem : `${stem || "town"}-${Math.random().toString(36).slice(2, 6)}`;
   }

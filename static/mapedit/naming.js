@@ -52,7 +52,7 @@ window.MapNaming = class {
     const { fresh, id, editor } = this;
     const typed = editor.tidy(this.input.value);
     this.close();
-    if (fresh) editor.place(fresh, typed || this.input.placeholder, editor.model.idFor(typed));
+    if (fresh) editor.place(fresh, typed || this.input.placeholder, editor.model.idFor(typed, editor.stem));
     else if (typed && typed !== this.input.placeholder) editor.change(id, { name: typed });
   }
 

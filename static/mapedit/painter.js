@@ -9,7 +9,8 @@ window.MapPainter = class {
   static FONTS = { capital: '700 16px "Source Serif 4", serif', city: '700 14px "Source Serif 4", serif', town: "600 13px Barlow, sans-serif" };
   static SMALL_PICTURE = 1800;
 
-  constructor(canvas, editor, shapes) {
+  constructor(canvas, editor, shapes, glyphs) {
+    this.glyphs = new Map(Object.entries(glyphs).map(([name, parts]) => [name, parts.map(([fill, path]) => [fill, new Path2D(path)])]));
     Object.assign(this, { canvas, editor, pen: canvas.getContext("2d"), images: new Map() });
     this.shapes = Object.fromEntries(Object.entries(shapes).map(([name, path]) => [name, new Path2D(path)]));
     for (const font of Object.values(MapPainter.FONTS)) document.fonts.load(font).then(() => this.request(), () => {});
@@ -35,13 +36,15 @@ window.MapPainter = class {
     const near = ({ spot: [x, y] }) => x > -60 && y > -30 && x < camera.width + 60 && y < camera.height + 30;
     const seen = model.towns.filter(near);
     this.scale = Math.min(1, Math.max(0.4, (editor.spacing * this.transform.k) / 30));
+    if (model.hexes) this.scale = Math.min(1.2, editor.pitch / 46);
     this.ground(model);
-    this.links(model, editor);
+    if (!model.hexes || editor.tool === "links") this.links(model, editor);
     const [selected, hovered] = [editor.selected, editor.hovered?.town];
-    const plain = (town) => town.rank === "town" && !town.frontier && !town.finding && town !== selected && town !== hovered;
+    const plain = (town) => town.rank === "town" && !town.kind && !town.frontier && !town.finding && town !== selected && town !== hovered;
     this.dots(seen.filter(plain));
-    for (const town of seen) if (!plain(town)) this.mark(town, model.side.get(town.frontier), town === selected, town === hovered);
-    this.names(seen, editor.selected);
+    for (const town of seen) if (!plain(town)) this.mark(town, model.side.get(town.frontier ?? town.holder), town === selected, town === hovered);
+    if (model.hexes) this.hexNames(seen, editor.pitch);
+    else this.names(seen, editor.selected);
     if (editor.naming.fresh) this.mark({ rank: "town", spot: this.transform.apply(editor.naming.fresh) }, null, true);
     if (editor.cursor) this.crosshair(this.transform.apply(editor.cursor));
     editor.naming.follow();
@@ -66,16 +69,18 @@ window.MapPainter = class {
       pen.fillStyle = `${PAPER}26`;
       pen.fillRect(...box);
     }
+    if (this.editor.tool === "add") this.stroke(this.path(model.shore.flatMap((cell) => cell.territory)), "#8c8570", 1, [3, 4]);
+    this.fill(this.path(model.shore.filter(({ at }) => model.coming.has(String(at))).flatMap((cell) => cell.territory)), PAPER, 1);
     this.stroke(this.path(model.borders), "#9a937f", 1);
     const territories = this.path(model.towns.flatMap((town) => town.territory));
     if (!model.picture) this.fill(territories, PAPER, 1);
     for (const side of model.invaders) {
-      const own = model.towns.filter((town) => town.frontier === side.id);
-      this.fill(this.path(own.flatMap((town) => town.territory)), side.colour, 0.22);
+      const own = model.towns.filter((town) => (town.frontier ?? town.holder) === side.id);
+      this.fill(this.path(own.flatMap((town) => town.territory)), side.colour, model.kinds.length ? 0.34 : 0.22);
     }
     this.stroke(this.path(model.rivers), "#78a7bd", 1);
     if (model.picture) this.stroke(territories, `${PAPER}66`, 2.4 * this.scale);
-    this.stroke(territories, model.picture ? `${INK}66` : "#d5c7a0", 0.9);
+    this.stroke(territories, model.picture || model.hexes ? `${INK}66` : "#d5c7a0", 0.9);
   }
 
   links(model, { tool, hovered, selected, pointer }) {
@@ -113,6 +118,10 @@ window.MapPainter = class {
     if (selected || hovered) this.fill(disc(18), selected ? "#c9f0e0" : "#fff", 0.75);
     if (selected) this.stroke(disc(18), ACCENT, 2.5);
     if (town.finding) for (const [colour, width] of [["#fff", 5.5], [RINGS[town.finding], 3]]) this.stroke(disc(13.5), colour, width);
+    if (town.kind) {
+      this.piece(town, side);
+      return pen.restore();
+    }
     const city = town.rank !== "town";
     const body = side ? this.shapes[side.shape] : disc(city ? 7.5 : 5.5);
     this.stroke(body, "#fff", 4);
@@ -121,6 +130,39 @@ window.MapPainter = class {
     if (city) this.fill(disc(town.rank === "capital" ? 4.4 : 2.6), "#fff", 1);
     if (town.rank === "capital") this.fill(disc(2), INK, 1);
     pen.restore();
+  }
+
+  /* A conquest's place: its kind's picture, a frame if it is a home, and its holder's shape. */
+  piece(town, side) {
+    const { pen } = this;
+    const { INK, PAPER } = MapPainter;
+    const { kind, hexes } = this.editor.model;
+    const symbol = kind.get(town.kind)?.symbol ?? "plain";
+    const parts = hexes && symbol === "plain" ? [] : this.glyphs.get(symbol);
+    if (town.home) {
+      const frame = new Path2D("M-14-14h28v28h-28z");
+      this.fill(frame, PAPER, 1);
+      this.stroke(frame, side?.colour ?? INK, 2.5);
+    }
+    for (const [, path] of parts) this.stroke(path, PAPER, 3.2);
+    for (const [fill, path] of parts) {
+      if (fill !== "none") this.fill(path, fill, 1);
+      this.stroke(path, INK, 0.9);
+    }
+    if (!side) return;
+    pen.transform(0.68, 0, 0, 0.68, 12, -11);
+    this.stroke(this.shapes[side.shape], "#fff", 4);
+    this.fill(this.shapes[side.shape], side.colour, 1);
+  }
+
+  /* Under each hex's picture, once the hexes are large enough to hold their names. */
+  hexNames(towns, pitch) {
+    const { pen } = this;
+    Object.assign(pen, { textBaseline: "middle", strokeStyle: MapPainter.PAPER, fillStyle: MapPainter.INK, lineWidth: 3, font: "600 12px Barlow, sans-serif" });
+    for (const { name, spot: [x, y] } of pitch > 66 ? towns : []) {
+      const width = Math.min(pen.measureText(name).width, pitch * 0.85);
+      for (const draw of ["strokeText", "fillText"]) pen[draw](name, x - width / 2, y + 25, width);
+    }
   }
 
   /* The most important first. A name with no clear place waits for a closer view. */
@@ -137,7 +179,7 @@ window.MapPainter = class {
       if (rank !== town.rank) pen.font = MapPainter.FONTS[town.rank];
       rank = town.rank;
       const [[x, y], width] = [town.spot, pen.measureText(town.name).width];
-      const gap = town === selected ? 21 : (town.finding ? 17 : 11) * this.scale;
+      const gap = town === selected ? 21 : (town.finding || town.kind ? 17 : 11) * this.scale;
       const corners = [[x - width / 2, y - gap - 16], [x - width / 2, y + gap], [x + gap + 2, y - 8], [x - gap - width - 2, y - 8]];
       const box = corners.map(([left, top]) => [left - 2, top, left + width + 2, top + 16]).find((box) => inView(box) && clear(box));
       if (!box) continue;

@@ -6,7 +6,7 @@ window.MapPanel = class {
     this.editor = editor;
     for (const node of root.querySelectorAll("[data-part]")) this[node.dataset.part] = node;
     this.steps = document.querySelector(".steps");
-    this.drawnFrom = {};
+    Object.assign(this, { drawnFrom: {}, shown: {}, fields: [...this.town.elements].filter((field) => field.name) });
     this.listen(editor);
   }
 
@@ -22,6 +22,10 @@ window.MapPanel = class {
     on(this.clear, "click", () => {
       editor.outbox.add({ type: "clear" });
       editor.say(editor.word("cleared"));
+    });
+    this.generate?.addEventListener("submit", (event) => {
+      event.preventDefault();
+      editor.shuffle(event.target.elements.size.valueAsNumber, event.target.elements.shape.value);
     });
     on(this.find, "change", () => this.seek());
     for (const [index, button] of this.steps.querySelectorAll("button").entries()) {
@@ -49,7 +53,7 @@ window.MapPanel = class {
     const { editor } = this;
     const { model, outbox, selected, tool } = editor;
     const side = model.side.get(tool.replace("side:", ""));
-    const hint = tool.startsWith("side:") ? "side" : tool === "links" && selected ? "linking" : tool;
+    const hint = tool === "links" && selected ? "linking" : tool === "towns" && model.hexes ? "hexes" : tool.split(":")[0];
     this.hint.textContent = editor.word(hint, { town: selected?.name, side: side?.adjective });
     this.count.textContent = editor.word("count", { towns: model.towns.length, links: model.linksEnds.length });
     this.empty.hidden = Boolean(model.towns.length || model.picture || editor.naming.open);
@@ -91,16 +95,16 @@ window.MapPanel = class {
 
   showTown(town) {
     const { editor, town: form } = this;
-    const { name, rank, frontier } = form.elements;
     if (this.id !== town?.id) this.save();
     form.hidden = !town;
-    const typing = this.id === town?.id && document.activeElement === name;
+    const same = this.id === town?.id;
     this.id = town?.id;
     if (!town) return;
-    if (!typing) name.value = name.defaultValue = town.name;
-    rank.value = town.rank;
-    frontier.value = town.frontier ?? "";
-    this.shown = { name: name.defaultValue, rank: rank.value, frontier: frontier.value };
+    for (const field of this.fields) {
+      if (same && document.activeElement === field && field.matches("input:not([type]), textarea")) continue;
+      field[field.type === "checkbox" ? "checked" : "value"] = town[field.name] ?? "";
+      this.shown[field.name] = this.valueOf(field);
+    }
     const others = editor.model.neighbours(town);
     const chip = ({ id, name }) => {
       const onclick = () => editor.link(town.id, id);
@@ -109,13 +113,14 @@ window.MapPanel = class {
     this.fill(this.linked, [town.id, others.map(({ id, name }) => [id, name])], () => others.map(chip));
   }
 
+  valueOf(field) { return field.type === "checkbox" ? field.checked : this.editor.tidy(field.value); }
+
   save() {
     if (!this.id) return;
-    const { name, rank, frontier } = this.town.elements;
-    const now = { name: this.editor.tidy(name.value) || this.shown.name, rank: rank.value, frontier: frontier.value };
+    const now = Object.fromEntries(this.fields.map((field) => [field.name, this.valueOf(field)]));
+    now.name ||= this.shown.name;
     const changes = Object.entries(now).filter(([field, value]) => value !== this.shown[field]);
     this.shown = now;
-    name.defaultValue = now.name;
     if (changes.length) this.editor.change(this.id, Object.fromEntries(changes));
   }
 

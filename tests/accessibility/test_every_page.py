@@ -16,9 +16,10 @@ from campaign.accounts.models import Member
 from campaign.http import limit_replies
 from campaign.infra import rate_limits
 from campaign.site import errors
-from campaign.workshop.models import Trial
+from campaign.workshop.models import Draft, Trial
 from campaign.workshop.trials import running
 from scenarios.conquest.packs import PRESETS
+from scenarios.conquest.trial.plan import ConquestPlan
 from scenarios.registry import SCENARIOS
 from tests.accessibility.axe import violations_at_both_widths
 from tests.accessibility.gallery import Gallery, templates_in
@@ -32,6 +33,9 @@ from tests.web.test_every_scenario import seated
 BOARD_GAMES = [name for name in SCENARIOS if not SCENARIOS[name].theatre]
 ALIKE = ("nights/", "chat/", "export/", "delete/", "passwords/", "who-is-who/")
 """These pages of a campaign do not depend on its game, and Poland's tour opens them."""
+
+AMENDING = {"workshop/apply.html"}
+"""The workshop's templates that only a running conquest leads to."""
 
 
 def check(gallery, audit, templates):
@@ -54,7 +58,7 @@ def test_the_site_poland_and_the_workshop(found, member, client_for, fixed_dice,
     gallery.look(client_for("german"), rolled_for.page + "dice/?bound=1")
     club, people = seated(found, "poland-1939", dice="table")
     play_through(gallery, club, {who: client_for(who) for who in people}, moves=60)
-    check(gallery, audit, templates_in("") - templates_in("board_games", "conquest"))
+    check(gallery, audit, templates_in("") - templates_in("board_games", "conquest") - AMENDING)
 
 
 def rarer_states(gallery, world, client_for, monkeypatch):
@@ -78,6 +82,13 @@ def rarer_states(gallery, world, client_for, monkeypatch):
     while Trial.objects.filter(pk=world.items["trial"], status="playing").exists():
         running.play.do(world.items["trial"])
     gallery.look(player, "/packs/{playable}/trial/{trial}/".format(**world.items))
+    hexes = Draft.objects.get(pk=world.items["hexes"])
+    tried = running.start(hexes, ConquestPlan(), {})
+    while running.play.run_slice() is not None:
+        pass
+    player.post(f"{hexes.get_absolute_url()}extras/", {"_do": "add tables"})
+    for address in ("trial/", f"trial/{tried.pk}/", "extras/table-random_events/"):
+        gallery.look(player, hexes.get_absolute_url() + address)
     with undone():
         copy = games.imported(games.exported(club), False, umpire=world.members["umpire"], uploaded=True)
         gallery.look(umpire, f"/c/{copy.slug}/who-is-who/")
@@ -147,7 +158,7 @@ def test_conquest(found, member, client_for, fixed_dice, audit):
         cast = dict(zip(("guards", "lancers"), sides or [None, None], strict=False))
         club = found(scenario="conquest", preset=preset, cast=cast)
         one_round(gallery, club, {who: client_for(who) for who in ("umpire", *cast)})
-    check(gallery, audit, templates_in("conquest"))
+    check(gallery, audit, templates_in("conquest") | AMENDING)
 
 
 def one_round(gallery, club, clients):

@@ -19,7 +19,8 @@ from campaign.club.notices.models import Channel, Mailbox
 from campaign.club.stories import photos
 from campaign.game import create, invitations
 from campaign.models import Campaign
-from campaign.workshop import drafts
+from campaign.workshop import drafts, sources
+from campaign.workshop.rules import AUTHORING
 from campaign.workshop.trials import running
 from scenarios.pin_campaign import packs
 from scenarios.pin_campaign.trial.plan import Plan
@@ -67,6 +68,7 @@ class World:
         self.items = {name: each.pk for name, each in self.members.items()} | {
             "page": club.page.rstrip("/"),
             "api": club.url.rstrip("/"),
+            "slug": club.slug,
             "side": cast["player"],
             "password": PASSWORD,
             "invitation": invitations.link(club.campaign.pk).code,
@@ -99,7 +101,10 @@ class World:
         club.do("player", "book", **seats)
         club.do("player", "save_list", battle=2, units=[{"name": MARKER, "points": 50}])
         state = club.do("umpire", "grant_bonus", side="red", points=50, reason="Painted")
+        changes = drafts.of_campaign(self.members["umpire"], club.campaign.pk, AUTHORING["conquest"].complete(pack))
+        drafts.change(changes, 1, "Rename", lambda document: document.update(name="Spring"))
         return {
+            "changes": changes.pk,
             "pack": json.dumps(pack | {"name": "Winter"}),
             "roll": club.everything("umpire", "rolls/")[0]["key"],
             "bonus": state["sides"][0]["bonuses"][0]["id"],
@@ -141,6 +146,7 @@ class World:
             "channel": channel.pk,
             "token": player.tokens.get().pk,
             "draft": drafts.create(player, packs.blank(), "").pk,
+            "hexes": drafts.create(player, sources.copy_of(player, "preset:hex-empires")).pk,
             "playable": (playable := drafts.create(player, twelve_towns(), "")).pk,
             "trial": running.start(playable, Plan(), {}).pk,
         }

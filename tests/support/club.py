@@ -17,11 +17,13 @@ def figures(invader=0, pole=0):
 
 
 class Club:
-    def __init__(self, api_for, name="Autumn", cast=CAST, accepted=True, **settings):
+    def __init__(self, api_for, name="Autumn", cast=CAST, accepted=True, slug=None, **settings):
+        """Start a campaign, unless `slug` names one that the umpire has started, and give it its players."""
         self._api_for, self._clients = api_for, {None: APIClient()}
-        made = self.api("umpire").post("/api/v1/campaigns/", {"name": name, "scenario": "poland-1939", **settings})
-        assert made.status_code == 201, made.content
-        self.slug = made.json()["slug"]
+        if slug is None:
+            made = self.api("umpire").post("/api/v1/campaigns/", {"name": name, "scenario": "poland-1939", **settings})
+            assert made.status_code == 201, made.content
+        self.slug = slug or made.json()["slug"]
         self.url, self.page = f"/api/v1/campaigns/{self.slug}/", f"/c/{self.slug}/"
         for username, side in cast.items():
             self.api(username)

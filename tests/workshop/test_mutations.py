@@ -8,11 +8,11 @@ from random import Random
 import pytest
 
 from campaign.workshop import drafts
-from campaign.workshop.frame import TABS
-from campaign.workshop.rules import SCENARIO
+from campaign.workshop.outlines.pins import tabs
 from scenarios.core.messages import Refusal
 from scenarios.pin_campaign import packs
 from scenarios.pin_campaign.checks import complete, examine
+from scenarios.registry import SCENARIOS
 from tests.scenarios import invariants
 from tests.scenarios.profiles import Run, profile_of
 from tests.scenarios.random_campaign import RandomCampaign
@@ -80,8 +80,8 @@ def mutants(seed, changes):
 def test_a_pack_that_passes_is_played_to_the_end(seed):
     pack, unfit = mutants(seed, 100)
     with pytest.raises(Refusal):
-        SCENARIO.admit_pack(unfit)
-    scenario = replace(SCENARIO, shipped_pack=lambda: pack)
+        SCENARIOS["poland-1939"].admit_pack(unfit)
+    scenario = replace(SCENARIOS["poland-1939"], shipped_pack=lambda: pack)
     run = Run(seed, players=len(pack["invaders"]) + 2, table_dice=seed % 3 == 0)
     campaign = RandomCampaign(scenario, profile_of(scenario.id), run)
     table = campaign.play(150)
@@ -135,7 +135,7 @@ def test_its_pages_open_and_its_words_stay_text(seed, found, member, client_for)
     check_words(crawl(club, umpire, "umpire", missing="towns/."))
     for each in (pack, with_hostile_words(unfit)):
         root = drafts.create(member("umpire"), each).get_absolute_url()
-        check_pages(umpire, ["/packs/", "/new/", root, *(f"{root}{page}/" for page in (*TABS, "delete") if page)])
+        check_pages(umpire, ["/packs/", "/new/", root, *(f"{root}{page}/" for page in (*tabs({}), "delete") if page)])
         start = umpire.get(f"{root}start/")
         assert start.status_code == (200 if each is pack else 302)
         check_words({"start": start})

@@ -7,7 +7,7 @@ import pytest
 
 from campaign.workshop import drafts
 from campaign.workshop.findings import findings_in
-from campaign.workshop.tables import ranges, views
+from campaign.workshop.tables import pins, ranges
 from campaign.workshop.tables.editor import value_at
 from campaign.workshop.tables.merging import EditorForm
 from scenarios.pin_campaign import packs
@@ -53,8 +53,8 @@ def rows_of(pack):
 
 
 def sheets_of(pack):
-    rows = (views.ROW_PAGES[page](pack, key) for page, key in rows_of(pack))
-    return [*(build(pack) for build in views.PAGES.values()), *rows]
+    rows = (pins.ROW_PAGES[page](pack, key) for page, key in rows_of(pack))
+    return [*(build(pack) for build in pins.PAGES.values()), *rows]
 
 
 def leaves(value, path=()):
@@ -71,7 +71,7 @@ def beside(tab, anchor):
 
 
 def test_saving_any_page_of_poland_unchanged_changes_nothing(maker):
-    for page in [*views.PAGES, *(f"{page}/{key}" for page, key in rows_of(POLAND))]:
+    for page in [*pins.PAGES, *(f"{page}/{key}" for page, key in rows_of(POLAND))]:
         tab = maker.open(page)
         assert len(set(tab.ids)) == len(tab.ids), page
         assert maker.client.post(tab.address, tab.values).status_code == 302, page
@@ -150,8 +150,8 @@ def test_no_run_of_buttons_and_new_names_leaves_a_clash_of_ids_or_a_loose_refere
     chance, pack = Random(3), complete(packs.blank())
     names = ["Aircraft", "HQ", "Guns", "Recruits", "Support", "Red", "Nobody", "Танки", "x" * 60]
     for _press in range(400):
-        page, key = chance.choice([*((page, "") for page in views.PAGES), *rows_of(pack)[-4:]])
-        sheet = views.ROW_PAGES[page](pack, key) if key else views.PAGES[page](pack)
+        page, key = chance.choice([*((page, "") for page in pins.PAGES), *rows_of(pack)[-4:]])
+        sheet = pins.ROW_PAGES[page](pack, key) if key else pins.PAGES[page](pack)
         named = [(card, cell) for _name, card, cell in sheet.cells() if cell.at in ("name", "adjective")]
         for card, cell in chance.sample(named, min(2, len(named))):
             cell.write(pack, card.path, chance.choice(names))
@@ -256,7 +256,7 @@ def test_a_wrong_upload_shows_every_finding_at_its_anchor_and_is_not_altered_una
     del pack["fields"]["meeting"]
     maker = making(pack)
     rows = ["awards/a_b", "awards/elite_upgrade~2", "groups/german_infantry"]
-    tabs = {page: maker.open(page) for page in [*views.PAGES, *rows]}
+    tabs = {page: maker.open(page) for page in [*pins.PAGES, *rows]}
     for finding in findings_in(maker.pack):
         assert finding.text in unescape(tabs[finding.page].text)
         assert finding.anchor in tabs[finding.page].ids, finding

@@ -11,15 +11,16 @@ from campaign.maps.heat import SHADES
 from campaign.workshop import drafts
 from campaign.workshop.mapping import backing
 from campaign.workshop.models import Trial
-from campaign.workshop.rules import SCENARIO
 from campaign.workshop.trials import running
+from scenarios.battles.trial import spread
 from scenarios.pin_campaign import packs
 from scenarios.pin_campaign.house_rules import HouseRules
 from scenarios.pin_campaign.pack import Both, Pack
 from scenarios.pin_campaign.trial.outcome import Outcome
 from scenarios.pin_campaign.trial.plan import Plan
 from scenarios.pin_campaign.trial.playing import Playthrough
-from scenarios.pin_campaign.trial.report import report, spread
+from scenarios.pin_campaign.trial.report import report
+from scenarios.registry import SCENARIOS
 from tests.club.stories.samples import quarters, saved
 
 SMALL = {"players": 2, "nights": 2}
@@ -50,7 +51,7 @@ def tried(document, campaigns, rules=None, **settings):
     pack, outcome = Pack.model_validate(document), Outcome()
     rules = HouseRules(map=next(iter(pack.maps)), **rules or {})
     for number in range(campaigns):
-        outcome = outcome.adding(Playthrough(SCENARIO, pack, rules, Plan(**settings), number).nights())
+        outcome = outcome.adding(Playthrough(SCENARIOS["poland-1939"], pack, rules, Plan(**settings), number).nights())
     return report(outcome, pack.boards[rules.map])
 
 
@@ -157,7 +158,7 @@ def test_a_trial_that_is_cancelled_in_mid_slice_stays_cancelled(draft, client_fo
 
 def test_a_failure_is_told_and_not_tried_for_ever(draft, client_for, monkeypatch):
     trial = running.start(draft, Plan(**SMALL), {})
-    monkeypatch.setattr(running, "SCENARIO", None)
+    monkeypatch.setattr(running, "RUNNERS", None)
     assert running.play.run_slice() is None
     monkeypatch.undo()
     assert "The trial stopped" in client_for("maker").get(trial.get_absolute_url()).text

@@ -20,7 +20,8 @@ A_DAY = 24 * 3600
 
 def put_under(draft_map: DraftMap, picture: Picture) -> None:
     """Put a picture under the towns. They keep their places from an earlier one, or else are spread over it."""
-    towns, old, flat = draft_map.document["towns"], draft_map.picture, draft_map.flat
+    draft_map.check_not_running()
+    towns, old, flat = draft_map.every, draft_map.picture, draft_map.flat
     if flat.globe:
         draft_map.document["under_picture"] = draft_map.document["backdrop"]
         keep_on_globe(draft_map, {town["id"]: place_of(town) for town in towns})
@@ -37,26 +38,27 @@ def keep_on_globe(draft_map: DraftMap, places: Mapping[str, Point]) -> None:
     """Remember these towns' longitudes and latitudes while they stand on a picture."""
     under = draft_map.document.setdefault("under_picture", {})
     known = {**under.get("places", {}), **places}
-    under["places"] = {town["id"]: known[town["id"]] for town in draft_map.document["towns"] if town["id"] in known}
+    under["places"] = {town["id"]: known[town["id"]] for town in draft_map.every if town["id"] in known}
 
 
 def take_away(draft_map: DraftMap) -> None:
     """Remove the picture and restore the map that it covered. A town added since is placed by its neighbours."""
     if not draft_map.picture:
         return
+    draft_map.check_not_running()
     document = draft_map.document
     document["backdrop"] = {}
     if not (under := document.get("under_picture")):
         return
-    known = {town["id"]: under["places"][town["id"]] for town in document["towns"] if town["id"] in under["places"]}
-    if len(known) < min(2, len(document["towns"])):
+    known = {town["id"]: under["places"][town["id"]] for town in draft_map.every if town["id"] in under["places"]}
+    if len(known) < min(2, len(draft_map.every)):
         # One town gives no scale for the others.
         return
-    on_picture = {town["id"]: place_of(town) for town in document["towns"]}
+    on_picture = {town["id"]: place_of(town) for town in draft_map.every}
     if added := on_picture.keys() - known.keys():
         estimate = _globe_from([(on_picture[id], place) for id, place in known.items()])
         known |= {id: estimate(on_picture[id]) for id in added}
-    for town in document["towns"]:
+    for town in draft_map.every:
         town.update(fields_at(known[town["id"]], globe=True))
     document["backdrop"] = {name: value for name, value in document.pop("under_picture").items() if name != "places"}
 

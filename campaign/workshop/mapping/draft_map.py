@@ -1,20 +1,31 @@
 """One map of a draft, as the editor reads and changes it. The draft's values may be wrong, so nothing is assumed."""
 
-from collections.abc import Iterable, Iterator
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from typing import Any
+from itertools import chain, count
 
+from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
 from campaign.maps.projection import Flattening
 from campaign.workshop.mapping.linking import Link, link_of, settle
+from scenarios.core.authoring import Document
+from scenarios.core.i18n import plain
 from scenarios.core.maps import Backdrop, Picture, Point, Town
-from scenarios.pin_campaign.packs import Document
+from scenarios.core.messages import Objection, Refusal
 
 BLANK = (1000, 700)
 """The width and height of a map that has neither a picture nor towns."""
+
 Box = tuple[float, float, float, float]
+Choices = dict[str, tuple[str, Mapping[str, str]]]
+"""For each mark that a town can have: its label, and the names of its values."""
+
+
+def refusal(text: str, field: str | None = None) -> Refusal:
+    return Refusal(Objection("input", None, text, field))
 
 
 def box_around(points: Iterable[Point]) -> Box:
@@ -26,19 +37,60 @@ def place_of(town: Document) -> Point:
     return (town["x"] or 0, town["y"] or 0) if town["lon"] is None else (town["lon"], town["lat"] or 0)
 
 
-class DraftMap:
-    """A draft's map. A pack's maps share its towns: each has those that its links name, and those that no map names."""
+class DraftMap(ABC):
+    """What the maps of all scenarios share. A town is any place on one."""
 
-    def __init__(self, document: Document, key: str = "") -> None:
-        self.document, maps = document, document["maps"]
-        self.key = key if key in maps else next(iter(maps), "main")
-        self.network: dict[str, Any] = maps.get(self.key) or {"name": _("Map"), "links": [], "drawn": [], "cut": []}
-        self.elsewhere = {town for name, other in maps.items() if name != self.key for town in _named(other)}
-        own = _named(self.network)
-        self.towns: dict[str, Document] = {
-            town["id"]: town for town in document["towns"] if town["id"] in own or town["id"] not in self.elsewhere
-        }
-        self.links, self.drawn, self.cut = (self._known(self.network[name]) for name in ("links", "drawn", "cut"))
+    field: str
+    """The document's list of towns."""
+    most: int
+    longest_stem: int
+    """How much of a name goes into an id."""
+    key = "main"
+    ground = "points"
+    """This is `points`, `hexes`, or `none` for a list that has no map."""
+    running = False
+    """Whether it is the map of a running campaign."""
+
+    def __init__(self, document: Document, network: Document, towns: Iterable[Document], elsewhere: set[str]) -> None:
+        """`network` holds the links. `elsewhere` has the ids that the pack uses off this map."""
+        self.document, self.network, self.elsewhere = document, network, elsewhere
+        self.towns: dict[str, Document] = {town["id"]: town for town in towns}
+        self.links, self.drawn, self.cut = (self._known(network[name]) for name in ("links", "drawn", "cut"))
+
+    @property
+    @abstractmethod
+    def words(self) -> dict[str, str]:
+        """Return what a town is called, as `place` and `places`."""
+
+    @property
+    @abstractmethod
+    def sides(self) -> list[Document]:
+        """Return the sides that can be marked on it, each with an `id`, `adjective`, `colour` and `shape`."""
+
+    @property
+    @abstractmethod
+    def choices(self) -> Choices: ...
+
+    @abstractmethod
+    def mark(self, town: Document, marks: Document) -> None:
+        """Give a town these marks, or refuse one that it cannot have."""
+
+    @abstractmethod
+    def remove(self, ids: Iterable[str]) -> None: ...
+
+    @abstractmethod
+    def forget_towns(self) -> None:
+        """Empty the document of towns and links."""
+
+    @property
+    def every(self) -> list[Document]:
+        """Return all the pack's towns, even those that are not on this map."""
+        towns: list[Document] = self.document[self.field]
+        return towns
+
+    @property
+    def maps(self) -> Mapping[str, Document]:
+        return {self.key: self.network}
 
     @property
     def picture(self) -> Picture | None:
@@ -48,7 +100,7 @@ class DraftMap:
 
     @property
     def flat(self) -> Flattening:
-        places = ({axis: town[axis] for axis in ("lat", "lon", "x", "y")} for town in self.document["towns"])
+        places = ({axis: town[axis] for axis in ("lat", "lon", "x", "y")} for town in self.every)
         towns = [Town.model_construct(**place) for place in places]
         return Flattening.of(towns, Backdrop.model_construct(**self.document["backdrop"]))
 
@@ -57,37 +109,47 @@ class DraftMap:
         flat = self.flat
         return {id: flat(place_of(town)) for id, town in self.towns.items()}
 
-    def add(self, town: Document) -> None:
-        self.document["towns"].append(town)
-        self.towns[town["id"]] = town
+    def id_for(self, name: str, taken: Collection[str]) -> str:
+        stem = slugify(plain(name))[: self.longest_stem].strip("-_") or "town"
+        return next(id for id in chain([stem], (f"{stem}-{number}" for number in count(2))) if id not in taken)
 
-    def remove(self, ids: Iterable[str]) -> None:
-        """Remove towns from this map. A town leaves the pack when no other map has it."""
-        gone = set(ids)
-        self.towns = {id: town for id, town in self.towns.items() if id not in gone}
-        gone -= self.elsewhere
-        self.document["towns"] = [town for town in self.document["towns"] if town["id"] not in gone]
+    def check_room(self, towns: int) -> None:
+        if towns > self.most:
+            raise refusal(_("A pack can have %(most)s %(places)s at most.") % {"most": f"{self.most:,}", **self.words})
+
+    def check_not_running(self) -> None:
+        if self.running:
+            raise refusal(_("A running campaign keeps its map and its picture. You can add to it, and retire parts."))
+
+    def add(self, town: Document) -> Document:
+        self.every.append(town)
+        self.towns[town["id"]] = town
+        return town
 
     def clear(self, *, keep_scenery: bool = False) -> None:
         """Remove every town, and so the pack's other maps too. A picture stays."""
+        self.check_not_running()
         self.towns, self.elsewhere, self.links, self.drawn, self.cut = {}, set(), set(), set(), set()
-        self.network = {"name": _("Map")}
-        self.document.update(towns=[], maps={})
+        self.forget_towns()
         if not keep_scenery:
             self.document.pop("under_picture", None)
             self.document["backdrop"] = self.document["backdrop"] if self.picture else Backdrop().model_dump()
         self.store()
 
+    def settled(self) -> set[Link]:
+        """Return the proposed links, with those that were added and removed by choice."""
+        return settle(self.points, self.drawn, self.cut, self.links)
+
     @contextmanager
     def rearranging(self) -> Iterator[None]:
         """Propose the links afresh after a block that adds, removes or moves towns."""
         # Links from a file, such as Poland's, were somebody's choice too.
-        proposed = settle(self.points, self.drawn, self.cut, self.links)
+        proposed = self.settled()
         self.drawn |= self.links - proposed
         self.cut = (self.cut | proposed) - self.links
         yield
         self.drawn, self.cut = self._known(self.drawn), self._known(self.cut)
-        self.links = settle(self.points, self.drawn, self.cut, self.links)
+        self.links = self.settled()
         self.store()
 
     def choose(self, link: Link, *, linked: bool) -> None:
@@ -97,11 +159,6 @@ class DraftMap:
 
     def store(self) -> None:
         self.network.update(links=sorted(self.links), drawn=sorted(self.drawn), cut=sorted(self.cut))
-        self.document["maps"][self.key] = self.network
 
     def _known(self, links: Iterable[Iterable[str]]) -> set[Link]:
         return {link_of(one, other) for one, other in links if one != other and {one, other} <= self.towns.keys()}
-
-
-def _named(network: Document) -> set[str]:
-    return {town for link in (*network["links"], *network["cut"]) for town in link}

@@ -9,7 +9,9 @@ from pydantic import Field
 from campaign.files import map_pictures
 from campaign.workshop import drafts
 from campaign.workshop.findings import findings_in
+from campaign.workshop.mapping.conquest_map import ConquestMap
 from campaign.workshop.mapping.draft_map import BLANK, Box, DraftMap, box_around
+from campaign.workshop.mapping.opening import map_of
 from campaign.workshop.models import Draft
 from scenarios.core.maps import Point
 from scenarios.core.model import Model
@@ -21,8 +23,12 @@ Lines = list[list[Spot]]
 class DrawnTown(Model):
     id: str
     name: str
-    rank: str
-    frontier: str | None
+    rank: str = "town"
+    frontier: str | None = None
+    kind: str | None = Field(None, description="In a conquest, as are the next three")
+    holder: str | None = None
+    home: bool = False
+    mission: str | None = None
     at: Spot = Field(description="On flat ground. On the globe that is Mercator's projection, in degrees")
     territory: Lines
 
@@ -41,6 +47,17 @@ class DrawnSide(Model):
     shape: str
 
 
+class DrawnKind(Model):
+    id: str
+    name: str
+    symbol: str
+
+
+class DrawnCell(Model):
+    at: Spot
+    territory: Lines
+
+
 class MapDrawing(Model):
     revision: int
     map: str
@@ -49,24 +66,30 @@ class MapDrawing(Model):
     picture: str | None = Field(description="The address of the picture, which fills the bounds")
     borders: Lines
     rivers: Lines
-    invaders: list[DrawnSide]
+    invaders: list[DrawnSide] = Field(description="Or, in a conquest, all its sides")
+    kinds: list[DrawnKind]
+    hexes: bool
+    shore: list[DrawnCell] = Field(description="Where a hex could be added")
     towns: list[DrawnTown]
     links: list[tuple[str, str]]
     drawn: list[tuple[str, str]] = Field(description="The links that were added by choice")
     cut: list[tuple[str, str]] = Field(description="Those that were removed by choice")
-    reserved: list[str] = Field(description="The ids of towns on the pack's other maps")
+    reserved: list[str] = Field(description="The ids of towns that are retired, or on the pack's other maps")
     findings: list[DrawnFinding]
     undo: str | None
     redo: str | None
 
 
 def drawing_of(draft: Draft, key: str) -> MapDrawing:
-    draft_map = DraftMap(draft.document, key)
+    draft_map = map_of(draft, key)
     points, picture, flat = draft_map.points, draft_map.picture, draft_map.flat
     borders, rivers, home = _scenery(draft_map) if flat.globe else ([], [], [])
+    hexes, shore, kinds = _of_conquest(draft_map) if isinstance(draft_map, ConquestMap) else ({}, [], [])
     bounds = _bounds(draft_map, [*points.values(), *(point for ring in home for point in ring)])
+    if shore:
+        bounds = box_around(corner for cell in shore for corner in cell.territory[0])
     digits = 5 - floor(log10(max(bounds[2] - bounds[0], bounds[3] - bounds[1])))
-    territories = _territories(points, home, bounds if picture else None)
+    territories = hexes or _territories(points, home, bounds if picture else None)
     undo, redo = drafts.next_steps(draft)
     return MapDrawing(
         revision=draft.revision,
@@ -76,7 +99,10 @@ def drawing_of(draft: Draft, key: str) -> MapDrawing:
         picture=f"{draft.get_absolute_url()}map/picture.jpg?v={map_pictures.version(picture)}" if picture else None,
         borders=_rounded(borders, digits),
         rivers=_rounded(rivers, digits),
-        invaders=[DrawnSide(**_part(side, DrawnSide)) for side in draft.document["invaders"]],
+        invaders=[DrawnSide(**_part(side, DrawnSide)) for side in draft_map.sides],
+        kinds=kinds,
+        hexes=draft_map.ground == "hexes",
+        shore=shore,
         towns=[
             DrawnTown(**_part(town, DrawnTown), at=points[id], territory=_rounded(territories.get(id, []), digits - 1))
             for id, town in draft_map.towns.items()
@@ -93,6 +119,18 @@ def drawing_of(draft: Draft, key: str) -> MapDrawing:
         undo=undo,
         redo=redo,
     )
+
+
+def _of_conquest(draft_map: ConquestMap) -> tuple[dict[str, Lines], list[DrawnCell], list[DrawnKind]]:
+    """Return the outlines of any hexes, the cells beside them, and the kinds of place."""
+    kinds = [DrawnKind(**_part(kind, DrawnKind)) for kind in draft_map.document["kinds"]]
+    if not (lattice := draft_map.lattice):
+        return {}, [], kinds
+    shore = [
+        DrawnCell(at=lattice.point(*cell), territory=_rounded([lattice.corners_of(*cell)], 4))
+        for cell in draft_map.shore(lattice)
+    ]
+    return {town: [lattice.corners(town)] for town in draft_map.towns}, shore, kinds
 
 
 def _part(record: Mapping[str, Any], schema: type[Model]) -> dict[str, Any]:
@@ -121,7 +159,8 @@ def _scenery(draft_map: DraftMap) -> tuple[Lines, Lines, Lines]:
             list(map(flat, part[0])) for country in countries for part in country["polygons"] if part and part[0][3:]
         ]
 
-    homes = (country for country in backdrop["countries"] if country["side"] == draft_map.document["defender"]["id"])
+    defender = draft_map.document.get("defender")
+    homes = (country for country in backdrop["countries"] if defender and country["side"] == defender["id"])
     rivers = [list(map(flat, line)) for river in backdrop["rivers"] for line in river["lines"]]
     return outlines(backdrop["countries"]), rivers, outlines(homes)
 

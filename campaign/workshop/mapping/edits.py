@@ -1,32 +1,29 @@
 """The edits that can be made to a map. Each says how things should end up, so sending one twice does no harm."""
 
-from collections.abc import Callable, Collection
-from itertools import chain, count
+from collections.abc import Callable
 from typing import Annotated, Literal
 
 from django.db import transaction
 from django.shortcuts import get_object_or_404
-from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from pydantic import Field, RootModel
 
 from campaign.workshop import drafts
-from campaign.workshop.mapping.draft_map import DraftMap
+from campaign.workshop.mapping.conquest_map import ConquestMap
+from campaign.workshop.mapping.draft_map import DraftMap, refusal
 from campaign.workshop.mapping.linking import link_of
+from campaign.workshop.mapping.opening import map_of
 from campaign.workshop.models import Draft
-from scenarios.core.i18n import plain
+from scenarios.conquest.hex_grid import Outline
+from scenarios.conquest.pack import MOST_PLACES
+from scenarios.core.authoring import Document
 from scenarios.core.maps import FARTHEST, MOST_TOWNS, Point, Rank, Slug
 from scenarios.core.messages import Objection, Refusal
 from scenarios.core.model import Model
-from scenarios.core.texts import Name
-from scenarios.pin_campaign.packs import Document
+from scenarios.core.texts import Name, Text
 
 Coordinate = Annotated[float, Field(ge=-FARTHEST, le=FARTHEST, allow_inf_nan=False)]
 Place = Annotated[tuple[Coordinate, Coordinate], Field(description="x and y, or on the globe longitude and latitude")]
-
-
-def refusal(text: str, field: str | None = None) -> Refusal:
-    return Refusal(Objection("input", None, text, field))
 
 
 class PlaceTown(Model):
@@ -46,8 +43,11 @@ class PlaceTown(Model):
             text = _("%(name)s is on the map already, perhaps from another tab, and stays where it is.") % there
             raise Refusal(Objection("state", None, text, "town"))
         if self.town in draft_map.elsewhere:
-            raise refusal(_("Another of the pack's maps has a town with the id “%(id)s”.") % {"id": self.town}, "town")
-        check_room(len(draft_map.document["towns"]) + 1)
+            raise refusal(
+                _("The pack has a %(place)s with the id “%(id)s” elsewhere.") % {"id": self.town, **draft_map.words},
+                "town",
+            )
+        draft_map.check_room(len(draft_map.every) + 1)
         with draft_map.rearranging():
             draft_map.add({"id": self.town, "name": self.name.strip(), **where})
 
@@ -61,6 +61,10 @@ class ChangeTown(Model):
     place: Place | None = None
     rank: Rank | None = None
     frontier: str | None = Field(None, description="The invading side that may jump off here, or blank for none")
+    kind: str | None = Field(None, description="In a conquest, as are the next three")
+    holder: str | None = Field(None, description="The side that holds it at the start, or blank for none")
+    home: bool | None = None
+    mission: Text | None = Field(None, description="Blank for its kind's")
 
     def label(self, draft_map: DraftMap) -> str:
         only = self.model_fields_set - {"type", "town"}
@@ -69,15 +73,12 @@ class ChangeTown(Model):
 
     def apply(self, draft_map: DraftMap) -> None:
         town = _town(draft_map, self.town)
-        if self.frontier and self.frontier not in (side["id"] for side in draft_map.document["invaders"]):
-            raise refusal(_("That side is no longer one of the invaders."), "frontier")
+        draft_map.mark(town, self.model_dump(exclude={"type", "town", "name", "place"}, exclude_none=True))
         if self.place:
             where = _checked(draft_map, self.place)
             with draft_map.rearranging():
                 town.update(where)
-        town.update(name=(self.name or town["name"]).strip(), rank=self.rank or town["rank"])
-        if self.frontier is not None:
-            town["frontier"] = self.frontier or None
+        town["name"] = (self.name or town["name"]).strip()
 
 
 class RemoveTown(Model):
@@ -107,7 +108,7 @@ class LinkTowns(Model):
 
     def apply(self, draft_map: DraftMap) -> None:
         if _town(draft_map, self.town) is _town(draft_map, self.other):
-            raise refusal(_("A town cannot be linked to itself."), "other")
+            raise refusal(_("A %(place)s cannot be linked to itself.") % draft_map.words, "other")
         draft_map.choose(link_of(self.town, self.other), linked=self.linked)
 
 
@@ -136,7 +137,69 @@ class ClearMap(Model):
         draft_map.clear()
 
 
-Edit = PlaceTown | ChangeTown | RemoveTown | LinkTowns | ProposeLinks | ClearMap
+class PaintPlaces(Model):
+    """In a conquest, give several places a kind or a first holder, or make them homes."""
+
+    type: Literal["paint"]
+    towns: tuple[str, ...] = Field(max_length=MOST_TOWNS)
+    kind: str | None = None
+    holder: str | None = Field(None, description="Blank for nobody")
+    home: bool | None = None
+
+    def label(self, draft_map: DraftMap) -> str:
+        return _("Paint %(places)s") % draft_map.words
+
+    def apply(self, draft_map: DraftMap) -> None:
+        marks = self.model_dump(exclude={"type", "towns"}, exclude_none=True)
+        for town in draft_map.towns.keys() & set(self.towns):
+            draft_map.mark(draft_map.towns[town], marks)
+
+
+class ShapeHexes(Model):
+    """Cut hexes away, or add some."""
+
+    type: Literal["shape"]
+    cut: tuple[str, ...] = Field((), max_length=MOST_TOWNS)
+    add: tuple[Place, ...] = Field((), max_length=MOST_PLACES, description="Their middles, as in the map's `shore`")
+
+    def label(self, draft_map: DraftMap) -> str:
+        return _("Add hexes") if self.add else _("Cut hexes away")
+
+    def apply(self, draft_map: DraftMap) -> None:
+        hexes = _of_hexes(draft_map)
+        lattice = hexes.lattice
+        with hexes.rearranging():
+            hexes.remove(self.cut)
+            for point in self.add:
+                if lattice is None:
+                    raise refusal(_("There are no hexes to add to. Make a new map."), "add")
+                hexes.add_hex(lattice, point)
+
+
+class GenerateHexes(Model):
+    """Replace a map of hexes with a new one, on which the pack's kinds are scattered and each side has a fair start."""
+
+    type: Literal["generate"]
+    seed: int = Field(ge=0, le=999_999_999, description="The same seed gives the same map")
+    size: int | None = Field(None, description="About how many hexes. The outline is kept symmetrical")
+    shape: Outline = "hexagon"
+
+    def label(self, draft_map: DraftMap) -> str:
+        return _("Make a new map")
+
+    def apply(self, draft_map: DraftMap) -> None:
+        _of_hexes(draft_map).generate(self.seed, self.size, self.shape)
+
+
+def _of_hexes(draft_map: DraftMap) -> ConquestMap:
+    if not isinstance(draft_map, ConquestMap) or draft_map.ground != "hexes":
+        raise refusal(_("This is not a map of hexes."))
+    return draft_map
+
+
+Edit = (
+    PlaceTown | ChangeTown | RemoveTown | LinkTowns | ProposeLinks | ClearMap | PaintPlaces | ShapeHexes | GenerateHexes
+)
 
 
 class MapEdit(RootModel[Annotated[Edit, Field(discriminator="type")]]):
@@ -157,18 +220,8 @@ def make(draft: Draft, key: str, *edits: Edit) -> Draft:
 def change(draft: Draft, key: str, label: Callable[[DraftMap], str], edit: Callable[[DraftMap], object]) -> Draft:
     """Apply `edit` to the draft as it now stands, so that what two tabs do is merged and neither is stale."""
     draft = get_object_or_404(Draft.objects.select_for_update(), pk=draft.pk)
-    words = label(DraftMap(draft.document, key))
-    return drafts.change(draft, draft.revision, words, lambda document: edit(DraftMap(document, key)))
-
-
-def check_room(towns: int) -> None:
-    if towns > MOST_TOWNS:
-        raise refusal(_("A pack can have %(most)s towns at most.") % {"most": f"{MOST_TOWNS:,}"})
-
-
-def id_for(name: str, taken: Collection[str]) -> str:
-    stem = slugify(plain(name))[:50].strip("-_") or "town"
-    return next(id for id in chain([stem], (f"{stem}-{number}" for number in count(2))) if id not in taken)
+    words = label(map_of(draft, key))
+    return drafts.change(draft, draft.revision, words, lambda document: edit(map_of(draft, key, document)))
 
 
 def fields_at(place: Point, *, globe: bool) -> Document:
@@ -180,6 +233,8 @@ def fields_at(place: Point, *, globe: bool) -> Document:
 
 def _checked(draft_map: DraftMap, place: Point) -> Document:
     (x, y), globe, picture = place, draft_map.flat.globe, draft_map.picture
+    if draft_map.ground != "points":
+        raise refusal(_("Only on a map of points can a %(place)s be placed or moved.") % draft_map.words, "place")
     if globe and abs(y) > 90:
         raise refusal(_("A latitude is between −90 and 90."), "place")
     if picture and not (0 <= x <= picture.width and 0 <= y <= picture.height):
@@ -190,5 +245,7 @@ def _checked(draft_map: DraftMap, place: Point) -> Document:
 
 def _town(draft_map: DraftMap, id: str) -> Document:
     if id not in draft_map.towns:
-        raise Refusal(Objection("state", None, _("That town has been deleted, perhaps in another tab.")))
+        raise Refusal(
+            Objection("state", None, _("That %(place)s has been deleted, perhaps in another tab.") % draft_map.words)
+        )
     return draft_map.towns[id]

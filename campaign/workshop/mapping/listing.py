@@ -8,26 +8,28 @@ from django.utils.translation import gettext as _
 from campaign.files.spreadsheets.sheets import Question
 from campaign.maps.projection import Flattening
 from campaign.workshop.mapping.backing import fitted, keep_on_globe
-from campaign.workshop.mapping.draft_map import DraftMap
-from campaign.workshop.mapping.edits import check_room, fields_at, id_for, refusal
+from campaign.workshop.mapping.conquest_map import ConquestMap
+from campaign.workshop.mapping.draft_map import DraftMap, refusal
+from campaign.workshop.mapping.edits import fields_at
 from campaign.workshop.mapping.spreadsheet import Listed, TownSheet
+from scenarios.core.authoring import Document
+from scenarios.core.authoring.naming import several
 from scenarios.core.maps import Backdrop, Point, Town
-from scenarios.pin_campaign.checks.naming import several
-from scenarios.pin_campaign.packs import Document
 
 SCENERY = ("countries", "rivers", "boundaries", "seas")
 
 
 def put_on(draft_map: DraftMap, listed: TownSheet, answers: Mapping[str, str]) -> None:
     """Put the towns on the map, or raise a `Question` that must be answered first."""
+    draft_map.check_room(len(listed.towns))
     if draft_map.towns and answers.get("keep") not in ("yes", "no"):
         choices = {"yes": _("Add to them"), "no": _("Replace them")}
-        raise Question("keep", _("The map has towns now, perhaps from another tab."), choices)
+        raise Question("keep", _("The pack has %(places)s now, perhaps from another tab.") % draft_map.words, choices)
     if draft_map.towns and answers["keep"] == "yes":
         _add(draft_map, listed, answers.get("known", ""))
     else:
         _replace(draft_map, listed, answers)
-    check_room(len(draft_map.document["towns"]))
+    draft_map.check_room(len(draft_map.every))
 
 
 def _on_globe(draft_map: DraftMap, listed: TownSheet) -> bool:
@@ -38,16 +40,20 @@ def _on_globe(draft_map: DraftMap, listed: TownSheet) -> bool:
 def _rows(draft_map: DraftMap, listed: TownSheet, places: Sequence[Point]) -> Iterator[tuple[Listed, Document]]:
     """Pair each row with the fields that give its place on this map."""
     globe = _on_globe(draft_map, listed)
-    return zip(listed.towns, (fields_at(place, globe=globe) for place in places), strict=True)
+    fields = ({} if draft_map.ground == "none" else fields_at(place, globe=globe) for place in places)
+    return zip(listed.towns, fields, strict=True)
 
 
-def _marks(row: Listed) -> Document:
+def _marks(draft_map: DraftMap, row: Listed) -> Document:
     """Return only the marks that the row gives. A spreadsheet with no such column must take none away."""
+    if isinstance(draft_map, ConquestMap):
+        terms = {name: None if value == "" else value for name, value in row.terms}
+        return terms | ({"kind": draft_map.kind_called(kind)} if (kind := terms.get("kind")) else {})
     return ({"rank": row.rank} if row.rank != "town" else {}) | ({"frontier": row.frontier} if row.frontier else {})
 
 
 def _new_town(draft_map: DraftMap, name: str, fields: Document, taken: set[str]) -> Document:
-    draft_map.add(town := {"id": id_for(name, taken), "name": name, **fields})
+    town = draft_map.add({"id": draft_map.id_for(name, taken), "name": name, **fields})
     taken.add(town["id"])
     return town
 
@@ -59,15 +65,18 @@ def _add(draft_map: DraftMap, listed: TownSheet, choice: str) -> None:
         text = _("A pack cannot mix latitude and longitude with x and y. Replace its towns, or start a new pack.")
         raise refusal(text)
     known, differing = {town["name"].casefold(): town for town in draft_map.towns.values()}, []
-    taken = {town["id"] for town in draft_map.document["towns"]}
+    taken = {town["id"] for town in draft_map.every}
     with draft_map.rearranging():
         for row, where in _rows(draft_map, listed, places):
-            town, given = known.get(row.name.casefold()), where | _marks(row)
+            town, given = known.get(row.name.casefold()), where | _marks(draft_map, row)
             if town is None:
                 _new_town(draft_map, row.name, given, taken)
             elif choice == "update":
-                town.update(given)
-            elif choice == "both" and not any(where.items() <= each.items() for each in draft_map.towns.values()):
+                town.update(where)
+                draft_map.mark(town, _marks(draft_map, row))
+            elif choice == "both" and not (
+                where and any(where.items() <= each.items() for each in draft_map.towns.values())
+            ):
                 names = {each["name"].casefold() for each in draft_map.towns.values()}
                 numbered = (f"{row.name[:72]} ({number})" for number in count(2))
                 _new_town(draft_map, next(name for name in numbered if name.casefold() not in names), given, taken)
@@ -78,11 +87,11 @@ def _add(draft_map: DraftMap, listed: TownSheet, choice: str) -> None:
 
 
 def _about_known(towns: Sequence[Document]) -> Question:
-    text = _("These towns are on the map already, and differ in the sheet: %(towns)s.")
+    text = _("These are in the pack already, and differ in the sheet: %(towns)s.")
     choices = {
         "leave": _("Leave them as they are"),
         "update": _("Take the sheet's places and marks, and keep their other marks"),
-        "both": _("They are other towns of the same names: add them too"),
+        "both": _("They are others of the same names: add them too"),
     }
     return Question("known", text % {"towns": several(towns)}, choices)
 
@@ -91,17 +100,23 @@ def _replace(draft_map: DraftMap, listed: TownSheet, answers: Mapping[str, str])
     """Replace this map's towns. One whose name stays keeps its chosen links, and its marks if another map has it."""
     places, names = _places(draft_map, listed, replace=True), {town.name.casefold() for town in listed.towns}
     mixed = _on_globe(draft_map, listed) != draft_map.flat.globe
-    if mixed or names.isdisjoint(town["name"].casefold() for town in draft_map.document["towns"]):
+    if mixed or names.isdisjoint(town["name"].casefold() for town in draft_map.every):
         _start_again(draft_map, listed, answers.get("rest", ""), mixed=mixed)
     known = {town["name"].casefold(): town for town in draft_map.towns.values()}
     with draft_map.rearranging():
         draft_map.remove(draft_map.towns.keys() - {town["id"] for name, town in known.items() if name in names})
-        taken, on_globe = {town["id"] for town in draft_map.document["towns"]}, {}
+        taken, on_globe = {town["id"] for town in draft_map.every}, {}
         for row, where in _rows(draft_map, listed, places):
             town = known.get(row.name.casefold()) or _new_town(draft_map, row.name, {}, taken)
-            unmarked = {} if town["id"] in draft_map.elsewhere else {"rank": "town", "frontier": None}
-            town.update(where | unmarked | _marks(row), name=row.name)
+            # A conquest's place keeps what the sheet does not mention, since that may be much typing.
+            keeps = town["id"] in draft_map.elsewhere or isinstance(draft_map, ConquestMap)
+            town.update(where, name=row.name)
+            draft_map.mark(town, ({} if keeps else {"rank": "town", "frontier": None}) | _marks(draft_map, row))
             on_globe[town["id"]] = row.place
+    if isinstance(draft_map, ConquestMap):
+        # The sheet's order is that of a front.
+        order = {id: at for at, id in enumerate(on_globe)}
+        draft_map.every.sort(key=lambda town: order.get(town["id"], len(order)))
     if listed.globe and draft_map.picture:
         keep_on_globe(draft_map, on_globe)
 
@@ -114,7 +129,7 @@ def _start_again(draft_map: DraftMap, listed: TownSheet, choice: str, *, mixed: 
     scenery = draft_map.document.get("under_picture") or draft_map.document["backdrop"]
     west, south, east, north = scenery["frame"] or (0, 0, 0, 0)
     fits = listed.globe and all(west <= t.place[0] <= east and south <= t.place[1] <= north for t in listed.towns)
-    at_stake = [_("other maps")] * (len(draft_map.document["maps"]) > 1)
+    at_stake = [_("other maps")] * (len(draft_map.maps) > 1)
     at_stake += [_("borders and rivers")] * (any(scenery[name] for name in SCENERY) and not fits)
     choices = {"remove": _("Remove those too")} | ({} if mixed else {"keep": _("Keep those")})
     if at_stake and choice not in choices:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from functools import partial
 from itertools import count
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -14,8 +14,8 @@ from campaign.files.spreadsheets.cells import BadCell, comparable, digits
 from campaign.files.spreadsheets.sheets import Entry, Question, Sheet
 from campaign.workshop.mapping import coordinates
 from campaign.workshop.mapping.coordinates import Angle
+from scenarios.core.authoring import Document
 from scenarios.core.maps import FARTHEST, MOST_TOWNS, Point
-from scenarios.pin_campaign.packs import Document
 
 MEANING, ASIDES = cells.vocabulary("town_headings"), cells.vocabulary("town_asides")
 IN_ONE_CELL = {"lat lon": "lat lon", "lon lat": "lon lat", "x y": "both"}
@@ -29,6 +29,8 @@ class Listed(NamedTuple):
     """This is x and y, with y downwards, or else longitude and latitude."""
     rank: str
     frontier: str | None
+    terms: tuple[tuple[str, Any], ...] = ()
+    """In a conquest, the fields of its own that the row gives it."""
 
 
 class TownSheet(Sheet):
@@ -38,15 +40,25 @@ class TownSheet(Sheet):
 
     def __init__(self, upload: Upload, choices: Mapping[str, str], invaders: Sequence[Document]) -> None:
         self.invaders, self.towns = invaders, list[Listed]()
-        super().__init__(upload, choices, _labels(invaders))
+        super().__init__(upload, choices, self.column_names())
         self.axes, self.is_headed = self._assign_columns()
         if self.axes and self.column("name") is not None:
             self._read([each for each in self.entries if not each.skipped and self._is_town(each)])
         else:
             text = _("The columns are not clear. Say which has the names, and which the coordinates.")
             self.problems.append(("file", text))
-        self.summary = ngettext("%d town.", "%d towns.", len(self.towns)) % len(self.towns)
+        self.summary = ngettext("%(n)d %(place)s.", "%(n)d %(places)s.", len(self.towns)) % {
+            "n": len(self.towns),
+            **self.words,
+        }
         self.note_unused()
+
+    @property
+    def words(self) -> Mapping[str, str]:
+        return {"place": _("town"), "places": _("towns")}
+
+    def column_names(self) -> dict[str, str]:
+        return _labels(self.invaders)
 
     def meaning_of(self, heading: str) -> str:
         """Return what a heading means, if anything. A side's own column of jump-offs is `jump` and its id."""
@@ -56,7 +68,7 @@ class TownSheet(Sheet):
         if meaning := MEANING.get(words) or MEANING.get(" ".join(bare)) or both:
             return meaning
         for side in self.invaders:
-            rests = {f" {words} ".replace(f" {name} ", " ").strip() for name in _names_of(side)} - {words}
+            rests = {f" {words} ".replace(f" {name} ", " ").strip() for name in names_of(side)} - {words}
             if any(not rest or MEANING.get(rest) == "jump" for rest in rests):
                 return f"jump {side['id']}"
         return "both" if not bare and "both" in map(MEANING.get, words.split()) else ""
@@ -97,7 +109,7 @@ class TownSheet(Sheet):
     def _read(self, entries: list[Entry]) -> None:
         if len(entries) > MOST_TOWNS:
             self.too_large("towns")
-        self.problems += [] if entries else [("file", _("There are no towns under the headings."))]
+        self.problems += [] if entries else [("file", _("There are no %(places)s under the headings.") % self.words)]
         # With no heading to go by, 49.175 is taken for degrees.
         marks = {".": True, ",": True} if not self.is_headed else {".": True} if self.table.separator == "," else {}
         marks |= coordinates.decimal_marks(cell for each in entries for cell in self._places(each))
@@ -109,7 +121,7 @@ class TownSheet(Sheet):
         rows: dict[Listed, int] = {}
         taken = {entry.name.casefold(): entry for entry in reversed(entries)}
         for entry, pair in pairs:
-            town = Listed(entry.name.casefold(), self._place(entry, pair, way), *self._marks(entry))
+            town = Listed(entry.name.casefold(), self._place(entry, pair, way), *self._marks(entry), self._terms(entry))
             if (first := rows.setdefault(town, entry.line.number)) != entry.line.number:
                 entry.skipped = _("It repeats row %(row)d") % {"row": first}
             elif not entry.faults:
@@ -168,6 +180,9 @@ class TownSheet(Sheet):
         entry.faults += [text % {"row": entry.line.number, "x": x, "y": y}] if way and not fits else []
         return x, 0 - y if way == "up" else y
 
+    def _terms(self, entry: Entry) -> tuple[tuple[str, Any], ...]:
+        return ()
+
     def _marks(self, entry: Entry) -> tuple[str, str | None]:
         """Return a town's rank, and the side whose jump-off it is."""
         ranks = [self.read(entry, self.column(rank), partial(_rank_in, rank)) for rank in ("city", "capital")]
@@ -190,7 +205,7 @@ def _rank_in(if_yes: str, cell: str) -> str:
 
 
 def _side_in(sides: Sequence[Document], cell: str) -> str | None:
-    named, mark = [side for side in sides if comparable(cell) in _names_of(side)], MARKS.get(comparable(cell))
+    named, mark = [side for side in sides if comparable(cell) in names_of(side)], MARKS.get(comparable(cell))
     if not named and mark == "no":
         return None
     if len(found := named or (sides if mark == "yes" else ())) == 1:
@@ -199,7 +214,7 @@ def _side_in(sides: Sequence[Document], cell: str) -> str | None:
     raise BadCell(text % {"sides": ", ".join(side["adjective"] for side in sides)})
 
 
-def _names_of(side: Document) -> set[str]:
+def names_of(side: Document) -> set[str]:
     """Return the names by which a cell may mean this side, each with and without “the”."""
     bare = {comparable(side[field]).removeprefix("the ") for field in ("id", "name", "adjective", "people")} - {""}
     return bare | {f"the {name}" for name in bare}

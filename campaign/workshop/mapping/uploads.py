@@ -18,6 +18,9 @@ from campaign.http.stale_forms import fingerprint
 from campaign.workshop.frame import draft_view
 from campaign.workshop.mapping import backing, edits, listing
 from campaign.workshop.mapping.draft_map import DraftMap
+from campaign.workshop.mapping.draft_map import refusal as refused
+from campaign.workshop.mapping.opening import map_of
+from campaign.workshop.mapping.place_sheet import sheet_for
 from campaign.workshop.mapping.spreadsheet import TownSheet
 from campaign.workshop.mapping.views import key_in, query_of, show_page
 from campaign.workshop.models import Draft
@@ -25,13 +28,15 @@ from scenarios.core.messages import Refusal
 
 
 def to_editor(request: HttpRequest, draft: Draft) -> HttpResponse:
-    return redirect(f"{draft.get_absolute_url()}map/{query_of(DraftMap(draft.document, key_in(request)))}")
+    return redirect(f"{draft.get_absolute_url()}map/{query_of(map_of(draft, key_in(request)))}")
 
 
 @form_with_files
 @require_http_methods(["GET", "HEAD", "POST"])
 @draft_view
 def picture(request: HttpRequest, draft: Draft) -> HttpResponse:
+    if map_of(draft).ground != "points" and not draft.picture:
+        return to_editor(request, draft)
     if request.method != "POST":
         return _picture_page(request, draft, {})
     sent, credit = request.FILES.get("picture"), " ".join(request.POST.get("credit", "").split())
@@ -43,10 +48,10 @@ def picture(request: HttpRequest, draft: Draft) -> HttpResponse:
     try:
         if "remove" in request.POST:
             edits.change(draft, "", lambda draft_map: _("Remove the picture"), backing.take_away)
-        elif sent or DraftMap(draft.document).picture:
+        elif sent or map_of(draft).picture:
             _keep_picture(draft, sent.file if sent else None, credit)
         else:
-            raise edits.refusal(_("Choose a picture."))
+            raise refused(_("Choose a picture."))
     except pictures.PictureError as error:
         fault, status = error.text, 413 if error.too_large else 422
     except pictures.Interrupted:
@@ -81,17 +86,22 @@ def _keep_picture(draft: Draft, sent: IO[bytes] | None, credit: str) -> None:
 @require_http_methods(["GET", "HEAD", "POST"])
 @draft_view
 def sheet(request: HttpRequest, draft: Draft) -> HttpResponse:
+    if map_of(draft).ground == "hexes":
+        return to_editor(request, draft)
     if request.method != "POST":
         return show_page(request, draft, "sheet", {})
     try:
         form = SheetForm(request, "towns")
-        listed = TownSheet(form.upload, form.choices, draft.document["invaders"])
+        listed = sheet_for(map_of(draft), form.upload, form.choices)
     except SheetError as error:
         context = {"fault": str(error), "pasted": request.POST.get("_pasted", "")}
         return show_page(request, draft, "sheet", context, 413 if error.too_large else 422)
     if form.accepts(listed) and _put_on_map(draft, key_in(request), listed):
         count = len(listed.towns)
-        said = ngettext("%d town was read.", "%d towns were read.", count) % count
+        said = ngettext("%(n)d %(place)s was read.", "%(n)d %(places)s were read.", count) % {
+            "n": count,
+            **listed.words,
+        }
         messages.success(request, f"{said} {listed.afterword}".strip())
         return to_editor(request, draft)
     return show_page(request, draft, "sheet", {"upload": form.shown(listed)}, form.status(listed))
@@ -101,7 +111,10 @@ def _put_on_map(draft: Draft, key: str, listed: TownSheet) -> bool:
     """Save the towns, or else add to the preview the question or the refusal that stands in the way."""
     try:
         edits.change(
-            draft, key, lambda _map: _("Upload towns"), lambda each: listing.put_on(each, listed, listed.choices)
+            draft,
+            key,
+            lambda each: _("Upload %(places)s") % each.words,
+            lambda each: listing.put_on(each, listed, listed.choices),
         )
     except Question as question:
         listed.questions.append(question)

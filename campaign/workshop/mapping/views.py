@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -16,18 +17,21 @@ from pydantic import ValidationError
 
 from campaign.files import map_pictures, pictures
 from campaign.http.campaign_pages import status_of
-from campaign.maps.symbols import SHAPES, symbol
+from campaign.maps.glyphs import PARTS, glyph
+from campaign.maps.symbols import SHAPES, icon, symbol
 from campaign.workshop import drafts
 from campaign.workshop.frame import draft_view, own_draft, show
 from campaign.workshop.mapping import edits
 from campaign.workshop.mapping.draft_map import DraftMap
 from campaign.workshop.mapping.drawing import drawing_of
+from campaign.workshop.mapping.opening import map_of
 from campaign.workshop.models import Draft
-from scenarios.core.maps import MOST_TOWNS, Side
+from scenarios.core.authoring import Document
+from scenarios.core.i18n import capital
+from scenarios.core.maps import Side
 from scenarios.core.messages import Refusal
 from scenarios.core.model import Model
 from scenarios.core.validation_errors import objections_to
-from scenarios.pin_campaign.packs import Document
 
 
 class Sent(Model):
@@ -44,29 +48,40 @@ def key_in(request: HttpRequest) -> str:
 
 def query_of(draft_map: DraftMap) -> str:
     """Return the query string that keeps a link on this map."""
-    return f"?{urlencode({'map': draft_map.key})}" if len(draft_map.document["maps"]) > 1 else ""
+    return f"?{urlencode({'map': draft_map.key})}" if len(draft_map.maps) > 1 else ""
 
 
 def show_page(
     request: HttpRequest, draft: Draft, template: str, context: Mapping[str, Any], status: int = 200
 ) -> HttpResponse:
-    draft_map = DraftMap(draft.document, key_in(request))
-    maps = list(draft.document["maps"].items())
-    shared = {"chart": draft_map, "maps": maps, "query": query_of(draft_map), "most_bytes": pictures.MOST_BYTES}
+    draft_map = map_of(draft, key_in(request))
+    shared = {
+        "chart": draft_map,
+        "maps": list(draft_map.maps.items()),
+        "query": query_of(draft_map),
+        "most_bytes": pictures.MOST_BYTES,
+        **draft_map.words,
+    }
     return show(request, draft, f"workshop/map/{template}.html", {**shared, **context}, status=status)
 
 
 @require_safe
 @draft_view
 def editor(request: HttpRequest, draft: Draft) -> HttpResponse:
+    draft_map = map_of(draft, key_in(request))
+    if draft_map.ground == "none":
+        return redirect(f"{draft.get_absolute_url()}ground/{'list/' if draft.document['kinds'] else ''}")
     start = {
         "drawing": drawing_of(draft, key_in(request)).model_dump(),
         "token": get_token(request),
         "shapes": SHAPES,
-        "most": MOST_TOWNS,
-        "words": _words(),
+        "glyphs": PARTS,
+        "most": draft_map.most,
+        "stem": draft_map.longest_stem,
+        "words": _words(draft_map),
     }
-    return show_page(request, draft, "editor", {"start": start, "invaders": list(_invaders(draft))})
+    kinds = [(kind, icon(glyph(kind["symbol"]), 12)) for kind in draft.document.get("kinds", ()) if not kind["retired"]]
+    return show_page(request, draft, "editor", {"start": start, "sides": list(_sides(draft_map)), "kinds": kinds})
 
 
 @never_cache
@@ -104,18 +119,21 @@ def _take(draft: Draft, key: str, body: bytes) -> tuple[Draft, str]:
 @require_safe
 @draft_view
 def picture(request: HttpRequest, draft: Draft) -> HttpResponse:
-    return map_pictures.reply(request, DraftMap(draft.document).picture)
+    return map_pictures.reply(request, map_of(draft).picture)
 
 
-def _invaders(draft: Draft) -> Iterator[tuple[Document, str]]:
-    """Yield each invader with its symbol, which is blank if its colour is invalid."""
-    for side in draft.document["invaders"]:
+def _sides(draft_map: DraftMap) -> Iterator[tuple[Document, str]]:
+    """Yield each side with its symbol, which is blank if its colour is invalid."""
+    for side in draft_map.sides:
         sound = re.fullmatch("#[0-9a-fA-F]{6}", side["colour"])
-        yield side, symbol(Side.model_construct(**{name: side[name] for name in Side.model_fields})) if sound else ""
+        yield side, symbol(Side.model_construct(**side)) if sound else ""
 
 
-def _words() -> dict[str, str]:
+def _words(draft_map: DraftMap) -> dict[str, str]:
+    """Return what the script says. It fills in what stands in braces, the map's own words for a town among them."""
     return {
+        **draft_map.words,
+        **{capital(name): capital(word) for name, word in draft_map.words.items()},
         "saved": _("Saved"),
         "saving": _("Saving…"),
         "offline": _("No connection. Your changes are kept on this device, and will be sent when it is back."),
@@ -123,13 +141,21 @@ def _words() -> dict[str, str]:
         "failed": _("The site could not take one change, which was left out."),
         "cleared": _("The map is cleared. Undo brings it back."),
         "gone": _("This pack has been deleted, or belongs to another login."),
-        "count": _("Towns: {towns} · Links: {links}"),
-        "unnamed": _("Town {number}"),
-        "full": _("A pack can have {most} towns at most."),
+        "count": _("{Places}: {towns} · Links: {links}"),
+        "unnamed": _("{Place} {number}"),
+        "full": _("A pack can have {most} {places} at most."),
         "outside": _("That is off the picture."),
-        "towns": _("Click or tap to place a town. Drag a town to move it."),
-        "links": _("Pick a link to remove it, or two towns to link them."),
-        "linking": _("Now pick a town to link to {town}, or to unlink from it."),
+        "towns": _("Click or tap to add a {place}. Drag one to move it."),
+        "hexes": _("Click or tap a {place} to name it. To paint, choose a brush."),
+        "kind": _("Tap or drag to paint. Drag beside the map to move it."),
+        "holder": _("Tap or drag to paint who holds what at the start."),
+        "home": _("Tap to make a home, which is never at stake, or to unmake one."),
+        "cut": _("Tap or drag to cut hexes away, as for a coast."),
+        "add": _("Tap or drag beside the map to add hexes."),
+        "shore": _("No hex"),
+        "a_home": _("home"),
+        "links": _("Pick a link to remove it, or two {places} to link them."),
+        "linking": _("Now pick a {place} to link to {town}, or to unlink from it."),
         "city": _("Pick a town to make it a city, or a town again."),
         "side": _("Pick the towns where the {side} side may jump off."),
         "unlink": _("Unlink {town}"),

@@ -1,14 +1,13 @@
 """The types that describe an editor page. An `Editor` is built on the very document that its buttons then alter."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any, Literal
 
 from django import forms
 
-from scenarios.pin_campaign.checks import Path
-from scenarios.pin_campaign.packs import Document
+from scenarios.core.authoring import Document, Path
 
 
 def value_at(document: Document, path: Path) -> Any:
@@ -29,6 +28,8 @@ class Cell:
     size: Literal["tiny", "short", "usual", "wide"] = "usual"
     sparse: bool = False
     """If true, a blank value removes its key."""
+    asked: bool = False
+    """If true, the value is not in the pack but in its card's `answers`, for the card's `after` to act on."""
 
     @property
     def path(self) -> Path:
@@ -52,6 +53,7 @@ class Part:
     note: str = ""
     shown: Literal["always", "folded", "if-ticked"] = "always"
     """With `if-ticked`, the first cell is a checkbox that reveals the others."""
+    style: str = ""
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,8 @@ class Button:
     """It may return where to go next: a path under the pack's URL, or an anchor on this page."""
     style: str = ""
     possible: bool = True
+    about: str = ""
+    """What a screen reader calls it, if it has no `told`."""
 
 
 @dataclass(frozen=True)
@@ -91,6 +95,17 @@ class Card:
     odds: Odds | None = None
     after: Callable[[set[Path | str]], object] = lambda changed: None
     """Called with the `at` of each changed cell, to keep the rest of the pack in step."""
+    answers: Document = field(default_factory=dict)
+    says: Sequence[str] | None = None
+    """What the players will read about it."""
+
+    @property
+    def place(self) -> str:
+        """Return a name for the card that a new name for its row leaves as it is."""
+        return ".".join(map(str, self.path)) if self.path and isinstance(self.path[-1], int) else self.key
+
+    def value_of(self, cell: Cell, document: Document) -> Any:
+        return value_at(self.answers, cell.path) if cell.asked else value_at(document, (*self.path, *cell.path))
 
     def name_of(self, cell: Cell) -> str:
         return ".".join(map(str, (self.key, *cell.path)))
@@ -131,3 +146,16 @@ class Editor:
     def button(self, name: str) -> Button | None:
         offered = chain(self.remedies, *(card.deeds for card in self.cards), *(stack.deeds for stack in self.stacks))
         return next((button for button in offered if button.name == name and button.possible), None)
+
+
+@dataclass(frozen=True)
+class Editors:
+    """All the editor pages of one scenario."""
+
+    pages: Sequence[str]
+    with_rows: Sequence[str]
+    """The pages that have others under them."""
+    build: Callable[[Document, Document | None, str, str], Editor | None]
+    """Returns the editor, if it exists, given the document, a running campaign's base, the page and any row's key."""
+    addresses: Callable[[Document, str], list[str]]
+    """Returns the address of each row that has a page of its own under that page."""

@@ -11,8 +11,8 @@ from django import forms
 from django.utils.translation import gettext as _
 
 from campaign.http.forms import NameField
+from scenarios.core.authoring import Document
 from scenarios.core.i18n import snake
-from scenarios.pin_campaign.packs import Document
 
 LONGEST_LINE = 200
 LONGEST_TEXT = 3000
@@ -21,17 +21,17 @@ COLOUR = re.compile(r"#[0-9a-fA-F]{6}")
 
 
 class Line(NameField):
-    def __init__(self, label: str, help: str = "", *, required: bool = False) -> None:
-        super().__init__(label=label, help_text=help, required=required, max_length=LONGEST_LINE)
+    def __init__(self, label: str, help: str = "", *, required: bool = False, most: int = LONGEST_LINE) -> None:
+        super().__init__(label=label, help_text=help, required=required, max_length=most)
 
     def prepare_value(self, value: Any) -> Any:
         return " ".join((value or "").split())
 
 
 class Words(forms.CharField):
-    def __init__(self, label: str, help: str = "", rows: int = 2) -> None:
+    def __init__(self, label: str, help: str = "", rows: int = 2, most: int = LONGEST_TEXT) -> None:
         box = forms.Textarea({"rows": rows})
-        super().__init__(label=label, help_text=help, required=False, max_length=LONGEST_TEXT, widget=box)
+        super().__init__(label=label, help_text=help, required=False, max_length=most, widget=box)
 
     def clean(self, value: Any) -> Any:
         return " ".join(super().clean(value).split())
@@ -153,6 +153,23 @@ class Colour(forms.RegexField):
     def prepare_value(self, value: Any) -> str:
         """Return the colour as a browser would send it back."""
         return str(value).lower() if COLOUR.fullmatch(value or "") else "#000000"
+
+
+def shapes() -> dict[str, str]:
+    return {
+        "circle": _("Circle"),
+        "square": _("Square"),
+        "diamond": _("Diamond"),
+        "triangle": _("Triangle"),
+        "hexagon": _("Hexagon"),
+        "wedge": _("Wedge"),
+        "plus": _("Plus"),
+        "spark": _("Spark"),
+        "hourglass": _("Hourglass"),
+        "dome": _("Dome"),
+        "heart": _("Heart"),
+        "chevron": _("Chevron"),
+    }
 
 
 def offer_what_is_held(field: forms.Field, value: Any) -> None:

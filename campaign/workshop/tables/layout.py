@@ -9,7 +9,7 @@ from django.forms import Field
 from campaign.workshop.findings import PlacedFinding, anchor_of
 from campaign.workshop.tables.editor import Card, Part
 from campaign.workshop.tables.merging import EditorForm
-from scenarios.pin_campaign.checks import Path
+from scenarios.core.authoring import Path
 
 
 def _starts(path: Path, start: Path) -> bool:

@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 from campaign.http.stale_forms import MergingForm, fingerprint, seen_in
 from campaign.workshop.tables import fields
 from campaign.workshop.tables.editor import Editor, value_at
-from scenarios.pin_campaign.checks.naming import name_key
-from scenarios.pin_campaign.packs import Document
+from scenarios.core.authoring import Document
+from scenarios.core.authoring.naming import name_key
 
 NAMING = ("name", "side")
 
@@ -25,7 +25,7 @@ class EditorForm(MergingForm):
         super().__init__()
         self.editor, self.document = editor, document
         for name, card, cell in editor.cells():
-            value = value_at(document, (*card.path, *cell.path))
+            value = card.value_of(cell, document)
             fields.offer_what_is_held(cell.field, value)
             self.fields[name], self.initial[name] = cell.field, cell.field.prepare_value(value)
         self.stranded = [] if sent is None else stranded(sent, set(self.fields))
@@ -38,7 +38,9 @@ class EditorForm(MergingForm):
 
     def _refuse_taken_names(self) -> None:
         """Refuse a name that another row has. Rows are compared as this form would leave them, so two can swap."""
-        cells = [(name, card.path, cell.at) for name, card, cell in self.editor.cells() if name in self.touched]
+        cells = [
+            (name, card.path, cell.at) for name, card, cell in self.editor.cells() if name in self.touched and card.path
+        ]
         typed = {(path, at): self.cleaned_data[name] for name, path, at in cells if name in self.cleaned_data}
         for name, (*holder, index), at in cells:
             rows = value_at(self.document, tuple(holder))
@@ -53,7 +55,9 @@ class EditorForm(MergingForm):
     def write(self) -> None:
         changed = [(name, card, cell) for name, card, cell in self.editor.cells() if name in self.touched]
         for name, card, cell in changed:
-            cell.write(self.document, card.path, self.cleaned_data[name])
-        for card in self.editor.cards:
+            holder, base = (card.answers, ()) if cell.asked else (self.document, card.path)
+            cell.write(holder, base, self.cleaned_data[name])
+        # From the last, since a question at the top of a page may remove the rows below it.
+        for card in reversed(self.editor.cards):
             if own := {cell.at for _name, holder, cell in changed if holder is card}:
                 card.after(own)

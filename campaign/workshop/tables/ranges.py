@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
+from scenarios.core.authoring import Document
 from scenarios.pin_campaign.checks.tables import DICE
-from scenarios.pin_campaign.packs import Document
 
 USUAL_DIE = 6
 

@@ -1,7 +1,6 @@
 """A list in a pack whose items have names: finding one, naming one, and the buttons that move and remove one."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from itertools import count
@@ -9,14 +8,12 @@ from itertools import count
 from django.utils.translation import gettext as _
 
 from campaign.workshop.findings import anchor_of
+from campaign.workshop.row_keys import keys_of
 from campaign.workshop.tables.editor import Button, value_at
+from scenarios.core.authoring import Document, Path
+from scenarios.core.authoring.naming import name_key
 from scenarios.core.i18n import snake
 from scenarios.core.model import Model
-from scenarios.pin_campaign.checks import Path
-from scenarios.pin_campaign.checks.naming import name_key
-from scenarios.pin_campaign.packs import Document
-
-LONGEST_ID = 50
 
 
 def name_of(row: Document) -> str:
@@ -30,6 +27,9 @@ class Rows:
     page: str
     holder: type[Model]
     """The model that has the list as a field, and limits its length."""
+    prefix: str = ""
+    """How the address of a row's own page begins."""
+    longest_id: int = 50
 
     @property
     def all(self) -> list[Document]:
@@ -37,12 +37,9 @@ class Rows:
         return rows
 
     def __iter__(self) -> Iterator[tuple[str, Path, Document]]:
-        """Yield each row with a key and its path. The key is made safe for a URL and unique, which an id may not be."""
-        met = Counter[str]()
-        for at, row in enumerate(self.all):
-            key = re.sub(r"[^a-z0-9_-]", "_", row["id"][:60]) or "_"
-            met[key] += 1
-            yield key if met[key] == 1 else f"{key}~{met[key]}", (*self.path, at), row
+        """Yield each row with its key and its path."""
+        for at, (key, row) in enumerate(zip(keys_of(self.all), self.all, strict=True)):
+            yield key, (*self.path, at), row
 
     def find(self, wanted: str) -> tuple[Path, Document] | None:
         return next(((path, row) for key, path, row in self if key == wanted), None)
@@ -54,12 +51,12 @@ class Rows:
         return f"#{anchor_of(*self.path, self.index(row))}"
 
     def own_page(self, row: Document) -> str:
-        return f"{self.page}/{list(self)[self.index(row)][0]}/"
+        return f"{self.page}/{self.prefix}{list(self)[self.index(row)][0]}/"
 
     def identify(self, row: Document, words: str, reserved: Collection[str] = ()) -> str:
         """Give a row a unique id made from `words`, and return it. Only spreadsheets and the API use the id."""
         taken = {*reserved, *(each["id"] for each in self.all if each is not row)}
-        stem = re.sub(r"[^a-z0-9_]", "", snake(words))[:LONGEST_ID].strip("_") or "row"
+        stem = re.sub(r"[^a-z0-9_]", "", snake(words))[: self.longest_id].strip("_") or "row"
         spellings = (f"{stem}_{number}" if number > 1 else stem for number in range(1, len(taken) + 2))
         row["id"] = chosen = next(each for each in spellings if each not in taken)
         return chosen

@@ -11,24 +11,21 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
-from campaign import maps
 from campaign.accounts.models import Member
 from campaign.game.serialize import digest
 from campaign.infra.jobs import job
-from campaign.maps.heat import heat_svg
 from campaign.workshop.models import Draft, Trial
-from campaign.workshop.rules import SCENARIO
+from campaign.workshop.rules import CONQUEST, PINS, scenario_of
+from campaign.workshop.trials import conquest, pins
+from scenarios.battles.trial import CAMPAIGNS
 from scenarios.core.messages import Objection, Refusal
+from scenarios.core.model import Model
 from scenarios.core.validation_errors import objections_to
-from scenarios.pin_campaign.house_rules import HouseRules, house_rules_for
-from scenarios.pin_campaign.pack import Pack
-from scenarios.pin_campaign.trial.outcome import Outcome
-from scenarios.pin_campaign.trial.plan import CAMPAIGNS, Plan
-from scenarios.pin_campaign.trial.playing import Playthrough
-from scenarios.pin_campaign.trial.report import report
+from scenarios.registry import SCENARIOS
 
 logger = logging.getLogger(__name__)
 
+RUNNERS = {PINS: pins.RUNNER, CONQUEST: conquest.RUNNER}
 SLICE_SECONDS = 1.0
 """A slice ends with the first campaign to finish after this long."""
 MOST_AT_ONCE = 4
@@ -40,24 +37,23 @@ def digest_of(draft: Draft) -> str:
     return digest(json.dumps(draft.document))
 
 
-def pack_of(draft: Draft) -> Pack:
+def pack_of(draft: Draft) -> Model:
     if draft.errors:
         raise Refusal(
             Objection("state", None, _("The pack cannot be played yet. Put right what is wrong with it first."))
         )
-    return Pack.model_validate(draft.document)
+    return SCENARIOS[draft.scenario].pack_type.model_validate(draft.document)
 
 
-def start(draft: Draft, plan: Plan, house_rules: Mapping[str, Any]) -> Trial:
+def start(draft: Draft, plan: Model, house_rules: Mapping[str, Any]) -> Trial:
     """Start a trial, or return an earlier one of the same pack and settings, which would come out the same."""
     try:
-        rules = house_rules_for(pack_of(draft)).model_validate(house_rules)
+        rules = SCENARIOS[draft.scenario].house_rules(pack_of(draft)).model_validate(house_rules)
     except ValidationError as error:
         raise Refusal(objections_to(error, under="house_rules")) from None
-    # A last bound before the last night would end the campaigns early, unseen.
     asked = {
         "plan": plan.model_dump(),
-        "house_rules": rules.but(last_bound=None).model_dump(),
+        "house_rules": RUNNERS[draft.scenario].settled(rules).model_dump(),
         "digest": digest_of(draft),
     }
     with transaction.atomic():
@@ -106,15 +102,10 @@ def _release_gil() -> None:
 
 def _slice(trial: Trial) -> dict[str, Any]:
     deadline = time.monotonic() + SLICE_SECONDS
-    pack, plan = Pack.model_validate(trial.pack), Plan.model_validate(trial.plan)
-    rules, outcome = HouseRules.model_validate(trial.house_rules), Outcome.model_validate(trial.outcome)
+    runner, outcome = RUNNERS[scenario_of(trial.pack).id], trial.outcome
+    play_one = runner.playing(trial, _release_gil)
     for number in range(trial.played, CAMPAIGNS):
-        outcome = outcome.adding(Playthrough(SCENARIO, pack, rules, plan, number).nights(_release_gil))
+        outcome = play_one(number, outcome)
         if time.monotonic() >= deadline and number + 1 < CAMPAIGNS:
-            return {"played": number + 1, "outcome": outcome.model_dump()}
-    board = pack.boards[rules.map]
-    found = report(outcome, board)
-    figures = {town.id: 100 * town.lost // found.campaigns for town in found.towns}
-    label = _("A map of how often the invaders hold each town. The table of towns has the same figures.")
-    drawing = heat_svg(maps.survey(board), figures, label, "picture.jpg")
-    return {"played": CAMPAIGNS, "status": Trial.DONE, "outcome": {}, "report": found.model_dump(), "drawing": drawing}
+            return {"played": number + 1, "outcome": outcome}
+    return {"played": CAMPAIGNS, "status": Trial.DONE, "outcome": {}, **runner.finished(trial, outcome)}

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from scenarios.battles.actions import (
     MOST_PRESENT,
@@ -17,7 +17,7 @@ from scenarios.battles.actions import (
     Revision,
     Void,
 )
-from scenarios.conquest.pack import Change, ConquestPack
+from scenarios.conquest.pack import Change, ConquestPack, as_played
 from scenarios.conquest.state import MOST_UNITS, ArmyUnit, Role
 from scenarios.core.messages import Action, ChangeSide, Correction, Figure, Key, Leave, Reasoned
 from scenarios.core.model import Model
@@ -156,7 +156,7 @@ class ChangePack(Reasoned):
     """The umpire replaces the pack from now on. Nothing in it may be removed, but it can be `retired` (Q14)."""
 
     type: Literal["change_pack"] = "change_pack"
-    pack: ConquestPack
+    pack: Annotated[ConquestPack, AfterValidator(as_played)]
 
 
 class ConquestAmend(Correction):

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from scenarios.battles.phrases import sentences
 from scenarios.conquest import phrases
 from scenarios.conquest.house_rules import ConquestRules
-from scenarios.conquest.pack import ConquestPack, Grade, Handful, PlaceKind, RollTable, in_use
+from scenarios.conquest.pack import ConquestPack, Grade, Handful, PlaceKind, Purchase, RollTable, in_use
 from scenarios.conquest.state import State
 from scenarios.core.i18n import _, capital, listed, ngettext
 from scenarios.core.presentation import Ask, Context
@@ -56,7 +56,7 @@ def _sides(pack: ConquestPack) -> str:
     )
 
 
-def _kind(pack: ConquestPack, kind: PlaceKind) -> tuple[str, str]:
+def of_kind(pack: ConquestPack, kind: PlaceKind) -> tuple[str, str]:
     return kind.name, sentences(_("Worth {value:,}.", value=kind.value), *phrases.gives(pack, kind))
 
 
@@ -64,7 +64,7 @@ def _places(pack: ConquestPack) -> Iterator[Paragraph]:
     places, words = in_use(pack.places), _words(pack)
     if not places:
         return
-    kinds = tuple(_kind(pack, kind) for kind in in_use(pack.kinds))
+    kinds = tuple(of_kind(pack, kind) for kind in in_use(pack.kinds))
     alike = len({text for _name, text in kinds}) == 1
     told = sentences(
         ngettext("There is {n} {place}.", "There are {n} {places}.", len(places), **words),
@@ -83,12 +83,20 @@ def _places(pack: ConquestPack) -> Iterator[Paragraph]:
         yield Paragraph("Q3", text)
 
 
-def _schedule(pack: ConquestPack) -> str:
+def of_schedule(pack: ConquestPack) -> str:
     first, *later = pack.schedule
     if not later:
         return _("Each army has {points:,} points.", points=first.points)
     steps = (_("{points:,} from {round} {n}", points=step.points, n=step.round, **_words(pack)) for step in later)
     return _("Each army has {points:,} points at first, then {steps}.", points=first.points, steps=listed(steps))
+
+
+def of_catching_up(pack: ConquestPack) -> str:
+    underdog = pack.underdog and _(
+        "Whoever trails adds {step:,} for each point of score that he is behind, up to {most:,}.", **dict(pack.underdog)
+    )
+    cap = "" if pack.most_for_good is None else _("Lasting bonuses stop at {most:,}.", most=pack.most_for_good)
+    return sentences(underdog or "", cap)
 
 
 def _battles(pack: ConquestPack, rules: ConquestRules) -> Iterator[Paragraph]:
@@ -98,12 +106,8 @@ def _battles(pack: ConquestPack, rules: ConquestRules) -> Iterator[Paragraph]:
     )
     booking = _("Any two opponents can play, as often as they like, each with up to two partners.")
     yield Paragraph("Q4", sentences(booking, stake if stakes else ""))
-    underdog = pack.underdog and _(
-        "Whoever trails adds {step:,} for each point of score that he is behind, up to {most:,}.", **dict(pack.underdog)
-    )
-    cap = "" if pack.most_for_good is None else _("Lasting bonuses stop at {most:,}.", most=pack.most_for_good)
     yield Paragraph(
-        "Q5", sentences(_schedule(pack), underdog or "", cap, _("Points are fixed when the battle is booked."))
+        "Q5", sentences(of_schedule(pack), of_catching_up(pack), _("Points are fixed when the battle is booked."))
     )
     tallies = listed(each.name for each in in_use(pack.tallies))
     report = _("Play any game you like. One of you reports who won, and the other confirms it or disputes it.")
@@ -142,15 +146,19 @@ def grade_row(pack: ConquestPack, grade: Grade) -> tuple[str, str]:
     return grade.name, sentences(winner and f"{winner}.", loser and _("The loser gets {amounts}.", amounts=loser))
 
 
+def of_tallies(pack: ConquestPack) -> Iterator[str]:
+    for tally in in_use(pack.tallies):
+        if tally.counter:
+            yield _("{tally} add to your {name}.", tally=capital(tally.name), name=pack.counter[tally.counter].name)
+
+
 def _counters(pack: ConquestPack) -> Iterator[str]:
     for counter in in_use(pack.counters):
         if counter.of == "side" and not pack.solo:
             yield _("Each {side} shares its {name}.", name=counter.name, **_words(pack))
         if counter.start:
             yield _("You start with {amount}.", amount=phrases.amounts(pack, {counter.id: counter.start}))
-    for tally in in_use(pack.tallies):
-        if tally.counter:
-            yield _("{tally} add to your {name}.", tally=capital(tally.name), name=pack.counter[tally.counter].name)
+    yield from of_tallies(pack)
     if pack.rewarded:
         one, words = pack.rewarded, _words(pack)
         yield ngettext(
@@ -159,6 +167,11 @@ def _counters(pack: ConquestPack) -> Iterator[str]:
             one,
             **words,
         )
+
+
+def of_purchase(pack: ConquestPack, purchase: Purchase) -> str:
+    cost = phrases.amounts(pack, {purchase.counter: purchase.cost})
+    return sentences(cost and f"{cost}.", purchase.text, phrases.effect(pack, purchase.effect))
 
 
 def _rewards(pack: ConquestPack) -> Iterator[Paragraph]:
@@ -170,15 +183,7 @@ def _rewards(pack: ConquestPack) -> Iterator[Paragraph]:
     if any(each.income for each in in_use(pack.kinds)) or any(each.income for each in in_use(pack.places)):
         yield Paragraph("Q9", _("Income is paid at the close, after {places} have changed hands.", **_words(pack)))
     if purchases := in_use(pack.purchases):
-        bought = (
-            (
-                each.name,
-                sentences(
-                    f"{phrases.amounts(pack, {each.counter: each.cost})}.", each.text, phrases.effect(pack, each.effect)
-                ),
-            )
-            for each in purchases
-        )
+        bought = ((each.name, of_purchase(pack, each)) for each in purchases)
         yield Paragraph("Q10", _("You can buy at any time, but not with what you lack."), tuple(bought))
     yield from (table_paragraph(pack, table) for table in in_use(pack.tables))
 

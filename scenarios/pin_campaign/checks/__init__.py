@@ -3,28 +3,27 @@
 from itertools import islice
 from typing import Any
 
+from scenarios.core.authoring import Document, Finding
+from scenarios.core.authoring import Path as Path
+from scenarios.core.authoring.finding import errors_first
+from scenarios.core.authoring.form import complete_as
 from scenarios.core.messages import Objection, Refusal
 from scenarios.pin_campaign.checks import battles, geography, limits, lists, sides, tables
-from scenarios.pin_campaign.checks.finding import Finding, Path
-from scenarios.pin_campaign.checks.form import complete
 from scenarios.pin_campaign.pack import Pack
-from scenarios.pin_campaign.packs import Document
-
-__all__ = ["Finding", "Path", "admit", "complete", "examine"]
 
 MOST_OF_A_KIND = 50
 MOST_IN_A_REFUSAL = 20
 
 
+def complete(given: Any) -> Document:
+    return complete_as(Pack, given)
+
+
 def examine(document: Document) -> list[Finding]:
     """Return the findings in a document from `complete`, with the errors first."""
     kinds = (limits, sides, geography, battles, tables, lists)
-    found = [_errors_first(list(kind.findings(document)))[:MOST_OF_A_KIND] for kind in kinds]
-    return _errors_first([finding for some in found for finding in some])
-
-
-def _errors_first(findings: list[Finding]) -> list[Finding]:
-    return sorted(findings, key=lambda finding: not finding.is_error)
+    found = [errors_first(list(kind.findings(document)))[:MOST_OF_A_KIND] for kind in kinds]
+    return errors_first([finding for some in found for finding in some])
 
 
 def admit(given: Any) -> Pack:

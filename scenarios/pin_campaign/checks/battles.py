@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import get_args
 
+from scenarios.core.authoring import Document, Finding
+from scenarios.core.authoring.naming import named
 from scenarios.core.i18n import _
 from scenarios.pin_campaign import phrases
-from scenarios.pin_campaign.checks.finding import Finding
-from scenarios.pin_campaign.checks.naming import about, named
+from scenarios.pin_campaign.checks.naming import about
 from scenarios.pin_campaign.pack import Kind, Outcome
-from scenarios.pin_campaign.packs import Document
 
 BANDS = ("scoring", "bands")
 

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
+from scenarios.core.authoring import Document, Finding, Path
+from scenarios.core.authoring.naming import named, quoted, repeats, several
 from scenarios.core.i18n import _, ngettext, plain
-from scenarios.pin_campaign.checks.finding import Finding, Path
-from scenarios.pin_campaign.checks.naming import about, named, quoted, repeats, several, shared_ids, unknown_sides
-from scenarios.pin_campaign.packs import Document
+from scenarios.pin_campaign.checks.naming import about, shared_ids, unknown_sides
 
 Neighbours = dict[str, set[str]]
 

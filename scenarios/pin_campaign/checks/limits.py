@@ -3,27 +3,19 @@
 from collections.abc import Iterator
 
 from pydantic import ValidationError
-from pydantic_core import ErrorDetails
 
+from scenarios.core.authoring import Document, Finding, Path
+from scenarios.core.authoring.limits import faults
 from scenarios.core.i18n import _
-from scenarios.core.texts import LINE, VISIBLE
-from scenarios.pin_campaign.checks.finding import Finding, Path
-from scenarios.pin_campaign.checks.naming import about, quoted
+from scenarios.pin_campaign.checks.naming import about
 from scenarios.pin_campaign.pack import Pack
-from scenarios.pin_campaign.packs import Document
-
-MOST_FAULTS = 100
 
 
 def findings(document: Document) -> Iterator[Finding]:
     try:
         Pack.model_validate(document)
     except ValidationError as error:
-        for fault in error.errors(include_url=False)[:MOST_FAULTS]:
-            # Pydantic counts only the valid items, so one bad item would also make its list too short.
-            if not (fault["type"] == "too_short" and len(fault["input"]) >= fault["ctx"]["min_length"]):
-                path = tuple(part for part in fault["loc"] if part != "[key]")
-                yield about(document, path, _explain(fault, _label(fault["loc"])))
+        yield from (about(document, path, text) for path, text in faults(error, _label))
 
 
 def _label(path: Path) -> str:
@@ -57,34 +49,3 @@ def _label(path: Path) -> str:
     by_side = names[-1] != "[key]" and names[-2:-1] in (["text_for"], ["unit_for"], ["shares"])
     name = names[-2 if by_side else -1]
     return labels.get(name) or _("the {field}", field=name.replace("_", " ")[:40])
-
-
-def _explain(fault: ErrorDetails, label: str) -> str:
-    limits, given = fault.get("ctx", {}), fault["input"]
-    match fault["type"]:
-        case "string_too_short":
-            return _("{label} is blank.", label=label)
-        case "string_too_long":
-            words = {"label": label, "count": len(given), "most": limits["max_length"]}
-            return _("{label} has {count:,} characters, and the most is {most:,}.", **words)
-        case "greater_than_equal":
-            return _("{label} is {given:,}, and the least is {least:,}.", label=label, given=given, least=limits["ge"])
-        case "less_than_equal":
-            return _("{label} is {given:,}, and the most is {most:,}.", label=label, given=given, most=limits["le"])
-        case "too_short":
-            return _("it needs at least {least} in {label}.", label=label, least=limits["min_length"])
-        case "string_pattern_mismatch":
-            return _misspelt(limits["pattern"], label, given)
-        case "value_error":
-            return f"{limits['error']}."
-    return _("{label} is not valid ({cause}).", label=label, cause=fault["msg"][:200])
-
-
-def _misspelt(pattern: str, label: str, given: str) -> str:
-    if pattern == VISIBLE and not any(letter.isprintable() and letter != " " for letter in given):
-        return _("{label} is blank.", label=label)
-    if pattern in (LINE, VISIBLE):
-        return _("{label} has a line break or a control character. Keep it to one line of text.", label=label)
-    if pattern.startswith("^#"):
-        return _("{given} is not a colour. Write one like #2f4158.", given=quoted(given))
-    return _("{given} will not do as an id. Use up to 60 small letters, digits, - and _.", given=quoted(given))

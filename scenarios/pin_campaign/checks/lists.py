@@ -2,20 +2,11 @@
 
 from collections.abc import Iterator
 
+from scenarios.core.authoring import Document, Finding, Path
+from scenarios.core.authoring.naming import named, quoted, repeats
 from scenarios.core.i18n import _, plain
-from scenarios.pin_campaign.checks.finding import Finding, Path
-from scenarios.pin_campaign.checks.naming import (
-    about,
-    named,
-    quoted,
-    repeats,
-    shared_ids,
-    shared_names,
-    sides_of,
-    unknown_sides,
-)
+from scenarios.pin_campaign.checks.naming import about, shared_ids, shared_names, sides_of, unknown_sides
 from scenarios.pin_campaign.force_list import DIVISIONAL, RECONNAISSANCE
-from scenarios.pin_campaign.packs import Document
 
 GROUPS, TRAITS = ("lists", "groups"), ("lists", "traits")
 RESERVED = (RECONNAISSANCE, DIVISIONAL, "armour", "vehicle_guns", "guns", "aircraft")

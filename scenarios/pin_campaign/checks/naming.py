@@ -1,30 +1,12 @@
 """Saying which part of a pack is meant, when its name may itself be the mistake."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from typing import Any, TypeVar
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
-from scenarios.core.i18n import _, listed
+from scenarios.core.authoring import Document, Finding, Path
+from scenarios.core.authoring.naming import name_key, named, quoted, repeats
+from scenarios.core.i18n import _
 from scenarios.pin_campaign import phrases
-from scenarios.pin_campaign.checks.finding import Finding, Path
-from scenarios.pin_campaign.packs import Document
-
-T = TypeVar("T")
-LONGEST_QUOTED = 40
-MOST_NAMED = 5
-
-
-def quoted(text: object) -> str:
-    shown = "".join(letter for letter in str(text)[: LONGEST_QUOTED + 1] if letter.isprintable())
-    return f"“{shown[:LONGEST_QUOTED]}…”" if len(shown) > LONGEST_QUOTED else f"“{shown}”"
-
-
-def named(item: Document) -> str:
-    return quoted(item["name"].strip() or item.get("id", ""))
-
-
-def several(items: Sequence[Document]) -> str:
-    more = [_("{count:,} more", count=len(items) - MOST_NAMED)] if len(items) > MOST_NAMED else []
-    return listed([*map(named, items[:MOST_NAMED]), *more])
 
 
 def sides_of(document: Document) -> list[tuple[Path, Document]]:
@@ -73,26 +55,12 @@ def about(document: Document, path: Path, text: str, *, warning: bool = False) -
     return Finding(f"{subject(document, path)}: {text}", path, "warning" if warning else "error", towns)
 
 
-def repeats(items: Iterable[T], key: Callable[[T], Hashable]) -> Iterator[tuple[int, T, T]]:
-    """Yield (index, item, first item with that key) for each item whose key an earlier one has."""
-    first: dict[Hashable, T] = {}
-    for at, item in enumerate(items):
-        if key(item) in first:
-            yield at, item, first[key(item)]
-        first.setdefault(key(item), item)
-
-
 def shared_ids(document: Document, path: Path, items: Sequence[Document]) -> Iterator[Finding]:
     for at, item, first in repeats(items, lambda each: each["id"]):
         text = _(
             "its id, {id}, is also that of {other}. Each needs its own.", id=quoted(item["id"]), other=named(first)
         )
         yield about(document, (*path, at, "id"), text)
-
-
-def name_key(row: Document) -> tuple[str, str | None]:
-    """Return what must differ between two rows of a list. Battle groups of different sides may share a name."""
-    return " ".join(row["name"].casefold().split()), row.get("side")
 
 
 def shared_names(document: Document, path: Path, items: Sequence[Document]) -> Iterator[Finding]:

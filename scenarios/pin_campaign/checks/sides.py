@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import combinations
 from math import dist
 
+from scenarios.core.authoring import Document, Finding, Path
+from scenarios.core.authoring.naming import named, quoted
 from scenarios.core.i18n import _, plain
-from scenarios.pin_campaign.checks.finding import Finding, Path
-from scenarios.pin_campaign.checks.naming import about, named, quoted, sides_of
-from scenarios.pin_campaign.packs import Document
+from scenarios.pin_campaign.checks.naming import about, sides_of
 
 NEAREST_COLOURS = 40
 """The distance between two colours' red, green and blue, each out of 255, below which they look alike."""

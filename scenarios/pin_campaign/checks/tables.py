@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from scenarios.core.authoring import Document, Finding
+from scenarios.core.authoring.naming import named, quoted
 from scenarios.core.i18n import _
-from scenarios.pin_campaign.checks.finding import Finding
-from scenarios.pin_campaign.checks.naming import about, named, quoted, shared_ids, shared_names, unknown_sides
-from scenarios.pin_campaign.packs import Document
+from scenarios.pin_campaign.checks.naming import about, shared_ids, shared_names, unknown_sides
 
 DICE = (2, 3, 4, 6, 8, 10, 12, 20, 100)
 """The dice that people own. A table that ends on any other number has a gap at its top."""

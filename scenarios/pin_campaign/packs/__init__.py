@@ -1,11 +1,9 @@
 """The packs that ship with the product. Each is a folder of data, which `read` joins into one document."""
 
 from pathlib import Path
-from typing import Any
 
 from scenarios.core import data_files
-
-Document = dict[str, Any]
+from scenarios.core.authoring import Document
 
 
 def read(name: str) -> Document:

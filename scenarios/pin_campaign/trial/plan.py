@@ -5,15 +5,11 @@ from typing import Literal
 
 from pydantic import Field
 
+from scenarios.battles.trial import MOST_NIGHTS, MOST_PLAYERS, Odds, Seed, chance
 from scenarios.core.i18n import gettext_noop
 from scenarios.core.model import Model
 from scenarios.pin_campaign.house_rules import HouseRules
 from scenarios.pin_campaign.pack import Both, Pack
-
-CAMPAIGNS = 100
-MOST_PLAYERS = 40
-MOST_NIGHTS = 30
-POWERS = {"square": 2, "proportion": 1, "even": 0}
 
 
 class Plan(Model):
@@ -37,17 +33,7 @@ class Plan(Model):
             }
         },
     )
-    odds: Literal["square", "proportion", "even"] = Field(
-        "square",
-        title=gettext_noop("Who wins a battle"),
-        json_schema_extra={
-            "choices": {
-                "square": gettext_noop("Points count for much: twice the points wins 4 games in 5"),
-                "proportion": gettext_noop("Points count for something: twice the points wins 2 games in 3"),
-                "even": gettext_noop("Points count for nothing: every battle is a toss of a coin"),
-            }
-        },
-    )
+    odds: Odds = "square"
     aim: Literal["anywhere", "cities"] = Field(
         "anywhere",
         title=gettext_noop("Targets"),
@@ -58,17 +44,10 @@ class Plan(Model):
             }
         },
     )
-    seed: int = Field(
-        1,
-        ge=1,
-        le=999_999,
-        title=gettext_noop("Seed"),
-        description=gettext_noop("The same seed, pack and settings give the same result. Change it for other luck."),
-    )
+    seed: Seed = 1
 
     def invaders_chance(self, points: Both[int]) -> Fraction:
-        invader, pole = points.invader ** POWERS[self.odds], points.pole ** POWERS[self.odds]
-        return Fraction(invader, invader + pole) if invader + pole else Fraction(1, 2)
+        return chance(self.odds, points.invader, points.pole)
 
     def sides(self, pack: Pack) -> dict[int, str]:
         """Return each player's side."""

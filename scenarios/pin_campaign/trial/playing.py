@@ -1,14 +1,11 @@
 """One campaign of a trial. Every move is checked and decided by the rules that a club plays by."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from random import Random
 
 from scenarios.battles.actions import CloseBound
+from scenarios.battles.trial import Playing
 from scenarios.core.contract import Scenario
-from scenarios.core.messages import Action, Join
-from scenarios.core.people import Viewer
-from scenarios.engine import play
+from scenarios.core.messages import Join
 from scenarios.pin_campaign.house_rules import HouseRules
 from scenarios.pin_campaign.messages import actions as a
 from scenarios.pin_campaign.pack import Pack, Role, both
@@ -16,40 +13,20 @@ from scenarios.pin_campaign.play import ground, signposts, stance
 from scenarios.pin_campaign.state import Battle, Command, State, Tally
 from scenarios.pin_campaign.trial.plan import Plan, widest_margin
 
-UMPIRE = Viewer(umpire=True)
 
-
-@dataclass(frozen=True)
-class SeededDice:
-    """Dice that remember no roll. A trial never cancels or corrects, so no key is asked for twice."""
-
-    rng: Random
-
-    def ready(self, key: str) -> bool:
-        return True
-
-    def roll(self, key: str, sides: int, thrown: int | None = None, *, secret: bool = False) -> int:
-        return self.rng.randint(1, sides)
-
-
-class Playthrough:
+class Playthrough(Playing[State]):
     def __init__(self, scenario: Scenario[State], pack: Pack, rules: HouseRules, plan: Plan, number: int) -> None:
-        # Each campaign has its own luck, so a trial comes out the same wherever it was interrupted.
-        self.rng = Random(f"{plan.seed}/{number}")
-        self.scenario, self.plan = scenario, plan
-        self.state = scenario.begin(pack, rules, table_dice=False)
+        super().__init__(scenario, pack, rules, plan.seed, number)
+        self.plan = plan
 
     def nights(self, pause: Callable[[], object] = lambda: None) -> Iterator[State]:
         """Play the campaign, and yield the state as each night closes. `pause` is called between battles."""
         for player, side in self.plan.sides(self.state.pack).items():
-            self._take(Join(player=player, side=side))
+            self.take(Join(player=player, side=side))
         for _night in range(self.plan.nights):
             if not ground.has_fallen(self.state):
                 self._night(pause)
             yield self.state
-
-    def _take(self, action: Action) -> None:
-        self.state = play.perform(self.scenario, self.state, action, UMPIRE, SeededDice(self.rng))[-1].after
 
     def _night(self, pause: Callable[[], object]) -> None:
         distance = _links_to_a_city(self.state) if self.plan.aim == "cities" else {}
@@ -57,15 +34,14 @@ class Playthrough:
             self._book(invader, pole, distance)
             pause()
         for battle in self.state.tonight:
-            self._take(self._report(battle))
-            for done in play.drain(self.scenario, self.state, SeededDice(self.rng), self.scenario.due):
-                self.state = done.after
+            self.take(self._report(battle))
+            self.drain()
             pause()
         for each in list(signposts.chances(self.state)):
             if each.towns:
                 town = self.rng.choice(each.towns)
-                self._take(a.ChangeSignposts(battle=each.battle.id, target=each.target.id, town=town))
-        self._take(CloseBound(bound=self.state.bound))
+                self.take(a.ChangeSignposts(battle=each.battle.id, target=each.target.id, town=town))
+        self.take(CloseBound(bound=self.state.bound))
 
     def _pairings(self) -> list[tuple[Command, int]]:
         """Return the night's invaders and their opponents. With one game each, those who have fought least invade."""
@@ -78,11 +54,11 @@ class Playthrough:
 
     def _book(self, invader: Command, pole: int, distance: dict[str, int]) -> None:
         if free := ground.jump_offs(self.state, invader):
-            self._take(a.JumpOff(player=invader.player, town=self._pick(free, distance)))
+            self.take(a.JumpOff(player=invader.player, town=self._pick(free, distance)))
         kind = stance.kinds(self.state, invader)[0]
         if towns := ground.towns_for(self.state, invader, kind):
             town = self._pick(towns, {} if kind == "counter_attack" else distance)
-            self._take(a.Book(invader=invader.player, pole=pole, town=town))
+            self.take(a.Book(invader=invader.player, pole=pole, town=town))
 
     def _pick(self, towns: list[str], distance: dict[str, int]) -> str:
         nearest = min((distance[town] for town in towns if town in distance), default=None)
@@ -90,7 +66,7 @@ class Playthrough:
 
     def _report(self, battle: Battle) -> a.Report:
         odds = self.plan.invaders_chance(both(lambda role: _strength(self.state, battle, role)))
-        winner = "invader" if self.rng.randrange(odds.denominator) < odds.numerator else "pole"
+        winner = "invader" if self.happens(odds) else "pole"
         margin = self.rng.randint(1, widest_margin(self.state.rules))
         scored = both(lambda role: Tally(destroyed=margin if role == winner else 0))
         # The margin stands for ground and headquarters too, so it may be more than a small force has to lose.

@@ -1,20 +1,11 @@
 """A trial's outcome in a few plain figures. It holds its own names, so it outlasts any change to the pack."""
 
-from collections.abc import Iterable
-
 from pydantic import Field
 
+from scenarios.battles.trial import Spread, spread
 from scenarios.core.maps import Board
 from scenarios.core.model import Model
 from scenarios.pin_campaign.trial.outcome import Outcome
-
-
-class Spread(Model):
-    """The middle figure, and the range that eight campaigns in ten fall within."""
-
-    low: int
-    usual: int
-    high: int
 
 
 class SideTried(Model):
@@ -43,12 +34,6 @@ class TrialReport(Model):
     nights: tuple[Spread, ...] = Field(description="The invaders' towns after each")
     sides: tuple[SideTried, ...]
     towns: tuple[TownTried, ...] = Field(description="The most often lost first")
-
-
-def spread(figures: Iterable[int]) -> Spread:
-    ordered = sorted(figures)
-    tenth = len(ordered) // 10
-    return Spread(low=ordered[tenth], usual=ordered[len(ordered) // 2], high=ordered[-1 - tenth])
 
 
 def report(outcome: Outcome, board: Board) -> TrialReport:

@@ -13,6 +13,7 @@ def new_pack(page):
     press(page, "Create the account")
     follow(page, "Your packs")
     page.get_by_label("Name", exact=True).fill("The Salt Coast")
+    page.get_by_label("Start from").select_option("blank")
     press(page, "Make a new pack")
     follow(page, "Draw the map")
 

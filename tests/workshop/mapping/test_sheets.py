@@ -70,7 +70,7 @@ def test_figures_that_could_mean_several_things_are_asked_about():
 
 def test_cities_and_jump_offs():
     listed = read("Town,Lat,Lon,City?,Jump-off\nA,1,1,x,\nB,2,2,no,Americans\nC,3,3,Capital,britain")
-    assert [town[2:] for town in listed.towns] == [("city", None), ("town", "us"), ("capital", "uk")]
+    assert [town[2:4] for town in listed.towns] == [("city", None), ("town", "us"), ("capital", "uk")]
     assert read("Town,Lat,Lon,British jump-off\nA,1,1,yes").towns[0].frontier == "uk"
     assert read("Town,Lat,Lon,Jump off\nA,1,1,TRUE", SIDES[:1]).towns[0].frontier == "us"
 

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from campaign.workshop.tables import fields as f
-from campaign.workshop.tables import groups, references
 from campaign.workshop.tables.editor import Cell, Part
+from campaign.workshop.tables.pins import groups, references
+from campaign.workshop.tables.pins.throws import DiceTable
 from campaign.workshop.tables.rows import Rows, name_of
-from campaign.workshop.tables.throws import DiceTable
+from scenarios.core.authoring import Document
 from scenarios.pin_campaign.pack import Grant, Lifetime, Pack
-from scenarios.pin_campaign.packs import Document
 
 
 def awards(document: Document) -> DiceTable:

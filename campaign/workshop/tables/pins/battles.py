@@ -6,9 +6,9 @@ from campaign.workshop.findings import anchor_of
 from campaign.workshop.tables import fields as f
 from campaign.workshop.tables.editor import Button, Card, Cell, Editor, Part, Stack
 from campaign.workshop.tables.rows import Rows
+from scenarios.core.authoring import Document
 from scenarios.pin_campaign import phrases
 from scenarios.pin_campaign.pack import Kind, Scoring
-from scenarios.pin_campaign.packs import Document
 
 STEP = 100
 """A new band starts this far beyond the band below it."""

@@ -10,9 +10,8 @@ from campaign.workshop.tables import fields as f
 from campaign.workshop.tables import ranges
 from campaign.workshop.tables.editor import Button, Card, Cell, Editor, Odds, Part, Stack
 from campaign.workshop.tables.rows import Rows, name_of
-from scenarios.pin_campaign.checks import Path
+from scenarios.core.authoring import Document, Path
 from scenarios.pin_campaign.checks.tables import DICE
-from scenarios.pin_campaign.packs import Document
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,11 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from campaign.game import serialize
-from campaign.workshop.rules import SCENARIO
-from scenarios.pin_campaign.checks import Finding, Path
-from scenarios.pin_campaign.checks.naming import about, quoted, sides_of
-from scenarios.pin_campaign.packs import Document
+from campaign.workshop.rules import PINS
+from scenarios.core.authoring import Document, Finding, Path
+from scenarios.core.authoring.naming import quoted
+from scenarios.pin_campaign.checks.naming import about, sides_of
+from scenarios.registry import SCENARIOS
 
 NAMES = ("name", "adjective", "people")
 WORDED = {"summary", "words", "awards", "espionage", "lists"}
@@ -38,7 +39,7 @@ def stale_text_in(document: Document) -> Iterator[Finding]:
 
 @cache
 def _shipped() -> tuple[list[Document], set[str]]:
-    pack = serialize.shipped_pack(SCENARIO).model_dump(mode="json", include={*WORDED, "defender", "invaders"})
+    pack = serialize.shipped_pack(SCENARIOS[PINS]).model_dump(mode="json", include={*WORDED, "defender", "invaders"})
     return [side for _path, side in sides_of(pack)], {text for _path, text in _texts(pack, ())}
 
 

@@ -4,13 +4,12 @@ from django.utils.translation import gettext as _
 
 from campaign.maps import symbol
 from campaign.workshop.tables import fields as f
-from campaign.workshop.tables import groups, references
 from campaign.workshop.tables.editor import Button, Card, Cell, Editor, Part, Stack
+from campaign.workshop.tables.pins import groups, references
 from campaign.workshop.tables.rows import Rows, name_of
+from scenarios.core.authoring import Document, Path
 from scenarios.core.maps import Side
-from scenarios.pin_campaign.checks import Path
 from scenarios.pin_campaign.pack import Pack
-from scenarios.pin_campaign.packs import Document
 
 
 def editor(document: Document) -> Editor:
@@ -36,23 +35,6 @@ def editor(document: Document) -> Editor:
     )
 
 
-def _shapes() -> dict[str, str]:
-    return {
-        "circle": _("Circle"),
-        "square": _("Square"),
-        "diamond": _("Diamond"),
-        "triangle": _("Triangle"),
-        "hexagon": _("Hexagon"),
-        "wedge": _("Wedge"),
-        "plus": _("Plus"),
-        "spark": _("Spark"),
-        "hourglass": _("Hourglass"),
-        "dome": _("Dome"),
-        "heart": _("Heart"),
-        "chevron": _("Chevron"),
-    }
-
-
 def _card(invaders: Rows, key: str, path: Path, side: Document, buttons: list[Button]) -> Card:
     def after(changed: set[Path | str]) -> None:
         if "adjective" in changed:
@@ -66,7 +48,7 @@ def _card(invaders: Rows, key: str, path: Path, side: Document, buttons: list[Bu
         Cell("adjective", f.Line(_("Adjective"), _("Such as French"), required=True), "short"),
         Cell("people", f.Line(_("People"), _("As in “the Britons win”"), required=True), "short"),
         Cell("colour", colour, "tiny"),
-        Cell("shape", f.Choice(_("Shape of its pins"), _shapes()), "short"),
+        Cell("shape", f.Choice(_("Shape of its pins"), f.shapes()), "short"),
     ]
     armies = f.Lines(_("Army names"), _("One on each line. A player who names no command is given the next."), 6)
     folded = Part([Cell("armies", armies, "wide")], _("Armies (%(n)d)") % {"n": len(side["armies"])}, shown="folded")
@@ -94,7 +76,7 @@ def _add(invaders: Rows) -> str:
     used = {side[field] for side in sides for field in ("name", "adjective", "people", "colour", "shape")}
     words = next((each for each in stock if used.isdisjoint(each)), stock[-1])
     side: Document = dict(zip(("name", "adjective", "people", "colour"), words, strict=True))
-    side["shape"] = next(shape for shape in _shapes() if shape not in used)
+    side["shape"] = next(shape for shape in f.shapes() if shape not in used)
     invaders.add(side, [each["id"] for each in sides])
     groups.copy_all(invaders.document, invaders.all[0]["id"], side["id"])
     return invaders.place(side)

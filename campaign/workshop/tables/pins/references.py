@@ -1,6 +1,6 @@
 """Every place where one part of a pack names another."""
 
-from scenarios.pin_campaign.packs import Document
+from scenarios.core.authoring import Document
 
 
 def sides_in(document: Document) -> list[Document]:

@@ -9,11 +9,9 @@ from pydantic import BaseModel
 from pydantic.fields import FieldInfo
 from pydantic_core import to_json, to_jsonable_python
 
+from scenarios.core.authoring.finding import Document, Path
 from scenarios.core.i18n import _
 from scenarios.core.messages import Objection, Refusal
-from scenarios.pin_campaign.checks.finding import Path
-from scenarios.pin_campaign.pack import FORMAT, Pack
-from scenarios.pin_campaign.packs import Document
 
 Reader = Callable[[Any, Path], Any]
 LARGEST_NUMBER = 10**12
@@ -24,13 +22,19 @@ MOST_BYTES = 2 * 2**20
 PICTURE = ("backdrop", "picture", "data")
 
 
-def complete(document: Any) -> Document:
+def format_of(pack_type: type[BaseModel]) -> int:
+    """Return the newest version of a pack's format."""
+    return int(max(get_args(pack_type.model_fields["format"].annotation)))
+
+
+def complete_as(pack_type: type[BaseModel], document: Any) -> Document:
     """Return a copy with every field, in the format's order, so that a pack has one spelling. Refuse a wrong form."""
-    if isinstance(document, dict) and isinstance(version := document.get("format"), int) and version > FORMAT:
+    newest = format_of(pack_type)
+    if isinstance(document, dict) and isinstance(version := document.get("format"), int) and version > newest:
         raise _refuse((), _("This pack is from a newer Map Room. Upgrade this site to use it."))
     if isinstance(document, dict):
         document = {name: value for name, value in document.items() if name != "$schema"}
-    completed: Document = _reader(Pack)(document, ())
+    completed: Document = _reader(pack_type)(document, ())
     if completed["under_picture"] is None:
         del completed["under_picture"]
     if len(to_json(completed, exclude={"backdrop": {"picture"}})) > MOST_BYTES:
@@ -48,8 +52,8 @@ def _reader(kind: Any) -> Reader:
     if origin is Annotated:
         return _reader(parts[0])
     if origin in (Union, UnionType):
-        (only,) = (_reader(part) for part in parts if part is not NoneType)
-        return lambda value, path: None if value is None else only(value, path)
+        given = _one_of([_bare(part) for part in parts if part is not NoneType])
+        return (lambda value, path: None if value is None else given(value, path)) if NoneType in parts else given
     if origin is Literal:
         return _choice(parts)
     if origin is tuple:
@@ -59,6 +63,27 @@ def _reader(kind: Any) -> Reader:
     if issubclass(kind, BaseModel):
         return _record(kind)
     return {str: _text, int: _whole, float: _number, bool: _flag}[kind]
+
+
+def _bare(kind: Any) -> Any:
+    return get_args(kind)[0] if get_origin(kind) is Annotated else kind
+
+
+def _one_of(kinds: list[Any]) -> Reader:
+    """Return the reader of a union: of one kind, of a number or text, or of records that their first field tags."""
+    if len(kinds) == 1:
+        return _reader(kinds[0])
+    if set(kinds) == {int, str}:
+        return lambda value, path: (_text if isinstance(value, str) else _whole)(value, path)
+    tag = next(iter(kinds[0].model_fields))
+    tagged = {name: _reader(kind) for kind in kinds for name in get_args(kind.model_fields[tag].annotation)}
+
+    def read(value: Any, path: Path) -> Any:
+        if not isinstance(value, dict):
+            raise _refuse(path, _("This should be an object, in braces."))
+        return tagged[_choice(tuple(tagged))(value.get(tag), (*path, tag))](value, path)
+
+    return read
 
 
 def _record(kind: type[BaseModel]) -> Reader:

@@ -1,7 +1,11 @@
 """One thing that is wrong with a pack."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
+
+Document = dict[str, Any]
+"""A pack as JSON data."""
 
 Path = tuple[str | int, ...]
 """Keys and indexes into the pack's document, such as ("awards", 3, "rolls")."""
@@ -20,3 +24,7 @@ class Finding:
     @property
     def is_error(self) -> bool:
         return self.severity == "error"
+
+
+def errors_first(findings: Iterable[Finding]) -> list[Finding]:
+    return sorted(findings, key=lambda finding: not finding.is_error)

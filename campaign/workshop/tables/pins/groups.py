@@ -6,12 +6,11 @@ from functools import partial
 from django.utils.translation import gettext as _
 
 from campaign.workshop.tables import fields as f
-from campaign.workshop.tables import references
 from campaign.workshop.tables.editor import Card, Cell, Editor, Part, Stack
+from campaign.workshop.tables.pins import references
 from campaign.workshop.tables.rows import Rows, name_of
-from scenarios.pin_campaign.checks import Path
+from scenarios.core.authoring import Document, Path
 from scenarios.pin_campaign.list_tables import BattleGroup, ListRules
-from scenarios.pin_campaign.packs import Document
 
 
 def rows_in(document: Document) -> Rows:

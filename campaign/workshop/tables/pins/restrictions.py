@@ -5,13 +5,12 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from campaign.workshop.tables import fields as f
-from campaign.workshop.tables import groups, references
 from campaign.workshop.tables.editor import Card, Cell, Editor, Part, Stack
+from campaign.workshop.tables.pins import groups, references
 from campaign.workshop.tables.rows import Rows, name_of
-from scenarios.pin_campaign.checks import Path
+from scenarios.core.authoring import Document, Path
 from scenarios.pin_campaign.checks.lists import RESERVED
 from scenarios.pin_campaign.list_tables import ListCategory, ListRules
-from scenarios.pin_campaign.packs import Document
 
 LIMITS = ("least", "most", "least_count", "most_count")
 

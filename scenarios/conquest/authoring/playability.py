@@ -1,0 +1,172 @@
+"""Finds what would stop or spoil play in a pack that holds together.
+
+It is an error only if the campaign could never end as its pack says. An umpire's rulings can make up for the rest.
+"""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from scenarios.conquest.pack import (
+    MOST_ROUNDS,
+    ConquestPack,
+    Counter,
+    CounterEffect,
+    Effect,
+    KindEffect,
+    Place,
+    in_use,
+)
+from scenarios.conquest.pack_checks import NAMED_LISTS
+from scenarios.core.authoring import Finding, Path
+from scenarios.core.authoring.naming import quoted, repeats, several
+from scenarios.core.i18n import _, capital, plain
+
+
+def findings(pack: ConquestPack) -> Iterator[Finding]:
+    for kind in (_ending, _starts, _ground, _purchases, _names):
+        yield from kind(pack)
+
+
+def _warning(text: str, *path: str | int, places: tuple[str, ...] = ()) -> Finding:
+    return Finding(capital(text), path, "warning", places)
+
+
+def _effects(pack: ConquestPack) -> list[Effect]:
+    rows = (row for table in in_use(pack.tables) for row in table.rows)
+    return [each.effect for each in in_use(pack.purchases) if each.effect] + [row.effect for row in rows if row.effect]
+
+
+def _kinds_in_play(pack: ConquestPack) -> set[str]:
+    made = {effect.to for effect in _effects(pack) if isinstance(effect, KindEffect)}
+    return {place.kind for place in in_use(pack.places)} | made
+
+
+def is_earned(pack: ConquestPack, counter: Counter) -> bool:
+    """Return whether anything but a ruling, or spending it, adds to a counter."""
+    amounts = [pack.draw, *(each for grade in in_use(pack.results) for each in (grade.winner, grade.loser))]
+    incomes = [pack.kind[kind].income for kind in _kinds_in_play(pack)]
+    incomes += [place.income or {} for place in in_use(pack.places)]
+    paid = [*(each.get(counter.id, 0) for each in amounts), *(each.get(counter.id, 0) for each in incomes)]
+    effects = [each.effect for each in in_use(pack.purchases) if each.counter != counter.id]
+    effects += [row.effect for table in in_use(pack.tables) for row in table.rows]
+    return not counter.retired and (
+        any(isinstance(amount, str) or amount > 0 for amount in paid)
+        or any(tally.counter == counter.id and tally.most for tally in in_use(pack.tallies))
+        or any(isinstance(each, CounterEffect) and each.counter == counter.id and each.by > 0 for each in effects)
+    )
+
+
+def _can_move(pack: ConquestPack) -> bool:
+    return pack.front or any(grade.takes for grade in in_use(pack.results))
+
+
+def _highest_score(pack: ConquestPack) -> int | None:
+    """Return a score that no side can pass, or None if there is no such limit."""
+    scoring = [counter for counter in in_use(pack.counters) if counter.scores]
+    if pack.more_decks or any(is_earned(pack, each) or (each.start > 0 and each.of == "player") for each in scoring):
+        return None
+    changes = [effect for effect in _effects(pack) if isinstance(effect, KindEffect)]
+
+    def worth(place: Place) -> int:
+        kinds = {place.kind}
+        for _change in changes:
+            kinds |= {effect.to for effect in changes if kinds.intersection(effect.of)}
+        return max(pack.kind[kind].value for kind in kinds) if place.value is None else place.value
+
+    def open_to(side: str | None, place: Place) -> bool:
+        own = place.holder == side and side is not None
+        return own or (not place.home and _can_move(pack)) or bool(pack.deal and place.holder is None)
+
+    sides: list[str | None] = [*pack.side] or [None]
+    most = max(sum(worth(place) for place in in_use(pack.places) if open_to(side, place)) for side in sides)
+    return most + sum(max(0, counter.start) for counter in scoring)
+
+
+def _unreachable(pack: ConquestPack) -> Iterator[tuple[str, str]]:
+    ending, words = pack.ending, pack.words.model_dump()
+    if ending.score and (most := _highest_score(pack)) is not None and most < ending.score:
+        text = _("Nobody can reach the winning score of {score:,}: the most that a {side} can have is {most:,}.")
+        yield "score", text.format(score=ending.score, most=most, **words)
+    elif ending.score and ending.score_from > (ending.last_round or MOST_ROUNDS):
+        text = _("The winning score counts only from {round} {n}, which is after the last.")
+        yield "score_from", text.format(n=ending.score_from, **words)
+    homes = {place.holder for place in in_use(pack.places) if place.home}
+    if ending.every_place and (len(homes) > 1 or None in homes or not _can_move(pack) or not in_use(pack.places)):
+        cause = _("a home never changes hands") if _can_move(pack) else _("no result takes one")
+        yield "every_place", _("No {side} can hold every {place}, since {cause}.", cause=cause, **words)
+
+
+def _ending(pack: ConquestPack) -> Iterator[Finding]:
+    ending, unreachable = pack.ending, list(_unreachable(pack))
+    ways = bool(ending.last_round) + bool(ending.score) + ending.every_place
+    severity: Literal["error", "warning"] = "error" if len(unreachable) == ways else "warning"
+    yield from (Finding(text, ("ending", field), severity) for field, text in unreachable)
+    if not ways:
+        yield _warning(_("Nothing ends the campaign, so it goes on until the umpire does."), "ending", "last_round")
+    if ending.last_round and (late := pack.schedule[-1].round) > ending.last_round:
+        text = _("The points change in {round} {n}, which is after the last.", round=pack.words.round, n=late)
+        yield _warning(text, "schedule", len(pack.schedule) - 1, "round")
+
+
+def _starts(pack: ConquestPack) -> Iterator[Finding]:
+    places, words = in_use(pack.places), pack.words.model_dump()
+    if not places or pack.front:
+        return
+    if all(place.home for place in places):
+        yield _warning(_("Every {place} is a home, so nobody has anything to attack.", **words), "places")
+        return
+    for side in pack.sides:
+        own = {place.id for place in places if place.holder == side.id}
+        prizes = {place.id for place in places if not place.home} - own
+        if not prizes:
+            text = _("{name} has nothing to attack: every {place} is its own, or a home.", name=side.name, **words)
+        elif pack.reach == "anywhere" or pack.deal:
+            continue
+        elif not own:
+            text = _("{name} has no start, and so can attack anywhere. Give it a {place}.", name=side.name, **words)
+        elif not any(pack.neighbours[place] & prizes for place in own):
+            text = _("{name} has nothing to attack next to it, and so can attack anywhere.", name=side.name)
+        else:
+            continue
+        yield _warning(text, "places", places=tuple(sorted(own)))
+
+
+def _ground(pack: ConquestPack) -> Iterator[Finding]:
+    places = {place.id: place for place in in_use(pack.places)}
+    if places and not _can_move(pack):
+        yield _warning(_("No result takes a {place}, so none will change hands.", place=pack.words.place), "results")
+    if pack.reach == "anywhere" or pack.front or not places:
+        return
+    edge = reached = {id for id, place in places.items() if place.holder} or {next(iter(places))}
+    while edge:
+        edge = {other for id in edge for other in pack.neighbours[id] if other in places} - reached
+        reached = reached | edge
+    if cut_off := [place for id, place in places.items() if id not in reached]:
+        names = several([{"name": place.name} for place in cut_off])
+        text = _("No chain of links leads to {names}.", names=names)
+        yield _warning(text, "links", places=tuple(place.id for place in cut_off))
+
+
+def _purchases(pack: ConquestPack) -> Iterator[Finding]:
+    for at, purchase in enumerate(pack.purchases):
+        counter, effect = pack.counter[purchase.counter], purchase.effect
+        words = {"name": quoted(purchase.name), "counter": counter.name}
+        if purchase.retired:
+            continue
+        if (purchase.cost > counter.start or counter.retired) and not is_earned(pack, counter):
+            text = _("Nothing pays for {name}: no result, income or table gives {counter}.", **words)
+            yield _warning(text, "counters", pack.counters.index(counter))
+        if isinstance(effect, KindEffect) and _kinds_in_play(pack).isdisjoint(effect.of):
+            text = _("{name} can never be bought: there is nothing of a kind that it changes.", **words)
+            yield _warning(text, "purchases", at, "effect")
+        if isinstance(effect, CounterEffect) and effect.counter == counter.id and effect.by > purchase.cost:
+            text = _("{name} gives more {counter} than it costs, so it can be bought without end.", **words)
+            yield _warning(text, "purchases", at, "cost")
+
+
+def _names(pack: ConquestPack) -> Iterator[Finding]:
+    for name in ("sides", *NAMED_LISTS):
+        for at, row, _first in repeats(getattr(pack, name), lambda each: plain(each.name)):
+            path: Path = (name, at, "name")
+            text = _("Two are called {name}, so players could not tell them apart.", name=quoted(row.name))
+            yield _warning(text, *path, places=(row.id,) if name == "places" else ())

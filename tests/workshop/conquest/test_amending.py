@@ -1,0 +1,113 @@
+"""The umpire changes a running campaign's pack in the workshop."""
+
+import pytest
+
+from tests.scenarios.conquest.clubs import start
+from tests.workshop.conquest.conftest import Author
+from tests.workshop.sheets import Tab
+
+
+@pytest.fixture
+def club(found):
+    club, _cast = start(found, "hex-empires", 4, house_rules={"last_round": 12})
+    return club
+
+
+@pytest.fixture
+def editor(club, client_for):
+    return lambda: Author(client_for("umpire"), client_for("umpire").post(f"/packs/of/{club.slug}/").url)
+
+
+def applying(he):
+    return Tab(he.client, f"{he.root}apply/", form="afterword")
+
+
+def commit(he):
+    return applying(he).send({"reason": "Agreed at the club"})
+
+
+def pack_of(club):
+    return club.get("umpire", "pack/").json()
+
+
+def win(club):
+    place = club.state("guards")["targets"][0]
+    club.do(
+        "umpire", "already_played", attacker="guards", defender="lancers", place=place, winner="attacker", confirm=True
+    )
+    club.do("umpire", "close_bound", bound=club.state()["bound"])
+    return place
+
+
+def test_a_change_holds_from_now_on_and_a_correction_works_across_it(club, editor):
+    place, he = win(club), editor()
+    assert he.row("places", place)["holder"] == "red"
+    assert "You have changed nothing yet" in applying(he).text
+    he.answer("extras", press="add counters").send({"row.name": "fame", "row.win-win": 2})
+    assert "Counters added: fame." in applying(he).text
+    assert len(pack_of(club)["counters"]) == 1
+    assert applying(he).send({"reason": ""}).status == 422
+    sent = applying(he)
+    assert [sent.send({"reason": "Agreed at the club"}).address for _twice in range(2)] == [f"{club.page}rules/"] * 2
+    assert [
+        line["detail"].count("Agreed at the club")
+        for line in club.everything("umpire", "log/")
+        if line["type"] == "pack_changed"
+    ] == [1]
+    win(club)
+    club.do("umpire", "amend", battle=1, winner="defender", reason="The wrong way round")
+    assert {each["player"]: each["counters"].get("fame", 0) for each in club.state()["people"][:2]} == {
+        "guards": 2,
+        "lancers": 0,
+    }
+    assert "/apply/" not in he.client.get("/packs/").text + he.client.get("/new/").text
+    assert club.api("umpire").get("/api/v1/packs/").json()["results"] == []
+
+
+def test_what_history_may_name_keeps_its_id_and_is_retired_not_removed(club, editor):
+    he = editor()
+    he.answer("extras/counter-gold", {"row.name": "silver"})
+    he.answer("extras", press="retire purchases fortify")
+    middle = he.row("places", "d4")
+    he.do("shape", cut=["d4"], add=[[middle["x"], -1000]])
+    commit(he)
+    pack = pack_of(club)
+    assert [(each["id"], each["name"]) for each in pack["counters"]] == [("gold", "silver")]
+    assert [each["id"] for name in ("places", "purchases") for each in pack[name] if each["retired"]] == [
+        "d4",
+        "fortify",
+    ]
+    assert len(club.state()["places"]) == 37
+    he.do("shape", add=[[middle["x"], middle["y"]]])
+    commit(he)
+    assert sum("d4" in link for link in pack_of(club)["links"]) == 6
+    assert he.client.get(club.page).status_code == 200
+    for edit in (
+        {"type": "generate", "seed": 1},
+        {"type": "clear"},
+        {"type": "paint", "towns": ["d4"], "holder": "red"},
+    ):
+        assert he.send(edit).status_code == 422
+
+
+def test_a_change_made_meanwhile_is_kept_and_one_after_the_preview_is_shown_first(club, editor):
+    he = editor()
+    he.answer("ground/kind-city", {"row.value": 3})
+    seen, pack = applying(he), pack_of(club)
+    pack["kinds"][3]["defence"] = 50
+    club.do("umpire", "change_pack", pack=pack, reason="Walls")
+    club.do("umpire", "give_place", place="d4", side="blue", reason="A treaty")
+    again = seen.send({"reason": "Richer"})
+    assert (again.status, again.values["reason"]) == (409, ["Richer"])
+    again.send()
+    assert pack_of(club)["kinds"][3].items() >= {"value": 3, "defence": 50}.items()
+    assert club.get("umpire").json()["house_rules"]["last_round"] == 12
+
+
+@pytest.mark.parametrize("last", [10, 14])
+def test_the_ending_that_he_sees_and_changes_is_the_one_that_holds(club, editor, last):
+    he = editor()
+    assert he.open("ending").values["ending.last_round"] == ["12"]
+    he.answer("ending", {"ending.last_round": last})
+    commit(he)
+    assert club.get("umpire").json()["house_rules"]["last_round"] == last
