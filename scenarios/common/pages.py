@@ -17,11 +17,13 @@ def pages_for(hooked: HookedScenario[S]) -> dict[str, Page[S]]:
         "secrets": Page(
             "common/secrets.html",
             partial(secrets, hooked),
+            purpose="mend",
             desk=gettext_noop("Look at secrets") if hooked.hooks.secret_kinds else None,
         ),
         "house-rules": Page(
             "common/house_rules.html",
             partial(house_rules, hooked),
+            purpose="mend",
             desk=gettext_noop("Change a house rule"),
             read=read_change,
         ),

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from pydantic import Field
 
@@ -181,6 +181,8 @@ class Page(Generic[S]):
     """Its name in the row of that tab's pages, if it has a place there."""
     desk: Title[S] = None
     """Its name among the tools on the umpire's desk, if it is one."""
+    purpose: Literal["play", "mend", "finish"] = "play"
+    """The group that it has on the desk: running the night, putting something right, or finishing."""
     live: bool = False
     """Whether it refreshes itself. A form that takes long to fill in must not."""
     read: Callable[[Ask[S]], Mapping[str, Any]] | None = None

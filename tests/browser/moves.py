@@ -20,7 +20,10 @@ def click(button):
 
 
 def follow(page, name):
-    page.get_by_role("link", name=name, exact=True).first.click()
+    link = page.get_by_role("link", name=name, exact=True)
+    if "/desk/" in page.url and not link.count():
+        page.locator("details.desk-tools", has=page.get_by_text(name, exact=True)).locator("summary").click()
+    link.first.click()
     _arrive(page)
 
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import moves
-from tests.browser.moves import click
+from tests.browser.moves import click, follow
 from tests.scenarios.pin_campaign.units import units
 from tests.support.browser import look_at, look_at_both_widths
 from tests.support.club import CAST
@@ -15,8 +15,8 @@ def press(page, name):
 
 
 def from_the_desk(page, tool):
-    page.get_by_role("link", name="Desk", exact=True).click()
-    page.get_by_role("link", name=tool).click()
+    follow(page, "Desk")
+    follow(page, tool)
 
 
 @pytest.mark.parametrize("phone", [True, False])

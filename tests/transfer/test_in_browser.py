@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.moves import click
+from tests.browser.moves import click, follow
 from tests.support.browser import DESKTOP, PHONE, look_at
 from tests.support.members import PASSWORD
 
@@ -31,7 +31,7 @@ def test_export_import_a_password_link_and_deleting_an_account(site, open_page, 
     guest.wait_for_url("**/c/brzesc/")
 
     page.goto(club.url + "/c/brzesc/desk/")
-    page.get_by_role("link", name="Forgotten passwords").click()
+    follow(page, "Forgotten passwords")
     click(page.get_by_role("button", name="Make a link"))
     look(page, "passwords")
     guest.goto(page.locator("#reset-link").inner_text())

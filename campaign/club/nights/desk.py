@@ -29,12 +29,14 @@ def outstanding(reading: Reading) -> list[Matter]:
 @campaign_view
 def desk(request: HttpRequest, reading: Reading) -> HttpResponse:
     umpire_only(reading)
-    named = {address: title_in(reading.state, page.desk) for address, page in reading.scenario.pages.items()}
-    tools = {address: name for address, name in named.items() if name}
+    tools: dict[str, list[tuple[str, str]]] = {}
+    for address, page in reading.scenario.pages.items():
+        if (name := title_in(reading.state, page.desk)) and (address in AFTER_THE_END or not reading.campaign.ended):
+            tools.setdefault(page.purpose, []).append((address, name))
     context = {
         "steps": list(club_night(reading).steps(reading.state, reading.viewer)),
         "matters": outstanding(reading),
-        "tools": [tool for tool in tools.items() if tool[0] in AFTER_THE_END or not reading.campaign.ended],
+        "tools": tools,
         "wall": wall_address.path_for(request, reading),
         "wall_origin": wall_address.better_origin(request),
         "live": True,

@@ -56,12 +56,25 @@ PAGES: dict[str, Page[State]] = {
     "battles/*/amend": Page("conquest/amend.html", battles.amend, read=battles.read_amendment),
     "battles/*/void": Page("conquest/void.html", battles.amend),
     "corrections": Page(
-        "conquest/corrections.html", battles.corrections, under="dispatches", desk=gettext_noop("Correct a battle")
+        "conquest/corrections.html",
+        battles.corrections,
+        under="dispatches",
+        purpose="mend",
+        desk=gettext_noop("Correct a battle"),
     ),
-    "rulings": Page("conquest/rulings.html", rulings.index, under="desk", desk=gettext_noop("Make a ruling")),
+    "rulings": Page(
+        "conquest/rulings.html", rulings.index, under="desk", purpose="mend", desk=gettext_noop("Make a ruling")
+    ),
     "rulings/*": Page("conquest/ruling.html", rulings.ruling, read=rulings.read_whose),
     "close": Page("conquest/close.html", battles.close, under="desk", live=True, desk=_closing),
-    "end": Page("conquest/close.html", battles.end, under="desk", live=True, desk=gettext_noop("End the campaign")),
+    "end": Page(
+        "conquest/close.html",
+        battles.end,
+        under="desk",
+        live=True,
+        purpose="finish",
+        desk=gettext_noop("End the campaign"),
+    ),
     "standings": Page("conquest/standings.html", standings.standings, tab=gettext_noop("Standings"), live=True),
     "sides/*": Page("conquest/statement.html", standings.side, under="standings", live=True),
     "people/*": Page("conquest/statement.html", standings.person, under="standings", live=True),

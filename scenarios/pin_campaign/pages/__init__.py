@@ -55,6 +55,7 @@ PAGES: dict[str, Page[State]] = {
         lists.limits,
         under="rules",
         read=lists.read_limits,
+        purpose="mend",
         desk=gettext_noop("Limits on lists"),
     ),
     "battles/*/amend": Page("pin_campaign/amend.html", reporting.amend, read=reporting.read_amendment),
@@ -63,15 +64,26 @@ PAGES: dict[str, Page[State]] = {
     "battles/*/dice": Page("pin_campaign/amend_roll.html", corrections.dice),
     "battles/*/allowances": Page("pin_campaign/allowances.html", rulings.allowances),
     "corrections": Page(
-        "pin_campaign/corrections.html", corrections.record, under="dispatches", desk=gettext_noop("Correct a battle")
+        "pin_campaign/corrections.html",
+        corrections.record,
+        under="dispatches",
+        purpose="mend",
+        desk=gettext_noop("Correct a battle"),
     ),
-    "rulings": Page("pin_campaign/rulings.html", rulings.index, under="desk", desk=gettext_noop("Make a ruling")),
+    "rulings": Page(
+        "pin_campaign/rulings.html", rulings.index, under="desk", purpose="mend", desk=gettext_noop("Make a ruling")
+    ),
     "rulings/*": Page("pin_campaign/ruling.html", rulings.ruling),
     "close": Page(
         "pin_campaign/close.html", umpiring.close, under="desk", live=True, desk=gettext_noop("Close the bound")
     ),
     "end": Page(
-        "pin_campaign/close.html", umpiring.end, under="desk", live=True, desk=gettext_noop("End the campaign")
+        "pin_campaign/close.html",
+        umpiring.end,
+        under="desk",
+        live=True,
+        purpose="finish",
+        desk=gettext_noop("End the campaign"),
     ),
     "standings": Page("pin_campaign/standings.html", standings.standings, tab=gettext_noop("Standings"), live=True),
     "commands/*": Page("pin_campaign/command.html", standings.command, under="standings", live=True),

@@ -5,6 +5,7 @@ from contextlib import closing
 
 from playwright.sync_api import expect
 
+from tests.browser.moves import follow
 from tests.club.notices.mocks import Hook, Post
 from tests.support.browser import look_at_both_widths
 from tests.support.club import figures
@@ -77,7 +78,7 @@ def test_a_battle_is_resolved_while_the_chat_hangs_and_its_dispatches_follow(sit
         confirm_an_address(page, post)
         look_at_both_widths(page, "notices-choices")
         page.goto(served.url + "/c/autumn/desk/")
-        press(page, "Mail and chat", "link")
+        follow(page, "Mail and chat")
         page.get_by_label("Club chat").check()
         press(page, "Save")
         expect(page.get_by_text("Saved.")).to_be_visible()

@@ -117,6 +117,7 @@ class Pages(Generic[B]):
                 "board_games/shared/corrections.html",
                 self.entries,
                 under="dispatches",
+                purpose="mend",
                 desk=gettext_noop("Put an entry right"),
             ),
             "corrections/*": Page("board_games/shared/correction.html", self.entry, read=read),
