@@ -1,12 +1,12 @@
 """Applying events. Nothing here can refuse or looks at the pack's figures, so an old campaign always opens."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import reduce
 from typing import Any, TypeVar
 
 from scenarios.conquest.messages import events as e
 from scenarios.conquest.pack import ConquestPack
-from scenarios.conquest.state import ROLES, Battle, Person, State
+from scenarios.conquest.state import ROLES, Battle, Challenge, Person, State
 from scenarios.core.messages import Event
 
 K = TypeVar("K")
@@ -28,7 +28,13 @@ def apply(state: State, event: Event) -> State:
         case e.BattleBooked():
             fight = event.battle
             battle = Battle(id=fight.id, bound=state.bound, seats=event.seats, place=fight.place, mission=event.mission)
+            terms = (*(fight.players[role][0] for role in ROLES), fight.place)
+            state = _drop_challenges(state, lambda each: (each.attacker, each.defender, each.place) == terms)
             return state.with_battle(battle).but(next_battle=battle.id + 1)
+        case e.ChallengeMade(challenge=made):
+            return state.but(challenges=state.challenges | {made.id: made}, next_challenge=made.id + 1)
+        case e.ChallengeEnded():
+            return state.but(challenges=_without(state.challenges, event.challenge.id))
         case e.BattleEvent():
             return _in_battle(state, state.battles[event.battle.id], event)
         case e.PlayerEvent():
@@ -67,6 +73,11 @@ def apply(state: State, event: Event) -> State:
     return state
 
 
+def _drop_challenges(state: State, is_moot: Callable[[Challenge], bool]) -> State:
+    moot = [id for id, each in state.challenges.items() if is_moot(each)]
+    return state.but(challenges=_without(state.challenges, *moot)) if moot else state
+
+
 def _count(state: State, event: e.CounterChanged) -> State:
     own = state.counters.get(event.owner, {}) | {event.counter: state.balance(event.owner, event.counter) + event.by}
     paid = [throw.key for throw in e.throws_in(event) if throw.key in state.owed]
@@ -87,6 +98,7 @@ def _with_person(state: State, player: int, **changes: Any) -> State:
 def _of_player(state: State, event: e.PlayerEvent) -> State:
     if isinstance(event, e.PlayerJoined):
         state = state.but(people=state.people | {event.player: Person(side=event.side)})
+    state = _drop_challenges(state, lambda each: event.player in (each.attacker, each.defender))
     state = _with_person(state, event.player, side=event.side, left=isinstance(event, e.PlayerLeft))
     return state if event.side in state.entered else state.but(entered=(*state.entered, event.side))
 

@@ -46,6 +46,13 @@ def _candidates(state: State, viewer: Viewer) -> Iterator[Candidate]:
         blanks += (_one_of("place", [None, *stakes]),) if stakes else ()
         yield a.ConquestBook(**who), blanks
         yield a.ConquestAlreadyPlayed(**who, winner=None), (*blanks, *_result(state))
+        if attackers == [viewer.player]:
+            asked = {each.defender for each in state.challenges.values() if each.attacker == viewer.player}
+            if fresh := [each for each in defenders if each not in asked]:
+                yield a.MakeChallenge(defender=fresh[0]), (_any_of("defender", fresh, viewer), *blanks[2:])
+    for id in state.challenges:
+        yield from ((a.AnswerChallenge(challenge=id, accept=accept), ()) for accept in (True, False))
+        yield a.WithdrawChallenge(challenge=id), ()
     for battle in state.tonight:
         if battle.unconfirmed and (viewer.umpire or viewer.player in battle.players):
             yield from _for_battle(state, battle)

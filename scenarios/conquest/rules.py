@@ -8,7 +8,18 @@ from scenarios.battles import answering, guards
 from scenarios.battles.actions import Cancel, CloseBound, Dispute, EndCampaign, EnterRoll, KeepBattle, Resolve, Roll
 from scenarios.battles.closing import check as check_close
 from scenarios.conquest.messages import actions as a
-from scenarios.conquest.play import booking, buying, closing, joining, lists, resolving, results, rulings, throwing
+from scenarios.conquest.play import (
+    booking,
+    buying,
+    challenges,
+    closing,
+    joining,
+    lists,
+    resolving,
+    results,
+    rulings,
+    throwing,
+)
 from scenarios.conquest.state import State
 from scenarios.conquest.views import preview
 from scenarios.core.messages import Action, ChangeSide, Correction, Join, Leave, Objection
@@ -47,6 +58,9 @@ RULEBOOK = Rulebook[State](
         ChangeSide: (joining.check_change, joining.change),
         a.ConquestBook: (booking.check_book, booking.book),
         a.ConquestBookNight: (booking.check_night, booking.book_night),
+        a.MakeChallenge: (challenges.check_make, challenges.make),
+        a.AnswerChallenge: (challenges.check_answer, challenges.answer),
+        a.WithdrawChallenge: (challenges.check_withdraw, challenges.withdraw),
         a.ConquestAlreadyPlayed: (results.check_played, results.played),
         a.ConquestReport: (results.check_report, results.report),
         a.ConquestConfirm: (results.check_confirm, results.confirm),

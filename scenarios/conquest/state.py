@@ -168,6 +168,17 @@ class Fight(Model):
         return (f"battle:{self.id}", *([f"place:{self.place}"] if self.place else []))
 
 
+class Challenge(Model):
+    """A battle that one player has proposed to another."""
+
+    id: int
+    attacker: int
+    defender: int
+    place: str | None = None
+    attacker_partners: tuple[int, ...] = ()
+    defender_partners: tuple[int, ...] = ()
+
+
 class Recipients(Model):
     """Who gets a reward or an effect. A side's counter goes to each of `sides`, and a player's to each of `players`."""
 
@@ -222,6 +233,9 @@ class State(BattleGame[Role, Battle]):
     secret_lists: dict[int, dict[Role, ArmyList]] = {}
     """Secret: the force lists of battles whose result is not confirmed."""
     present: tuple[int, ...] = ()
+    challenges: dict[int, Challenge] = {}
+    """Those that wait for an answer."""
+    next_challenge: int = 1
     serial: int = 0
     """How many purchases, grants and umpire's rolls there have been, which numbers them."""
     scores: tuple[dict[str, int], ...] = ()

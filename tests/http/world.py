@@ -100,6 +100,7 @@ class World:
         club.do("umpire", "adjust", counter="gold", side="red", by=100, reason="Loot")
         club.do("player", "book", **seats)
         club.do("player", "save_list", battle=2, units=[{"name": MARKER, "points": 50}])
+        club.do("player", "challenge", defender="opponent")
         state = club.do("umpire", "grant_bonus", side="red", points=50, reason="Painted")
         changes = drafts.of_campaign(self.members["umpire"], club.campaign.pk, AUTHORING["conquest"].complete(pack))
         drafts.change(changes, 1, "Rename", lambda document: document.update(name="Spring"))

@@ -76,6 +76,33 @@ class ConquestBookNight(Action):
     bound: ForBound = None
 
 
+class MakeChallenge(Action):
+    """Propose a battle, which is booked if the defender accepts before the close (Q18)."""
+
+    type: Literal["challenge"] = "challenge"
+    attacker: For = None
+    defender: Player
+    place: Key | None = Field(None, description="The stake, if any")
+    attacker_partners: Partners = ()
+    defender_partners: Partners = ()
+    bound: ForBound = None
+
+
+class AnswerChallenge(Action):
+    """Accept a challenge, which books its battle, or decline it (Q18)."""
+
+    type: Literal["answer_challenge"] = "answer_challenge"
+    challenge: Figure
+    accept: bool
+
+
+class WithdrawChallenge(Action):
+    """Take back a challenge that has not been answered (Q18)."""
+
+    type: Literal["withdraw_challenge"] = "withdraw_challenge"
+    challenge: Figure
+
+
 class ConquestReport(OnBattle, Declared):
     """Declare a result (Q6). Replacing one that is waiting for confirmation takes its `revision`."""
 
@@ -182,5 +209,5 @@ Amendment = ConquestAmend | ConquestAmendRoll | Void
 Sent = (
     ConquestBook | ConquestAlreadyPlayed | ConquestBookNight | ConquestReport | ConquestConfirm | Dispute | Cancel
     | KeepBattle | ConquestSaveList | Buy | EnterRoll | RollOnTable | CloseBound | EndCampaign | Leave | ChangeSide
-    | Ruling | Amendment
+    | MakeChallenge | AnswerChallenge | WithdrawChallenge | Ruling | Amendment
 )  # fmt: skip

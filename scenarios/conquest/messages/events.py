@@ -7,6 +7,7 @@ from scenarios.conquest.pack import ConquestPack
 from scenarios.conquest.state import (
     ArmyList,
     Bonus,
+    Challenge,
     Fight,
     Owed,
     Owner,
@@ -87,6 +88,19 @@ class NightBooked(Event):
     type: Literal["night_booked"] = "night_booked"
     present: tuple[int, ...]
     battles: int
+
+
+class ChallengeEvent(Event):
+    challenge: Challenge
+
+
+class ChallengeMade(ChallengeEvent):
+    type: Literal["challenge_made"] = "challenge_made"
+
+
+class ChallengeEnded(ChallengeEvent):
+    type: Literal["challenge_ended"] = "challenge_ended"
+    how: Literal["accepted", "declined", "withdrawn", "lapsed"]
 
 
 class ListSaved(BattleEvent):
@@ -351,5 +365,5 @@ Stored = (
     | ListSaved | CancelAsked | BattleKept | BattleCancelled | ResultReported | ResultStruckOut | ResultDisputed
     | ResultConfirmed | BattleResolved | CounterChanged | BonusGained | KindChanged | Bought | TableCalled | RollOwed
     | TableRolled | PlaceTaken | BoundClosed | BoundOpened | CampaignEnded | PlaceGiven | BonusRuled | PackChanged
-    | ResultCorrected | RollCorrected
+    | ResultCorrected | RollCorrected | ChallengeMade | ChallengeEnded
 )  # fmt: skip

@@ -11,6 +11,7 @@ from scenarios.conquest.play import ground, lists, throwing
 from scenarios.conquest.state import ROLES, Battle, Result, Role, State
 from scenarios.conquest.views import preview
 from scenarios.conquest.views.battle_view import battle_view, stored_battle_view
+from scenarios.conquest.views.challenges import open_challenges
 from scenarios.core.i18n import _
 from scenarios.core.presentation import Ask, Context, whole_number
 
@@ -24,7 +25,7 @@ def find(ask: Ask[State]) -> Battle | None:
 def listing(ask: Ask[State]) -> Context:
     state, viewer = ask.state, ask.viewer
     may_book = not state.ended and (viewer.umpire or state.plays(viewer.player))
-    return pages.listing(ask, stored_battle_view) | {"may_book": may_book}
+    return pages.listing(ask, stored_battle_view) | {"may_book": may_book, "challenges": open_challenges(state, viewer)}
 
 
 def battle(ask: Ask[State]) -> Context | None:

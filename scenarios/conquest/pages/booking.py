@@ -158,4 +158,6 @@ def read(ask: Ask[State]) -> Mapping[str, Any]:
     seated = {defender, *ask.several("attacker_partners"), *ask.several("defender_partners")}
     if ask.viewer.player and ask.viewer.names[ask.viewer.player].username in seated:
         sent.pop("confirm", None)
+    if sent.pop("as_challenge", None):
+        return sent | {"type": "challenge"} | ({"defender": defender} if defender else {})
     return sent | ({"defender": defender, "defender_side": side} if defender else {})

@@ -106,6 +106,7 @@ def _battles(pack: ConquestPack, rules: ConquestRules) -> Iterator[Paragraph]:
     )
     booking = _("Any two opponents can play, as often as they like, each with up to two partners.")
     yield Paragraph("Q4", sentences(booking, stake if stakes else ""))
+    yield Paragraph("Q18", _("Or send a challenge, which lapses at the close unless it is accepted."))
     yield Paragraph(
         "Q5", sentences(of_schedule(pack), of_catching_up(pack), _("Points are fixed when the battle is booked."))
     )

@@ -29,6 +29,7 @@ def closed(state: State, roller: Roller, deserted: Collection[int], *, ending: b
         events.extend(done)
         state = after(state, done)
 
+    then(e.ChallengeEnded(challenge=each, how="lapsed") for each in state.challenges.values())
     moves = ground.changing_hands(state).items()
     then(e.PlaceTaken(place=place, side=side, was=state.holders.get(place)) for place, side in moves)
     then(rewards.income(state, roller))

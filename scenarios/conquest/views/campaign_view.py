@@ -9,6 +9,7 @@ from scenarios.conquest.pack import in_use
 from scenarios.conquest.play import ground, standings, throwing
 from scenarios.conquest.state import Owner, State, of_player, of_side
 from scenarios.conquest.views.battle_view import ConquestBattle, battle_view
+from scenarios.conquest.views.challenges import ChallengeView, open_challenges
 from scenarios.core.model import Model
 from scenarios.core.people import Names, Viewer
 
@@ -75,6 +76,7 @@ class ConquestView(Model):
     provisional: tuple[ProvisionalPlace, ...]
     targets: tuple[str, ...] = Field(description="The places that you can stake now")
     battles: tuple[ConquestBattle, ...]
+    challenges: tuple[ChallengeView, ...] = Field(description="Those that wait for an answer")
     throws: tuple[OwedThrow, ...] = Field(description="The dice that are to be thrown at the table")
 
 
@@ -135,6 +137,7 @@ def view(state: State, viewer: Viewer) -> ConquestView:
         provisional=[ProvisionalPlace(place=place, side=side) for place, side in state.provisional.items()],
         targets=board.targets_of(state, viewer.player),
         battles=[battle_view(state, battle, viewer) for battle in state.tonight],
+        challenges=open_challenges(state, viewer),
         throws=[
             OwedThrow(
                 key=roll.key,

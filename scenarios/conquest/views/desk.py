@@ -8,6 +8,7 @@ from scenarios.conquest import phrases
 from scenarios.conquest.pack import Handful
 from scenarios.conquest.play import throwing
 from scenarios.conquest.state import Battle, Fight, Role, State, enemy_of
+from scenarios.conquest.views import challenges
 from scenarios.core.club_night import Matter
 from scenarios.core.i18n import _
 from scenarios.core.people import Names, Viewer
@@ -31,6 +32,7 @@ WORDING = Wording[State, Battle](phrases.title, _result, phrases.seat, _terms)
 
 def outstanding(state: State, viewer: Viewer) -> Iterator[Matter]:
     yield from () if state.ended else desk.unsettled(WORDING, state, viewer)
+    yield from challenges.unanswered(state, viewer)
     for roll in throwing.to_throw(state):
         totals, playing = Handful.of(roll.dice).totals, filter(state.plays, throwing.throwers(state, roll))
         yield Matter(

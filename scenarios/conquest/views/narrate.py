@@ -5,6 +5,7 @@ from scenarios.conquest import phrases
 from scenarios.conquest.messages import events as e
 from scenarios.conquest.play import lists, standings
 from scenarios.conquest.state import ROLES, Role, State, enemy_of, of_player, of_side
+from scenarios.conquest.views import challenges
 from scenarios.core.i18n import _, capital, listed, ngettext
 from scenarios.core.messages import Event
 from scenarios.core.people import Names, Viewer
@@ -19,6 +20,8 @@ def narrate(state: State, event: Event, viewer: Viewer) -> Line | None:
         case e.BattleEvent():
             line = _arranging(state, event, viewer) or _result(state, event, names)
             return line and line.but(link=f"battles/{event.battle.id}/")
+        case e.ChallengeEvent():
+            return challenges.narrate(state, event, names)
         case e.PlayerEvent():
             return _of_player(state, event, names).but(link=phrases.owner_link(state, of_player(event.player)))
         case e.Ruled():

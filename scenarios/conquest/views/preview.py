@@ -11,7 +11,7 @@ from scenarios.conquest.apply import after
 from scenarios.conquest.corrections import differences
 from scenarios.conquest.messages import actions as a
 from scenarios.conquest.messages import events as e
-from scenarios.conquest.play import booking, buying, closing, resolving, results, rulings, throwing
+from scenarios.conquest.play import booking, buying, challenges, closing, resolving, results, rulings, throwing
 from scenarios.conquest.play.rolling import Unrolled
 from scenarios.conquest.state import Battle, Fight, Result, State
 from scenarios.conquest.views.narrate import narrate, outcome
@@ -32,6 +32,10 @@ def preview(state: State, action: Action, viewer: Viewer) -> Iterator[str]:
             )
         case a.ConquestBook():
             yield from _told(state, [booking.booked(booking.drawn_up(state, action))], viewer)
+        case a.MakeChallenge():
+            yield from _told(state, [e.ChallengeMade(challenge=challenges.asked(state, action, viewer))], viewer)
+        case a.AnswerChallenge(accept=True):
+            yield from preview(state, challenges.as_booking(state.challenges[action.challenge]), viewer)
         case a.ConquestBookNight():
             yield from _told(state, booking.night(state, action), viewer)
         case a.Buy():
@@ -79,7 +83,8 @@ def of_close(state: State, viewer: Viewer, *, ending: bool) -> Iterator[str]:
         state = after(state, list(events))
     settled = closing.closed(state, Unrolled(), unsettled.deserted(state), ending=ending or None)
     *before, _closed, last = settled
-    yield from _told(state, (each for each in before if isinstance(each, e.PlaceTaken | e.CounterChanged)), viewer)
+    foreseen = e.ChallengeEnded | e.PlaceTaken | e.CounterChanged
+    yield from _told(state, (each for each in before if isinstance(each, foreseen)), viewer)
     rolls = [event.roll for event in before if isinstance(event, e.RollOwed)]
     if incomes := sum(roll.table is None for roll in rolls):
         words = {"place": state.pack.words.place, "places": state.pack.words.places}

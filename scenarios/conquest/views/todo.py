@@ -8,7 +8,7 @@ from scenarios.conquest import board, phrases
 from scenarios.conquest.pack import in_use
 from scenarios.conquest.play import buying, lists, throwing
 from scenarios.conquest.state import ArmyList, Owed, State
-from scenarios.conquest.views import desk
+from scenarios.conquest.views import challenges, desk
 from scenarios.core.i18n import _, listed, ngettext
 from scenarios.core.people import Viewer
 from scenarios.core.presentation import Todo
@@ -44,10 +44,12 @@ def _as_player(state: State, player: int, viewer: Viewer) -> Iterator[Todo]:
         role = state.seat(battle, player)
         if role and state.rules.force_lists and battle.status == "booked":
             yield from _list(state, battle.id, lists.shown(state, battle, role, viewer), battle.seats[role].allowance)
+    yield from challenges.to_answer(state, viewer)
     side = state.people[player].side
     has_opponent = any(each.side != side and not each.left for each in state.people.values())
     if has_opponent and not any(battle.status in ("booked", "disputed") for battle in own):
-        yield _booking(state, player, again=bool(own))
+        has_challenged = any(each.attacker == player for each in state.challenges.values())
+        yield _booking(state, player, again=bool(own)).but(optional=bool(own) or has_challenged)
     affordable = [
         each.name for each in in_use(state.pack.purchases) if not buying.hindrance(state, each, player, viewer.names)
     ]
@@ -79,7 +81,7 @@ def _booking(state: State, player: int, *, again: bool) -> Todo:
     title = _("Fight again?") if again else _("Book your battle for {round} {n}", round=words.round, n=state.bound)
     if not targets:
         detail = _("Battles are of {points:,} points.", points=state.pack.points_in(state.bound))
-        return shared.booking(title, detail, _("Pick an opponent")).but(optional=again)
+        return shared.booking(title, detail, _("Pick an opponent"))
     named = {"place": words.place, "places": words.places}
     detail = ngettext("You can attack {n} {place}.", "You can attack {n} {places}.", targets, **named)
-    return shared.booking(title, detail, _("Pick a target")).but(optional=again)
+    return shared.booking(title, detail, _("Pick a target"))

@@ -26,6 +26,8 @@ PROFILE = Profile(
         "book": 0.15,
         "already_played": 0.15,
         "report": 0.5,
+        "challenge": 0.2,
+        "withdraw_challenge": 0.2,
         "leave": 0.02,
         "change_side": 0.06,
     },

@@ -129,6 +129,7 @@ def summary(table, username):
         "targets": sorted(view["targets"]),
         "battle": {str(n): _battle(each.model_dump(mode="json")) for n, each in battles.items()},
         "open": [each["id"] for each in view["battles"]],
+        "challenged": [each["defender"] for each in view["challenges"]],
         "throws": [each["dice"] for each in view["throws"]],
         "log": " ".join(f"{line.text} {line.detail}" for line in table.log(username)),
     }
