@@ -7,6 +7,7 @@ from typing import Any
 from scenarios.battles import answering
 from scenarios.battles.phrases import G
 from scenarios.battles.state import B, BattleGame, R
+from scenarios.core.chronicle import Encounter
 from scenarios.core.i18n import plain
 from scenarios.core.messages import PUT_RIGHT
 from scenarios.core.model import Model
@@ -89,3 +90,10 @@ def _matching(ask: Ask[G], searched: bool, words_of: Callable[[Ask[G], Facts], s
     for facts in ask.history.battles(bound=whole_number(ask.text("bound")), most=None if searched else LATEST):
         if facts["id"] == number if number else all(word in plain(words_of(ask, facts)) for word in words):
             yield facts
+
+
+def encounter(state: BattleGame[R, B], battle: B, player: int, winner: R | None) -> Encounter:
+    """Return how a resolved battle went for one of its players."""
+    role = next(each for each in battle.ROLES if player in state.players_at(battle, each))
+    opponents = state.players_at(battle, battle.opposite(role))
+    return Encounter(battle.id, opponents, "drawn" if winner is None else "won" if winner == role else "lost")

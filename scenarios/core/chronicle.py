@@ -1,8 +1,8 @@
 """What a scenario of battles tells the gazette, the spreadsheets and the write-ups."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic
+from typing import Any, Generic, Literal, NamedTuple
 
 from scenarios.core.people import Names, Viewer
 from scenarios.core.presentation import Ask, Context, S
@@ -11,15 +11,27 @@ CsvRows = Sequence[Sequence[str | int | None]]
 """The rows of a CSV file. The first is the header."""
 
 
-@dataclass(frozen=True)
+class Encounter(NamedTuple):
+    """A resolved battle, as it went for one of its players."""
+
+    battle: int
+    opponents: tuple[int, ...]
+    outcome: Literal["won", "drawn", "lost"]
+
+
+@dataclass(frozen=True, kw_only=True)
 class Chronicle(Generic[S]):
     template: str
     """The gazette's template, which extends stories/gazette.html."""
+    book_template: str
+    """The whole campaign's, which extends battles/chronicle.html and has the context of the standings page."""
     gazette: Callable[[Ask[S], S, S], Context]
     """Returns its context, given the states as the bound opened and closed. It has `battles`, each with an `id`."""
     headline: Callable[[S, S, Names], tuple[str, str]]
     """Returns a title and a sentence to go under it, given the same two states."""
     fighters: Callable[[S, Mapping[str, Any]], Mapping[int, str]]
     """Returns the players of a stored battle, each with the side that he fought for."""
+    encounters: Callable[[Ask[S], int], Iterable[Encounter]]
+    """Returns the battles of the player with this number."""
     standings: Callable[[S, Viewer], CsvRows]
     battles: Callable[[S, Sequence[Mapping[str, Any]], Viewer], CsvRows]

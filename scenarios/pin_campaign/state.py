@@ -222,6 +222,8 @@ class State(BattleGame[Role, Battle]):
     pack: Pack = Field(exclude=True, repr=False)
     rules: HouseRules
     commands: dict[str, Command] = {}
+    as_guest: dict[int, Record] = {}
+    """Each player's record as a partner on a side where he has no command."""
     pins: dict[str, Pin] = {}
     """The pins by town, oldest first."""
     entered_jump_offs: dict[int, EnteredJumpOff] = {}

@@ -16,6 +16,7 @@ ITEMS = {
     "write-ups": ["1"],
     "battles": ["1"],
     "players": ["2", "3"],
+    "people": ["2"],
 }
 ITEMS |= dict.fromkeys(("entries", "corrections"), ("end-turn-1", "plan-operation-1", "hide-vbk-1"))
 

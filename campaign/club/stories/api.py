@@ -12,7 +12,8 @@ from pydantic import Field
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 
-from campaign.club.stories import contributions, files, uploads
+from campaign.club.stories import careers, contributions, files, uploads
+from campaign.club.stories.chronicles import CampaignChronicle
 from campaign.club.stories.gazettes import Gazette
 from campaign.club.stories.models import Photo, WriteUp
 from campaign.game.reading import Reading, read
@@ -93,6 +94,23 @@ class GazetteView(Model):
     lines: list[Dispatch]
     corrections: list[Dispatch] = Field(description="Those that have changed this bound")
     stories: list[BattleStory] = Field(description="One for each battle that was fought")
+
+
+class Chapter(Model):
+    bound: int
+    headline: str
+    summary: str
+
+
+class ChronicleView(Model):
+    chapters: list[Chapter] = Field(description="Every closed bound or, past 17, that many at even steps")
+    stories: list[BattleStory] = Field(description="Of the six battles that were told most fully")
+
+
+class CareerView(Model):
+    battles: list[int] = Field(description="Those that have been resolved, newest first")
+    opponents: list[careers.HeadToHead]
+    photos: list[PhotoView]
 
 
 def _write_up(each: contributions.Signed[WriteUp]) -> WriteUpView:
@@ -221,3 +239,20 @@ def gazette(request: Request, slug: str, bound: int) -> HttpResponse:
         stories=_stories(found.reading, [battle.id for battle in found.contents.get("battles", ())]),
     )
     return reply(document)
+
+
+@described("GET", "get_chronicle", "Get the whole campaign in brief", {200: ChronicleView})
+@route("GET")
+def chronicle(request: Request, slug: str) -> HttpResponse:
+    found = CampaignChronicle(read(slug, request.user))
+    chapters = [Chapter(bound=x.bound, headline=x.headline[0], summary=x.headline[1]) for x in found.chapters]
+    return reply(ChronicleView(chapters=chapters, stories=_stories(found.reading, sorted(found.best()))))
+
+
+@described("GET", "get_career", "Get one player's battles, record against each opponent and photos", {200: CareerView})
+@route("GET")
+def career(request: Request, slug: str, number: int) -> HttpResponse:
+    reading = read(slug, request.user)
+    found = careers.career_of(reading, number)
+    photos = [_photo(reading, each) for each in found.photos]
+    return reply(CareerView(battles=found.battles, opponents=found.opponents, photos=photos))

@@ -1,10 +1,11 @@
 from django.urls import include, path
 
-from campaign.club.stories import api, downloads, gazettes, pages
+from campaign.club.stories import api, chronicles, downloads, gazettes, pages
 
 _pages = [
     path("gazette/", gazettes.index, name="gazettes"),
     path("gazette/<int:bound>/", gazettes.gazette, name="gazette"),
+    path("chronicle/", chronicles.page, name="chronicle"),
     path("downloads/", downloads.page, name="downloads"),
     path("battles/<int:battle>/story/", pages.story, name="story"),
     path("photos/<slug:code>.jpg", pages.photo, name="picture"),
@@ -12,6 +13,8 @@ _pages = [
 ]
 _api = [
     path("gazette/<int:bound>/", api.gazette, name="api-gazette"),
+    path("chronicle/", api.chronicle, name="api-chronicle"),
+    path("people/<int:number>/", api.career, name="api-career"),
     path("battles/<int:id>/story/", api.story, name="api-story"),
     path("battles/<int:id>/write-up/", api.own_write_up, name="api-own-write-up"),
     path("battles/<int:id>/photos/", api.photos, name="api-photos"),

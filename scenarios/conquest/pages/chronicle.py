@@ -1,16 +1,17 @@
 """The gazette of a closed round, the standings and battles as rows of a spreadsheet, and who fought each battle."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from scenarios.battles.pages import encounter
 from scenarios.common.places import number_now
 from scenarios.conquest import phrases
 from scenarios.conquest.pack import MOST_SIDES, in_use
 from scenarios.conquest.pages import overview
 from scenarios.conquest.play import standings
-from scenarios.conquest.state import ROLES, Battle, State
+from scenarios.conquest.state import ROLES, Battle, State, of_player
 from scenarios.conquest.views.battle_view import ConquestBattle, stored_battle_view
-from scenarios.core.chronicle import Chronicle, CsvRows
+from scenarios.core.chronicle import Chronicle, CsvRows, Encounter
 from scenarios.core.i18n import _, capital, ngettext
 from scenarios.core.people import Names, Viewer
 from scenarios.core.presentation import Ask, Context
@@ -79,6 +80,12 @@ def fighters(state: State, facts: Mapping[str, Any]) -> dict[int, str]:
     return {number_now(player, since): seat.side for seat in battle.seats.values() for player in seat.players}
 
 
+def encounters(ask: Ask[State], player: int) -> Iterator[Encounter]:
+    for battle in map(Battle.model_validate, ask.history.battles(topic=of_player(player))):
+        if battle.status == "resolved" and battle.result:
+            yield encounter(ask.state, battle, player, battle.result.winner)
+
+
 def standings_rows(state: State, viewer: Viewer) -> CsvRows:
     """Return a row for each person, after his side's rank, score and counters. A side with no player has one too."""
     counters, word = in_use(state.pack.counters), capital(state.pack.words.side)
@@ -115,4 +122,13 @@ def _battle(state: State, battle: ConquestBattle, names: Names) -> Row:
     return [*row, battle.winner and battle.seats[battle.winner].title, grade, taker]
 
 
-CHRONICLE = Chronicle("conquest/gazette.html", gazette, headline, fighters, standings_rows, battle_rows)
+CHRONICLE = Chronicle(
+    template="conquest/gazette.html",
+    book_template="conquest/chronicle.html",
+    gazette=gazette,
+    headline=headline,
+    fighters=fighters,
+    encounters=encounters,
+    standings=standings_rows,
+    battles=battle_rows,
+)

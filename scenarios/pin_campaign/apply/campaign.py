@@ -166,6 +166,9 @@ def _resolve(state: State, battle: Battle, event: e.BattleResolved) -> State:
         for partner in battle.partners[role]:
             if own := state.commands.get(command_id(partner, lead.side)):
                 state = state.with_command(own.id, as_partner=_credit(own.as_partner, role, event.verdict.winner))
+            else:
+                record = _credit(state.as_guest.get(partner, Record()), role, event.verdict.winner)
+                state = state.but(as_guest=state.as_guest | {partner: record})
     return state
 
 

@@ -86,6 +86,7 @@ PAGES: dict[str, Page[State]] = {
         desk=gettext_noop("End the campaign"),
     ),
     "standings": Page("pin_campaign/standings.html", standings.standings, tab=gettext_noop("Standings"), live=True),
+    "people/*": Page("pin_campaign/person.html", standings.person, under="standings", live=True),
     "commands/*": Page("pin_campaign/command.html", standings.command, under="standings", live=True),
     "result": Page("pin_campaign/result.html", standings.result, under="standings"),
     "rules": Page("pin_campaign/rules.html", reference.rules, tab=gettext_noop("Rules")),

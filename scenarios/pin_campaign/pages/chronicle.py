@@ -1,16 +1,18 @@
 """The standings and the battles as rows of a spreadsheet, and who fought each battle."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from scenarios.battles.pages import encounter
 from scenarios.common.places import number_now
-from scenarios.core.chronicle import Chronicle, CsvRows
+from scenarios.core.chronicle import Chronicle, CsvRows, Encounter
 from scenarios.core.i18n import _
 from scenarios.core.people import Viewer
+from scenarios.core.presentation import Ask
 from scenarios.pin_campaign import phrases
 from scenarios.pin_campaign.pack import ROLES
 from scenarios.pin_campaign.pages import gazette
-from scenarios.pin_campaign.pages.standings import ranked
+from scenarios.pin_campaign.pages.standings import battles_of, ranked
 from scenarios.pin_campaign.state import Battle, State
 from scenarios.pin_campaign.views.battle_view import BattleView, stored_battle_view
 
@@ -25,6 +27,12 @@ def fighters(state: State, facts: Mapping[str, Any]) -> dict[int, str]:
         for role, command in commands.items()
         for player in (command.player, *battle.partners[role])
     }
+
+
+def encounters(ask: Ask[State], player: int) -> Iterator[Encounter]:
+    for battle in map(Battle.model_validate, battles_of(ask, player)):
+        if battle.status == "resolved" and battle.verdict:
+            yield encounter(ask.state, battle, player, battle.verdict.winner)
 
 
 def standings(state: State, viewer: Viewer) -> CsvRows:
@@ -58,4 +66,13 @@ def _battle(state: State, battle: BattleView) -> Row:
     return [*row, winner, outcome, ", ".join(award.name for award in battle.won), conceded]
 
 
-CHRONICLE = Chronicle("pin_campaign/gazette.html", gazette.gazette, gazette.headline, fighters, standings, battles)
+CHRONICLE = Chronicle(
+    template="pin_campaign/gazette.html",
+    book_template="pin_campaign/chronicle.html",
+    gazette=gazette.gazette,
+    headline=gazette.headline,
+    fighters=fighters,
+    encounters=encounters,
+    standings=standings,
+    battles=battles,
+)

@@ -1,16 +1,20 @@
-"""The standings, each command's own page, and the final result."""
+"""The standings, each command's and each person's own page, and the final result."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from scenarios.core.charts import Series, chart
 from scenarios.core.i18n import _
 from scenarios.core.people import Viewer
-from scenarios.core.presentation import Ask, Context
+from scenarios.core.presentation import Ask, Context, whole_number
 from scenarios.pin_campaign import awards, phrases
 from scenarios.pin_campaign.play import ground, ranking
 from scenarios.pin_campaign.state import State, start
 from scenarios.pin_campaign.views import campaign_view
 from scenarios.pin_campaign.views.battle_view import award_view, stored_battle_view
+from scenarios.pin_campaign.views.people import person_records
+
+AT_FIRST = 20
 
 
 def ranked(state: State, viewer: Viewer, *, invaders: bool) -> list[campaign_view.CommandView]:
@@ -47,6 +51,7 @@ def standings(ask: Ask[State]) -> Context:
         "cities": ranking.cities_kept(state),
         "invaders": ranked(state, ask.viewer, invaders=True),
         "defenders": ranked(state, ask.viewer, invaders=False),
+        "people": person_records(state, ask.viewer),
         "chart": _pins_chart(state) if state.pin_counts else None,
         "provisional": len(state.provisional),
         "ended": state.ended,
@@ -83,4 +88,30 @@ def command(ask: Ask[State]) -> Context | None:
         "provisional": [state.board.town[pin.town] for pin in campaign_view.claims(state) if pin.command == own.id],
         "battles": led,
         "as_partner": joined,
+    }
+
+
+def battles_of(ask: Ask[State], player: int, most: int | None = None) -> list[Mapping[str, Any]]:
+    """Return the facts of a player's battles, under any of his commands or as a partner, newest first."""
+    topics = (f"partner:{player}", *(f"command:{id}" for id, own in ask.state.commands.items() if own.player == player))
+    found = {facts["id"]: facts for topic in topics for facts in ask.history.battles(topic=topic, most=most)}
+    return [found[id] for id in sorted(found, reverse=True)][:most]
+
+
+def person(ask: Ask[State]) -> Context | None:
+    state, viewer, player = ask.state, ask.viewer, whole_number(ask.item)
+    record = next((each for each in person_records(state, viewer) if each.number == player), None)
+    if record is None:
+        return None
+    tied, most = awards.reservations(state), None if ask.text("all") else AT_FIRST
+    own = (each for each in campaign_view.command_views(state, viewer) if each.player == record.player)
+    fought = battles_of(ask, record.number, most and most + 1)
+    return {
+        "person": record,
+        "commands": [
+            (each, [award_view(state, x, each.side, tied.get(x.id)) for x in state.commands[each.id].awards])
+            for each in own
+        ],
+        "battles": [stored_battle_view(state, facts, viewer) for facts in fought[:most]],
+        "more": most is not None and len(fought) > most,
     }

@@ -18,6 +18,7 @@ from scenarios.pin_campaign.pack import attacker_in
 from scenarios.pin_campaign.play import ground, negation, ranking, rolling
 from scenarios.pin_campaign.state import Command, Ending, Pin, Signpost, Stance, State
 from scenarios.pin_campaign.views.battle_view import BattleView, battle_view
+from scenarios.pin_campaign.views.people import PersonRecord, person_records
 
 
 class HeldAward(Model):
@@ -74,6 +75,7 @@ class CampaignView(Model):
     fallen: bool = Field(description="Whether the invaders hold every town")
     house_rules: HouseRules
     commands: tuple[CommandView, ...]
+    people: tuple[PersonRecord, ...] = Field(description="One row for each person, with the most wins first")
     pins: tuple[PinView, ...]
     provisional: tuple[PinView, ...]
     pin_counts: tuple[dict[str, int], ...] = Field(description="Each side's pins as each bound closed")
@@ -141,6 +143,7 @@ def view(state: State, viewer: Viewer) -> CampaignView:
         fallen=ground.has_fallen(state),
         house_rules=state.rules,
         commands=command_views(state, viewer),
+        people=person_records(state, viewer),
         pins=tuple(pin_view(pin) for pin in state.pins.values()),
         provisional=tuple(pin_view(pin) for pin in claims(state)),
         pin_counts=state.pin_counts,

@@ -6,7 +6,7 @@ from typing import Any
 from django import template
 from django.template import Context
 
-from campaign.club.stories import contributions
+from campaign.club.stories import careers, contributions
 
 register = template.Library()
 
@@ -20,3 +20,8 @@ def stories_of(context: Context, battles: Iterable[Any]) -> dict[int, contributi
 @register.simple_tag(takes_context=True)
 def story_of(context: Context, battle: Any) -> contributions.Story:
     return contributions.stories(context["reading"], [battle.id])[battle.id]
+
+
+@register.simple_tag(takes_context=True)
+def career_of(context: Context, number: int) -> careers.Career:
+    return careers.career_of(context["reading"], number)
