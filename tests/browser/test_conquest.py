@@ -115,3 +115,20 @@ def test_a_preset_is_played_on_phones_with_no_ruling(found, visit, preset):
     page.locator(".ranking a[href$='#score']").first.click()
     look_at_both_widths(page, f"{preset}-statement")
     look_at_both_widths(phones.at(armies[0], "rules/"), f"{preset}-rules")
+
+
+def test_a_challenge_is_sent_and_accepted_from_the_strip_above_the_map(found, visit):
+    club, _cast = start(found, "hex-empires", 2)
+    phones = Phones(visit, club)
+    page = phones.at("guards")
+    page.get_by_role("link", name="Pick a").click()
+    choose_battle(phones, page, "guards", "lancers")
+    page.get_by_role("button", name="Send it as a challenge").click()
+    expect(page.get_by_role("button", name="Withdraw it")).to_be_visible()
+    look_at_both_widths(phones.at("lancers", "battles/"), "challenges")
+    page = phones.at("lancers")
+    look_at(page, "challenged")
+    assert page.locator(".map-widget").bounding_box()["y"] < 210
+    page.get_by_role("button", name="Accept").click()
+    expect(page.get_by_role("link", name="Report the result")).to_be_visible()
+    assert [(each["attacker"], bool(each["place"])) for each in club.state()["battles"]] == [("guards", True)]
