@@ -48,7 +48,7 @@ def at_table(wording: Wording[G, B], state: G, battle: B, viewer: Viewer) -> Tod
         detail=_("Reported: {result}.", result=wording.result(state, battle, names)),
         button=_("Confirm the result"),
         action=one_tap("confirm", battle),
-        or_button=_("See the report"),
+        or_button=_("See the figures"),
     )
 
 

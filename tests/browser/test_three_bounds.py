@@ -148,7 +148,7 @@ def second_bound(umpire, german, soviet, pole):
     press(german, SEND)
 
     follow(soviet, "Map")
-    follow(soviet, "See the report")
+    follow(soviet, "See the figures")
     soviet.get_by_text("Dispute the result").click()
     soviet.get_by_label("What is wrong?").fill("One battalion had only fallen back")
     look_at(soviet, "dispute")

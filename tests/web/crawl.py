@@ -13,7 +13,10 @@ WRITE_ONLY = (
 )
 NEVER_MADE = r".*/(none|nowhere)\b.*|map\.jpg|nights/1/"
 WITH_A_MAP = r"overlay/|api/(map\..*|replay\.gif)"
-WITH_BATTLES = r"downloads/|calculators/force-list/|(api/)?(chronicle/|people/.*)|(api/)?battles/\d.*|api/(lists/|pairings/|standings\.csv|battles\.csv)"
+WITH_BATTLES = (
+    r"downloads/|calculators/force-list/|(api/)?(chronicle/|people/.*)|(api/)?battles/\d.*"
+    r"|api/(lists/|pairings/|standings\.csv|battles\.csv)"
+)
 UMPIRES_OWN = r"(passwords|desk|chat|export|who-is-who|delete|nights/1)/|api/(outstanding|pairings|chat)/"
 UMPIRES_RULES = r"(pairings|briefings|close|end|reopen)/|rulings/.*|battles/\d+/(amend|void|points|dice|allowances)/"
 ONCE_THERE = (

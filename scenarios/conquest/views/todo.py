@@ -40,7 +40,7 @@ def _as_player(state: State, player: int, viewer: Viewer) -> Iterator[Todo]:
     own = [battle for battle in state.tonight if player in battle.players]
     for battle in own:
         if told := shared.at_table(desk.WORDING, state, battle, viewer):
-            yield told
+            yield told.but(or_button=_("See the report")) if told.type == "confirm" and told.action else told
         role = state.seat(battle, player)
         if role and state.rules.force_lists and battle.status == "booked":
             yield from _list(state, battle.id, lists.shown(state, battle, role, viewer), battle.seats[role].allowance)
