@@ -24,7 +24,7 @@ NONSENSE = (
 )
 NONSENSE_QUERY = NONSENSE[1] | {"invader.x": "1", "bound": "²", "find[]": "a"}
 ANSWERS_TO_NONSENSE = {
-    r"(wall/.*|tag/|desk/|gazette/.*|downloads/|photos/.*|map\.jpg|overlay/|dispatches/|dice/)": 405,
+    r"(wall/.*|tag/|desk/|gazette/.*|chronicle/|downloads/|photos/.*|map\.jpg|overlay/|dispatches/|dice/)": 405,
     r"(nights|export|delete|players|players/\d+|calculators/force-list)/": 200,
     r"(chat|chat/retry|retry|who-is-who|battles/\d+/story)/": 302,
     r"passwords/": 404,

@@ -29,7 +29,7 @@ PROFILE = Profile(
         "challenge": 0.2,
         "withdraw_challenge": 0.2,
         "leave": 0.02,
-        "change_side": 0.06,
+        "change_side": 0.15,
     },
     endings=("end_campaign",),
     never_reached=frozenset({"player_returned"}),
