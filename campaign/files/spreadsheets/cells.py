@@ -23,6 +23,7 @@ WRITTEN = re.compile(rf"(?:[x×] ?)?\+?(-?[0-9][0-9.,'’ ]{{0,24}}?(?:e[+-]?[0-
 GROUPED = re.compile(r"-?[1-9][0-9]{0,2}([.,'’ ])[0-9]{3}(?:\1[0-9]{3})*(?:(?!\1)[.,][0-9]+)?")
 UNGROUPED = re.compile(r"-?[0-9]+(?:[.,][0-9]*)?(?:e[+-]?[0-9]+)?", re.I)
 COUNTED = re.compile(r"(?P<count>\d{1,3}) ?[x×] (?P<name>.+)|(?P<first>.+) [x×] ?(?P<after>\d{1,3})")
+TICKS = dict.fromkeys(("true", "✓", "✔", "☑"), "1") | dict.fromkeys(("false", "☐"), "0")
 TWO_WAYS = re.compile(r"-?[1-9][0-9]{0,2}([.,])[0-9]{3}")
 
 
@@ -101,9 +102,9 @@ def name_in(cell: str) -> str:
 
 @lru_cache(maxsize=1024)
 def digits(cell: str) -> str:
-    """Return a cell's figure without its unit, or nothing if it is not one."""
+    """Return a cell's figure without its unit, or nothing if it is not one. A tick box is 1 or 0."""
     found = WRITTEN.fullmatch(unicodedata.normalize("NFKC", unguarded(cell)).replace("−", "-"))
-    return found[1].strip() if found else ""
+    return found[1].strip() if found else TICKS.get(cell.lower(), "")
 
 
 def number(cell: str, marks: Mapping[str, bool]) -> Decimal:

@@ -25,6 +25,8 @@ READ = {
     "two rows of headings": ("Unit,Qty,Points,/,,Each,Total/Rifles,3,100,300/Tanks,2,100,200", [300, 200]),
     "two rows, turned about": ("Points,,Qty,Unit/Total,Each,,/300,100,3,Rifles/200,100,2,Tanks", [300, 200]),
     "a section called as a column is": ("Unit,Points/Armour/Tanks,200/Guns,30", [200, 30]),
+    "ticks that the total counts": ("Unit,Take,Points/Staff,TRUE,45/Guard,FALSE,420/Tanks,✓,150/Total,,195", [45, 150]),
+    "ticks that it does not": ("Unit,Painted,Points/Staff,TRUE,45/Guard,FALSE,420/Total,,465", [45, 420]),
     "a count of none": ("Unit,Qty,Each,Total/Rifles,3,100,300/Horse,0,80,0/Tanks,2,100,200", [300, 200]),
     "no count and no total": ("Unit,Qty,Each,Total/Rifles,3,100,300/Horse,,80,/Tanks,2,100,200", [300, 200]),
     "a dash for none": ("Unit,Type,Qty,Each,Total/Rifles,Inf,3,100,300/Horse,Cav,-,80,-", [300]),
