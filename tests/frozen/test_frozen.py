@@ -21,7 +21,7 @@ pytestmark = pytest.mark.quick
 CHECKSUMS = {
     "1": "2d6c5c8969c5e94e7ce50a020e7ba68d26e8ef7166047bad5fbdddf6fd3aa753",
 }
-REWORDED = [("Poland has held.", "They lead the invaders, but Poland has held."), ("See the figures", "See the report")]
+REWORDED = [("Poland has held.", "They lead the invaders, but Poland has held.")]
 """What a viewer was shown, and what he is shown instead."""
 CAMPAIGNS = [(release, file.name.split(".")[0]) for release in CHECKSUMS for file in (HERE / release).glob("*.seen.*")]
 MENDED = [

@@ -6,8 +6,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from scenarios.conquest import pack_checks
-from scenarios.conquest.authoring import playability
+from scenarios.conquest import pack_checks, playability
 from scenarios.conquest.pack import ConquestPack
 from scenarios.core.authoring import Document, Finding, Path, limits
 from scenarios.core.authoring.finding import errors_first

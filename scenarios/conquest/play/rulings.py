@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from scenarios.common.events import HouseRuleChanged
-from scenarios.conquest import house_rules, pack_changes, pack_checks, phrases
+from scenarios.conquest import house_rules, pack_changes, pack_checks, phrases, playability
 from scenarios.conquest.apply import apply
 from scenarios.conquest.messages import actions as a
 from scenarios.conquest.messages import events as e
@@ -86,11 +86,17 @@ def _against_ending(state: State, new: ConquestPack) -> Iterator[pack_checks.Fau
         yield "ending.last_round", text
 
 
+def _against_playing(pack: ConquestPack) -> list[Objection]:
+    """Return what would stop a new campaign on this pack, since a campaign's pack must always be able to start one."""
+    errors = (each for each in playability.findings(pack) if each.is_error)
+    return [Objection("input", None, each.text, ".".join(map(str, ("pack", *each.path)))) for each in errors]
+
+
 def _pack_changed(state: State, action: a.ChangePack) -> Iterator[Event]:
     old, new = state.pack, action.pack
     faults = (*pack_changes.against(old, new), *_against_ending(state, new))
     fixed = [Objection("input", None, text, f"pack.{path}") for path, text in faults[:MOST_REPORTED]]
-    if objections := fixed or pack_checks.against(new, under="pack."):
+    if objections := fixed or pack_checks.against(new, under="pack.") or _against_playing(new):
         raise Refusal([replace(each, rule="Q14") for each in objections])
     changes = tuple(pack_changes.in_words(old, new))
     if not changes:
