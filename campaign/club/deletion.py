@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaign.accounts.models import Member
+from campaign.club.nights import deadline_times
 from campaign.club.notices import reminders
 from campaign.game import map_cache
 from campaign.game.ledger import writing
@@ -62,6 +63,8 @@ def bring_back(slug: str, member: Member) -> None:
     if found is None:
         raise Http404
     with writing(found.pk) as ledger:
+        if ledger.campaign.deleted:
+            deadline_times.hold_if_missed(ledger.campaign)
         ledger.campaign.deleted, ledger.changed = None, True
 
 

@@ -152,6 +152,11 @@ class Ledger:
                 player.accepted, self.changed = True, True
                 player.save(update_fields=["accepted"])
 
+    def show_change(self) -> None:
+        """Make every open page refresh, for a change to what is shown beside the game."""
+        self.campaign.edition += 1
+        self.changed = True
+
     def earlier_events(self, key: str, body_digest: str) -> Events | None:
         """Return the events of an earlier request with this key, if any. Refuse a key reused with another body."""
         # The index holds only the entries that have a key, and SQLite uses it only if the query says as much.

@@ -20,11 +20,11 @@ from scenarios.core.presentation import Page, title_in, whole_number
 P = ParamSpec("P")
 STATUS = {"who": 403, "unknown": 404, "state": 409, "input": 422}
 SHARED_PAGES = {
-    "": ("nights",),
-    "rules": ("house-rules",),
+    "": ("nights", "announcements"),
+    "rules": ("house-rules", "about"),
     "dispatches": ("dice", "gazette", "downloads", "secrets"),
     "players": ("who-is-who",),
-    "desk": ("chat", "passwords", "export", "reopen", "delete"),
+    "desk": ("season", "chat", "passwords", "export", "reopen", "delete"),
 }
 """The pages that every scenario has, by the tab that they belong to."""
 

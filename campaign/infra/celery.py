@@ -17,7 +17,9 @@ def make_app() -> Celery:
     # Celery puts the working folder first, where any file could stand in for a module. It may be the data folder.
     sys.path[:] = path
     made.config_from_object("django.conf:settings", namespace="CELERY")
-    made.autodiscover_tasks(["campaign.game", "campaign.club.notices", "campaign.club.stories", "campaign.workshop"])
+    made.autodiscover_tasks(
+        ["campaign.game", "campaign.club.season", "campaign.club.notices", "campaign.club.stories", "campaign.workshop"]
+    )
     return made
 
 

@@ -44,6 +44,8 @@ class Job:
     """Whether `do` does only a part of a row's work, so that it goes round again while any is owed."""
     since: Combinable | None = None
     """When an owed row began to wait for a worker, if that is known."""
+    punctual: bool = False
+    """Whether the sweep runs it itself, so that it waits for neither the broker nor slow work. It must be quick."""
 
     def enqueue(self) -> None:
         """Have the job start when this transaction commits, and not at the next sweep."""
@@ -67,12 +69,12 @@ class Job:
 
 
 def job(
-    name: str, owed: Owed, *, sliced: bool = False, since: Combinable | None = None
+    name: str, owed: Owed, *, sliced: bool = False, since: Combinable | None = None, punctual: bool = False
 ) -> Callable[[Callable[[int], None]], Job]:
     """Declare a job. Do so in an app's `tasks.py`, which every worker imports."""
 
     def declare(do: Callable[[int], None]) -> Job:
-        JOBS[name] = Job(name, owed, do, sliced, since)
+        JOBS[name] = Job(name, owed, do, sliced, since, punctual)
         return JOBS[name]
 
     return declare
@@ -92,10 +94,14 @@ def run(name: str, after: int) -> None:
 
 
 def sweep() -> None:
-    """Enqueue each job that is owed. A busy worker gets one message a job at most; an idle one has lost its own."""
+    """Run or enqueue each owed job. A busy worker gets one message a job at most; an idle one has lost its own."""
     in_line = set(_in_line) if _busy.is_set() else set()
     for each in JOBS.values():
-        if each.name not in in_line and each.owed().exists():
+        if each.punctual:
+            after: int | None = 0
+            while after is not None:
+                after = each.run_slice(after)
+        elif each.name not in in_line and each.owed().exists():
             _in_line.add(each.name)
             each.send(0)
 

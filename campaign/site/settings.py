@@ -52,6 +52,7 @@ INSTALLED_APPS = [
     "campaign",
     "campaign.accounts",
     "campaign.http.guard",
+    "campaign.club.announcements",
     "campaign.club.nights",
     "campaign.club.notices",
     "campaign.site",
@@ -182,7 +183,10 @@ TEMPLATES = [
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": ["django.templatetags.i18n", "django.templatetags.static", "campaign.http.template_tags"],
-            "libraries": {"offline": "campaign.club.offline.template_tags"},
+            "libraries": {
+                "offline": "campaign.club.offline.template_tags",
+                "season": "campaign.club.season.template_tags",
+            },
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

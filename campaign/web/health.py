@@ -8,6 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from campaign.club.notices import tasks  # noqa: F401  Declares its jobs, which a web process needs only here.
+from campaign.club.season import tasks as season_tasks  # noqa: F401
 from campaign.infra import disk, jobs
 from campaign.models import Campaign
 

@@ -11,6 +11,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
+from campaign.club.nights import replies
 from campaign.game import ledger, tasks
 from campaign.game.reading import Reading, read
 from campaign.http.campaign_pages import campaign_view, show, status_of, umpire_only
@@ -30,6 +31,8 @@ def page(request: HttpRequest, reading: Reading, address: str = "") -> HttpRespo
     if "_outdated" in request.POST and "_preview" in request.POST:
         typed = nested(QueryDict(request.POST["_outdated"]))
     ask = reading.ask(item, typed, posted=posted)
+    if found.takes_replies:
+        ask = replace(ask, replies=replies.for_pairing(reading))
     objections: tuple[Objection, ...] = ()
     preview, upload = None, None
     if found.takes_spreadsheets and is_upload(request):

@@ -91,6 +91,8 @@ def may_cancel(state: BattleGame[R, B], battle: B, viewer: Viewer) -> bool:
 
 def called_off_by(state: BattleGame[R, B], battle: B, actor: Viewer) -> CalledOffBy | None:
     """Return on what ground the actor's `cancel` calls the battle off, or None if it only asks his opponent."""
+    if actor is SYSTEM:
+        return "absent"
     # An umpire may call off his own battle when his opponent stays away, but not once there is a result to dodge.
     if actor.umpire and (battle.status == "booked" or state.seat(battle, actor.player) is None):
         return "umpire"

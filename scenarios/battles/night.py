@@ -70,6 +70,22 @@ def check_night(state: G, present: Collection[int], ending_rule: str) -> None:
         raise Refusal(Objection("input", None, text, "present"))
 
 
+def expected(ask: Ask[G], recorded: Collection[int]) -> list[int]:
+    """Return whom to pair unless the umpire says otherwise: those `recorded` as present, amended by the replies."""
+    return sorted(each for each in {*recorded, *ask.replies} if ask.replies.get(each, True) and ask.state.plays(each))
+
+
+def night_booked(present: int, battles: int, *, ahead: bool) -> str:
+    """Return the line of history for a booked night. `ahead` says that Map Room booked it from the replies."""
+    booked = ngettext("{n} battle is booked", "{n} battles are booked", battles)
+    if not ahead:
+        came = ngettext("{n} player has come", "{n} players have come", present)
+        return _("Club night: {came}, and {booked}", came=came, booked=booked)
+    coming = ngettext("{n} player is coming", "{n} players are coming", present)
+    told = _("{came}, and {booked}", came=coming, booked=booked) if battles else coming
+    return _("Next club night: {news}", news=told)
+
+
 def pairing_page(
     ask: Ask[G],
     players: Sequence[int],
@@ -82,10 +98,14 @@ def pairing_page(
         return None
     named = {ask.viewer.names.number(username) for username in ask.several("present")}
     present = [player for player in players if player in named]
-    ticked = players if ask.text("everyone") else present or ticked_at_first
+    ticked = players if ask.text("everyone") else present or expected(ask, ticked_at_first)
     by_name = sorted(players, key=lambda player: plain(ask.viewer.names[player].name))
     people = [person(ask, player) | {"ticked": player in ticked} for player in by_name]
-    context = {"people": people, "tried": bool(ask.text("pair"))}
+    context = {
+        "people": people,
+        "tried": bool(ask.text("pair")),
+        "from_replies": ask.replies and not (present or ask.text("everyone")),
+    }
     if not present or ask.text("change") or ask.state.ended:
         return context
     try:

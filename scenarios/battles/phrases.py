@@ -40,6 +40,7 @@ def why_called_off(by: CalledOffBy) -> str:
         "players": _("Both players agreed."),
         "umpire": _("By the umpire."),
         "left": _("One of its players has left."),
+        "absent": _("One of its players is not coming."),
         "end": _("The campaign ended before it was settled."),
     }[by]
 

@@ -8,7 +8,7 @@ from scenarios.core.model import Model
 from scenarios.core.oversight import PastHandOver
 
 Status = Literal["booked", "reported", "disputed", "confirmed", "resolved", "cancelled"]
-CalledOffBy = Literal["players", "umpire", "end", "left"]
+CalledOffBy = Literal["players", "umpire", "end", "left", "absent"]
 R = TypeVar("R", bound=str)
 """The names of the two seats at a table."""
 

@@ -108,6 +108,8 @@ def _in_battle(state: State, battle: Battle, event: e.BattleEvent) -> State:
         case e.ListSaved():
             lists = state.secret_lists.get(battle.id, {}) | {event.role: event.force}
             return state.but(secret_lists=state.secret_lists | {battle.id: lists})
+        case e.PartnersSeated():
+            return state.with_battle(battle, seats=battle.seats | {event.role: event.seat})
         case e.CancelAsked():
             return state.with_battle(battle, cancel_asked_by=event.role)
         case e.BattleKept():

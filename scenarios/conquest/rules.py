@@ -8,6 +8,7 @@ from scenarios.battles import answering, guards
 from scenarios.battles.actions import Cancel, CloseBound, Dispute, EndCampaign, EnterRoll, KeepBattle, Resolve, Roll
 from scenarios.battles.closing import check as check_close
 from scenarios.conquest.messages import actions as a
+from scenarios.conquest.night import partners
 from scenarios.conquest.play import (
     booking,
     buying,
@@ -24,7 +25,7 @@ from scenarios.conquest.state import State
 from scenarios.conquest.views import preview
 from scenarios.core.messages import Action, ChangeSide, Correction, Join, Leave, Objection
 from scenarios.core.people import Viewer
-from scenarios.core.rulebook import Rulebook
+from scenarios.core.rulebook import Rulebook, one_event
 
 
 def _still_due(state: State, action: Action, actor: Viewer) -> Iterator[Objection]:
@@ -69,6 +70,7 @@ RULEBOOK = Rulebook[State](
         KeepBattle: (answering.check_keep, results.keep),
         a.ConquestSaveList: (lists.check, lists.save),
         a.Buy: (buying.check, buying.buy),
+        a.SeatPartners: one_event(partners.seated),
         Resolve: (_still_due, resolving.resolve),
         Roll: (_still_due, throwing.roll_owed),
         EnterRoll: (throwing.check_enter, throwing.enter),

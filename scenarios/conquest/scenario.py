@@ -2,13 +2,14 @@
 
 from scenarios.battles.actions import SystemAction
 from scenarios.battles.night import ProposedNight
+from scenarios.battles.season import Tables
 from scenarios.conquest import apply, board, rules, sample, state
 from scenarios.conquest.authoring import AUTHORING, examining
 from scenarios.conquest.corrections import replay
 from scenarios.conquest.corrections.differences import Comparison
 from scenarios.conquest.house_rules import house_rules_for
 from scenarios.conquest.messages import actions, events
-from scenarios.conquest.night import proposal
+from scenarios.conquest.night import partners, proposal
 from scenarios.conquest.offers import offers
 from scenarios.conquest.pack import ConquestPack
 from scenarios.conquest.packs import PRESETS
@@ -25,6 +26,14 @@ from scenarios.core.club_night import ClubNight, Pairings
 from scenarios.core.contract import Corrections, SamplePlay, Scenario, Theatre
 from scenarios.core.i18n import capital
 
+TABLES = Tables[state.State, state.Battle](
+    proposal.propose,
+    actions.ConquestBookNight,
+    lambda game: game.present,
+    partners.name_partners,
+    partners.misfit,
+    partners.partners_in,
+)
 SCENARIO = Scenario[state.State](
     id="conquest",
     shipped_pack=lambda: PRESETS["two-sided-front"].pack(0),
@@ -37,7 +46,7 @@ SCENARIO = Scenario[state.State](
     state_version=1,
     view_type=campaign_view.ConquestView,
     actions=actions.Sent,
-    system_actions=SystemAction,
+    system_actions=SystemAction | actions.SeatPartners,
     events=events.Stored,
     start=state.start,
     check=rules.check,
@@ -61,6 +70,7 @@ SCENARIO = Scenario[state.State](
         wall=wall.wall,
         wall_template="conquest/wall.html",
         pairings=Pairings(proposal.propose, ProposedNight),
+        season=TABLES.season,
     ),
     sample=SamplePlay(sample.sides_for, sample.evening),
     theatre=Theatre(

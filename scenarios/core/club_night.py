@@ -1,11 +1,12 @@
 """What a scenario gives the umpire's desk, the wall display and a board game's gazette."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from pydantic import Field
 
+from scenarios.core.messages import Action, Event
 from scenarios.core.model import Model
 from scenarios.core.people import Viewer
 from scenarios.core.presentation import Ask, Blank, Todo, nothing
@@ -30,6 +31,29 @@ class Pairings(Generic[S]):
     type: type[Model]
 
 
+@dataclass(frozen=True)
+class Attendance:
+    """The players' replies to a night."""
+
+    coming: Collection[int]
+    declined: Collection[int]
+    was_paired: Callable[[int], bool]
+    """Returns whether a battle was booked as part of a whole night."""
+    events_of: Callable[[int], Iterable[Event]]
+    """Returns the events of a battle so far."""
+
+
+@dataclass(frozen=True)
+class Season(Generic[S]):
+    """The actions that the server sends when their time comes. The rules are never told what time that is."""
+
+    close: Callable[[S], Action]
+    has_result: Callable[[Ask[S]], bool]
+    """Returns whether a result was reported in the open bound."""
+    fill_tables: Callable[[Callable[[], Ask[S]], Attendance], Iterable[Action]]
+    """Yields what gives a table to all who are coming. Each action is taken before the next is asked for."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class ClubNight(Generic[S]):
     outstanding: Callable[[S, Viewer], Iterable[Matter]]
@@ -45,3 +69,4 @@ class ClubNight(Generic[S]):
     score: Callable[[S, Viewer], Iterable[Statistic]] = nothing
     """Returns how the game stands, for the gazette of a scenario that has no chronicle."""
     pairings: Pairings[S] | None = None
+    season: Season[S] | None = None

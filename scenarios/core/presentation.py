@@ -1,7 +1,7 @@
 """What the rules hand to pages and clients, beyond each scenario's own view."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from pydantic import Field
@@ -147,6 +147,8 @@ class Ask(Generic[S]):
     posted: bool = False
     rows: Sequence[Mapping[str, Any]] = ()
     """The units of a list that was uploaded or pasted, each with `name`, `points`, `count` and so on."""
+    replies: Mapping[int, bool] = field(default_factory=dict)
+    """Whether each player is coming to the night, for a page that `takes_replies`. One left out has not said."""
 
     def text(self, name: str) -> str:
         given = self.typed.get(name)
@@ -193,6 +195,8 @@ class Page(Generic[S]):
     """Whether a phone fetches the page as soon as it is due, so that it can be filled in with no signal."""
     takes_spreadsheets: bool = False
     """Whether a form of it includes `partials/list_upload.html`, so that `read` may find units in `Ask.rows`."""
+    takes_replies: bool = False
+    """Whether it is given `Ask.replies`."""
     keeps_secrets: Callable[[S, Viewer], bool] | None = None
     """For a front page that others can see: whether the viewer could have secrets now. If so, dispatches fold his."""
     hides_entries: bool = False

@@ -16,6 +16,7 @@ from campaign.accounts import links
 from campaign.accounts.models import Member, Token
 from campaign.club.nights import schedule
 from campaign.club.notices.models import Channel, Mailbox
+from campaign.club.season import reply_links
 from campaign.club.stories import photos
 from campaign.game import create, invitations
 from campaign.models import Campaign
@@ -134,6 +135,7 @@ class World:
         club, player, groza = self.club, self.members["player"], SCENARIOS["groza-1941"]
         club.post("umpire", "players/", name="Modlin", side="polish")
         club.post("umpire", "nights/", day="2039-09-01", time="19:30", time_zone="Europe/Warsaw")
+        club.api("umpire").put(club.url + "deadline/", {"after_nights": "09:00"})
         Member.objects.filter(pk=player.pk).update(invited_to=club.campaign.pk)
         # It stands in for the sample, which takes seconds to play.
         create.create_campaign(groza, "Sample", "Umpire", public=True, slug=Campaign.SAMPLE_SLUG)
@@ -142,6 +144,8 @@ class World:
         return {
             "other": create.create_campaign(SCENARIOS["poland-1939"], "Other", self.members["member"]).slug,
             "feed": schedule.feed_of(club.campaign).code,
+            "reply": reply_links.path(player, club.campaign.nights.get()).split("/")[2],
+            "announcement": club.post("umpire", "announcements/", text="Subs are due").json()["id"],
             "link": links.password_path(self.members["spare"]).split("/")[2],
             "unsubscribe": Mailbox.objects.create(member=self.members["spare"]).token,
             "channel": channel.pk,

@@ -1,6 +1,7 @@
 """The REST API for club nights, pairings and what is outstanding."""
 
 import datetime
+from dataclasses import replace
 from functools import reduce
 from operator import or_
 from typing import Annotated, Any, Literal
@@ -12,7 +13,7 @@ from drf_spectacular.utils import OpenApiParameter
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints
 from rest_framework.request import Request
 
-from campaign.club.nights import desk, schedule
+from campaign.club.nights import desk, replies, schedule
 from campaign.club.nights.models import Night
 from campaign.club.nights.schedule import ZonedNight
 from campaign.game.reading import read
@@ -108,7 +109,7 @@ PRESENT = OpenApiParameter(
     "present",
     {"type": "array", "items": {"type": "string"}},
     explode=True,
-    description="A username, once for each. If left out, those already recorded in this bound.",
+    description="A username, once for each. If left out, those recorded in this bound, as amended by the replies.",
 )
 _nights = (scenario.club_night for scenario in SCENARIOS.values())
 Proposal = reduce(or_, (night.pairings.type for night in _nights if night and night.pairings))
@@ -190,4 +191,4 @@ def pairings(request: Request, slug: str) -> HttpResponse:
     if (offered := desk.club_night(reading).pairings) is None:
         raise Http404
     present = [base.player_called(reading, username, "present") for username in request.query_params.getlist("present")]
-    return reply(offered.propose(reading.ask(), present))
+    return reply(offered.propose(replace(reading.ask(), replies=replies.for_pairing(reading)), present))

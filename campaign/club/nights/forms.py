@@ -34,7 +34,7 @@ def _zones(chosen: str) -> list[tuple[str, str]]:
     return [("", "—"), *((name, name.replace("_", " ")) for name in sorted(names - {""}))]
 
 
-def _zone_field(chosen: str = "") -> forms.ChoiceField:
+def zone_field(chosen: str = "") -> forms.ChoiceField:
     widget = forms.Select({"data-zone": True})
     return forms.ChoiceField(label=_("The club's time zone"), choices=_zones(chosen), initial=chosen, widget=widget)
 
@@ -42,7 +42,7 @@ def _zone_field(chosen: str = "") -> forms.ChoiceField:
 class ZoneForm(forms.Form):
     def __init__(self, chosen: str, data: Any = None) -> None:
         super().__init__(data)
-        self.fields["time_zone"] = _zone_field(chosen)
+        self.fields["time_zone"] = zone_field(chosen)
         self.fields["time_zone"].help_text = _("Every night keeps the time on the clock that you gave it.")
 
 
@@ -94,7 +94,7 @@ class NewNightsForm(NightForm):
     def __init__(self, data: Any, *, initial: dict[str, Any], needs_zone: bool) -> None:
         super().__init__(data, initial=initial)
         if needs_zone:
-            self.fields["time_zone"] = _zone_field()
+            self.fields["time_zone"] = zone_field()
 
     def questions(self) -> list[forms.BoundField]:
         return [field for field in (self["past"], self["if_listed"]) if field.errors or field.value()]

@@ -14,7 +14,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from campaign.club.nights import clock
+from campaign.club.nights import clock, deadline_times
 from campaign.club.nights.models import Feed, Night, new_feed_code
 from campaign.game.ledger import writing
 from campaign.models import Campaign
@@ -75,9 +75,10 @@ def next_to_begin(campaign: Campaign) -> ZonedNight | None:
 @contextmanager
 def _writing(campaign_id: int) -> Iterator[Campaign]:
     with writing(campaign_id) as ledger:
-        ledger.changed = True
-        ledger.campaign.edition += 1
+        ledger.show_change()
+        zone_was = ledger.campaign.time_zone
         yield ledger.campaign
+        deadline_times.follow_schedule(ledger.campaign, zone_was)
 
 
 @dataclass(frozen=True)
@@ -101,10 +102,7 @@ def add(campaign_id: int, days: Sequence[date], *, time_zone: str = "", if_liste
     """Add a night on each day. If one is listed already with other details, `if_listed` must be `keep` or `change`."""
     about = {name: value for name, value in about.items() if value != ""}
     with _writing(campaign_id) as campaign:
-        if time_zone and campaign.time_zone not in ("", time_zone):
-            text = _("The club's time zone is %(zone)s. Change that first.") % {"zone": campaign.time_zone}
-            raise Refusal(Objection("state", None, text, "time_zone"))
-        _set_zone(campaign, campaign.time_zone or time_zone)
+        require_zone(campaign, time_zone)
         known = list(campaign.nights.all())
         standing = {night.day: night for night in known if night.time == about["time"] and not night.cancelled}
         changed = _resolve_listed([standing[each] for each in days if each in standing], about, if_listed)
@@ -142,6 +140,10 @@ def _has(night: Night, fields: Mapping[str, Any]) -> bool:
 
 
 def _save(night: Night, changes: Mapping[str, Any]) -> None:
+    if changes.get("day", night.day) != night.day:
+        # People answered for the other date.
+        night.replies.all().delete()
+        night.asking, night.paired = False, ""
     for name, value in changes.items():
         setattr(night, name, value)
     night.revision, night.changed = night.revision + 1, timezone.now()
@@ -177,6 +179,14 @@ def set_zone(campaign_id: int, name: str) -> None:
         _set_zone(campaign, name)
 
 
+def require_zone(campaign: Campaign, name: str) -> None:
+    """Give a locked campaign this zone if it has none. Refuse another than its own, or none at all."""
+    if name and campaign.time_zone not in ("", name):
+        text = _("The club's time zone is %(zone)s. Change that first.") % {"zone": campaign.time_zone}
+        raise Refusal(Objection("state", None, text, "time_zone"))
+    _set_zone(campaign, campaign.time_zone or name)
+
+
 def _set_zone(campaign: Campaign, name: str) -> None:
     if name not in clock.zone_names():
         raise Refusal(Objection("input", None, _("Name the club's time zone, such as Europe/London."), "time_zone"))
@@ -194,7 +204,8 @@ def _check_day(day: date) -> None:
 
 def feed_of(campaign: Campaign) -> Feed | None:
     """Return the calendar feed, creating it on first use, since an imported campaign has nights but no feed."""
-    return Feed.objects.get_or_create(campaign=campaign)[0] if campaign.time_zone else None
+    dated = campaign.time_zone or deadline_times.of(campaign)
+    return Feed.objects.get_or_create(campaign=campaign)[0] if dated else None
 
 
 def replace_feed(campaign_id: int) -> None:

@@ -1,27 +1,32 @@
-"""Posting a campaign's dispatches to a channel, as an onlooker reads them. The ledger itself is the queue."""
+"""Posting a campaign's dispatches and announcements to a channel, as an onlooker reads them.
+
+The ledger and the table of announcements are themselves the queues.
+"""
 
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
-from django.db.models.functions import Greatest
+from django.db.models.functions import Coalesce, Greatest
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaign.accounts.models import Member
+from campaign.club.announcements.models import Announcement
 from campaign.club.notices import outbox
 from campaign.club.notices.delivery import Outcome
 from campaign.club.notices.models import Channel, Feed
 from campaign.club.notices.services import MOST_BYTES_A_LETTER, SERVICES, Service, one_line
+from campaign.club.stories import markup
 from campaign.game.reading import Reading, read_invited
 from campaign.game.reading.bulletins import Bulletin, bulletins
 from campaign.models import Campaign, Entry
 from scenarios.core.presentation import Line
 
 Cursor = tuple[int, int]
-"""A feed's `entry` and `lines`."""
+"""A feed's `entry` and `lines`, or the same for announcements."""
 
 
 def channels_for(campaign: Campaign, member: Member) -> QuerySet[Channel]:
@@ -45,8 +50,12 @@ def choose(campaign: Campaign, channel: Channel | None, *, headlines_only: bool 
     if channel:
         allow(channel, campaign, allowed=True)
         chosen = {"channel": channel, "headlines_only": headlines_only}
-        start = {**chosen, "entry": campaign.head, "ended": campaign.ended}
+        start = {**chosen, "entry": campaign.head, "ended": campaign.ended, "announcement": last_announced(campaign)}
         Feed.objects.update_or_create(campaign=campaign, defaults=chosen, create_defaults=start)
+
+
+def last_announced(campaign: Campaign) -> int:
+    return campaign.announcements.values_list("pk", flat=True).last() or 0
 
 
 def feed_of(campaign: Campaign) -> Feed | None:
@@ -54,7 +63,8 @@ def feed_of(campaign: Campaign) -> Feed | None:
 
 
 def _behind() -> QuerySet[Feed]:
-    return Feed.objects.filter(entry__lt=F("campaign__head"), campaign__deleted=None)
+    unposted = Announcement.objects.filter(campaign=OuterRef("campaign"), pk__gt=OuterRef("announcement"))
+    return Feed.objects.filter(Q(entry__lt=F("campaign__head")) | Exists(unposted), campaign__deleted=None)
 
 
 def owed() -> QuerySet[Channel]:
@@ -63,7 +73,11 @@ def owed() -> QuerySet[Channel]:
 
 def owed_since() -> Greatest:
     unposted = Entry.objects.filter(campaign__feed__channel=OuterRef("pk"), number=F("campaign__feed__entry") + 1)
-    return Greatest("due", "held_until", Subquery(unposted.order_by("at").values("at")[:1]))
+    announced = Announcement.objects.filter(
+        campaign__feed__channel=OuterRef("pk"), pk__gt=F("campaign__feed__announcement")
+    )
+    waiting = Coalesce(Subquery(unposted.order_by("at").values("at")[:1]), Subquery(announced.values("created")[:1]))
+    return Greatest("due", "held_until", waiting)
 
 
 def post(channel_id: int) -> None:
@@ -86,27 +100,50 @@ def send_test(channel: Channel) -> Outcome | None:
 def _prepare(channel: Channel) -> outbox.Prepared | None:
     """Return the channel's next post, if any is owed. Campaigns that share the channel take turns."""
     for feed in _behind().filter(channel=channel).select_related("campaign").order_by("served"):
-        reading = read_invited(feed.campaign)
-        text, (entry, lines) = _next_message(feed, reading, SERVICES[channel.service])
-        ended = reading.campaign.ended if entry == reading.campaign.head else feed.ended
-        advance = partial(Feed.objects.filter(pk=feed.pk).update, entry=entry, lines=lines, ended=ended)
-        if text:
-            return {"url": channel.url, "text": text}, partial(advance, served=timezone.now())
-        advance()
+        for next_post in (_next_announcement, _next_dispatches):
+            text, reached = next_post(feed, SERVICES[channel.service])
+            advance = partial(Feed.objects.filter(pk=feed.pk).update, **reached)
+            if text:
+                return {"url": channel.url, "text": text}, partial(advance, served=timezone.now())
+            advance()
     return None
 
 
-def _next_message(feed: Feed, reading: Reading, service: Service) -> tuple[str, Cursor]:
-    """Return as many whole lines as fit under the campaign's name, and the cursor after them."""
-    heading = service.escape(one_line(reading.campaign.name))
+def _next_dispatches(feed: Feed, service: Service) -> tuple[str, dict[str, int]]:
+    """Return a post, and the feed's fields once it has been made."""
+    reading = read_invited(feed.campaign)
+    campaign, waiting = reading.campaign, partial(_waiting, feed, reading, service)
+    text, (entry, lines) = _message(campaign.name, waiting, service, (campaign.head, 0))
+    return text, {"entry": entry, "lines": lines, "ended": campaign.ended if entry == campaign.head else feed.ended}
+
+
+def _next_announcement(feed: Feed, service: Service) -> tuple[str, dict[str, int]]:
+    if (found := feed.campaign.announcements.filter(pk__gt=feed.announcement).first()) is None:
+        return "", {"announcement_lines": 0}
+
+    def waiting(room: int) -> Iterator[tuple[Cursor, str]]:
+        lines = [part for line in markup.as_lines(found.text) for part in _fitted(one_line(line), service, room)]
+        start = feed.announcement_lines if found.pk == feed.announcement + 1 else 0
+        return (((found.pk - 1, at), line) for at, line in enumerate(lines) if at >= start)
+
+    heading = _("%(name)s, from the umpire:") % {"name": feed.campaign.name}
+    text, (announcement, lines) = _message(heading, waiting, service, (found.pk, 0))
+    return text, {"announcement": announcement, "announcement_lines": lines}
+
+
+def _message(
+    title: str, waiting: Callable[[int], Iterator[tuple[Cursor, str]]], service: Service, end: Cursor
+) -> tuple[str, Cursor]:
+    """Return as many whole lines as fit under a title, and the cursor after them. `waiting` is given the room."""
+    heading = service.escape(one_line(title))
     room = service.most_bytes - len(heading.encode())
     taken: list[str] = []
-    for before, line in _waiting(feed, reading, service, room - 1):
+    for before, line in waiting(room - 1):
         room -= len(line.encode()) + 1
         if room < 0:
             return "\n".join([heading, *taken]), before
         taken.append(line)
-    return "\n".join([heading, *taken]) if taken else "", (reading.campaign.head, 0)
+    return "\n".join([heading, *taken]) if taken else "", end
 
 
 def _waiting(feed: Feed, reading: Reading, service: Service, room: int) -> Iterator[tuple[Cursor, str]]:

@@ -1,21 +1,24 @@
-"""Keeping a member's e-mail address, and sending him his code and reminders."""
+"""Keeping a member's e-mail address, and sending him his code, reminders and announcements."""
 
 import secrets
 from collections.abc import Collection
 from datetime import timedelta
 from functools import partial
+from typing import Any
 
 from django.db import transaction
 from django.db.models import Case, Exists, F, OuterRef, Q, QuerySet, Subquery, When
-from django.db.models.functions import Greatest
+from django.db.models.functions import Coalesce, Greatest
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 
 from campaign.accounts.models import Member
+from campaign.club.announcements.models import Announcement
+from campaign.club.announcements.posting import FRESH_FOR
 from campaign.club.notices import mail_text, outbox, reminders, sender
 from campaign.club.notices.delivery import Delivery, Outcome
 from campaign.club.notices.models import Mailbox, MailServer, Notice, new_token
-from campaign.models import Campaign
+from campaign.models import Campaign, Player
 
 WAIT = timedelta(minutes=5)
 """How long a duty must have stood. Most are done sooner, at the table."""
@@ -81,15 +84,27 @@ def _untold() -> QuerySet[Notice]:
     return Notice.objects.filter(~Exists(muted), told=False)
 
 
+def _unannounced() -> QuerySet[Any]:
+    """Return the pairs of a member and a fresh announcement that he is still to be sent."""
+    his = {"campaign": OuterRef("announcement__campaign")}
+    muted = Mailbox.muted.through.objects.filter(mailbox__member=OuterRef("member"), **his)
+    placed = Player.objects.filter(member=OuterRef("member"), campaign__deleted=None, **his)
+    fresh = Q(announcement__created__gt=timezone.now() - FRESH_FOR)
+    return Announcement.unsent.through.objects.filter(~Exists(muted), Exists(placed), fresh)
+
+
 def owed() -> QuerySet[Mailbox]:
+    news = _unannounced().filter(member=OuterRef("member"))
     ripe = _untold().filter(member=OuterRef("member"), since__lte=timezone.now() - WAIT)
-    reminded = Q(Exists(ripe), confirmed=True, wanted=True, member__is_active=True)
+    reminded = Q(Exists(ripe) | Exists(news), confirmed=True, wanted=True, member__is_active=True)
     return Mailbox.objects.filter(Exists(MailServer.objects.all()), outbox.ready(), Q(code_owed=True) | reminded)
 
 
 def owed_since() -> Greatest:
     ripens = _untold().filter(member=OuterRef("member")).annotate(at=F("since") + WAIT).order_by("at").values("at")
-    return Greatest("due", "held_until", Case(When(code_owed=True, then="due"), default=Subquery(ripens[:1])))
+    news = _unannounced().filter(member=OuterRef("member")).order_by("announcement").values("announcement__created")
+    waiting = Coalesce(Subquery(news[:1]), Subquery(ripens[:1]))
+    return Greatest("due", "held_until", Case(When(code_owed=True, then="due"), default=waiting))
 
 
 def send(mailbox_id: int) -> None:
@@ -129,6 +144,9 @@ def _prepare(server: MailServer, mailbox: Mailbox) -> outbox.Prepared | None:
         return _delivery(server, to=mailbox.address, message=message), partial(row.update, code_owed=False)
     if not (mailbox.confirmed and mailbox.wanted):
         return None
+    if unsent := _unannounced().filter(member=mailbox.member).order_by("announcement").first():
+        message = mail_text.announcement(server, mailbox, unsent.announcement)
+        return _delivery(server, to=mailbox.address, message=message), unsent.delete
     standing, notices = _still_to_do(mailbox.member)
     if not standing:
         return None

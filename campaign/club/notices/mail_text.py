@@ -8,16 +8,23 @@ from email.utils import formataddr, formatdate, make_msgid
 
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from campaign.club.announcements.models import Announcement
+from campaign.club.nights import schedule
 from campaign.club.notices import outbox
 from campaign.club.notices.models import Mailbox, MailServer
 from campaign.club.notices.services import GAP, one_line
+from campaign.club.season import reply_links
+from campaign.club.season.duties import Question
+from campaign.club.stories import markup
 from campaign.models import Campaign
 from scenarios.core.presentation import Todo
 
 Duties = Mapping[Campaign, Sequence[Todo]]
+LONGEST_HEADLINE = 60
 AS_WRITTEN = policy.SMTP.clone(refold_source="none")
 """Folding would turn a long unsubscribe link into encoded words, which no mail reader takes for a link."""
 
@@ -30,7 +37,8 @@ def confirmation(server: MailServer, mailbox: Mailbox) -> str:
     )
 
 
-def reminder(server: MailServer, mailbox: Mailbox, duties: Duties) -> str:
+def _way_out(mailbox: Mailbox) -> tuple[str, dict[str, str]]:
+    """Return the link that stops his mail, and the headers that offer it."""
     site, headers = outbox.site_url(), {}
     stop = site and site + reverse("unsubscribe", args=[mailbox.token])
     if stop:
@@ -38,16 +46,36 @@ def reminder(server: MailServer, mailbox: Mailbox, duties: Duties) -> str:
     # RFC 8058 allows one-click only over HTTPS.
     if stop.startswith("https:"):
         headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
+    return stop, headers
+
+
+def announcement(server: MailServer, mailbox: Mailbox, announced: Announcement) -> str:
+    site, (stop, headers), campaign = outbox.site_url(), _way_out(mailbox), announced.campaign
+    lines, name = [one_line(line) for line in markup.as_lines(announced.text)], one_line(campaign.name)
+    link = site and site + reverse("announcements", args=[campaign.slug])
+    subject = f"{name}: {Truncator(' '.join(lines[:1])).chars(LONGEST_HEADLINE)}"
+    context = {"name": name, "lines": lines, "link": link, "stop": stop}
+    return _message(server, mailbox, subject, "club/notices/announcement.txt", context, headers)
+
+
+def reminder(server: MailServer, mailbox: Mailbox, duties: Duties) -> str:
+    site, (stop, headers) = outbox.site_url(), _way_out(mailbox)
     sections = [
-        (one_line(campaign.name), [_item(todo, site and site + campaign.get_absolute_url()) for todo in todos])
+        (one_line(campaign.name), [_item(todo, site and site + _path(mailbox, campaign, todo)) for todo in todos])
         for campaign, todos in duties.items()
     ]
     context = {"mailbox": mailbox, "sections": sections, "stop": stop}
     return _message(server, mailbox, _subject(duties), "club/notices/reminder.txt", context, headers)
 
 
-def _item(todo: Todo, root: str) -> tuple[str, str, str]:
-    return one_line(todo.title), one_line(todo.detail), f"{todo.button}: {root}{todo.link}" if root else todo.button
+def _path(mailbox: Mailbox, campaign: Campaign, todo: Todo) -> str:
+    if isinstance(todo, Question) and (dated := schedule.numbered(campaign, todo.night)):
+        return reply_links.path(mailbox.member, dated.night)
+    return campaign.get_absolute_url() + todo.link
+
+
+def _item(todo: Todo, link: str) -> tuple[str, str, str]:
+    return one_line(todo.title), one_line(todo.detail), f"{todo.button}: {link}" if link else todo.button
 
 
 def _subject(duties: Duties) -> str:

@@ -136,6 +136,9 @@ class Feed(models.Model):
     entry = models.PositiveIntegerField()
     lines = models.PositiveIntegerField(default=0)
     ended = models.BooleanField(default=False)
+    # Likewise for announcements, by their ids.
+    announcement = models.PositiveIntegerField(default=0)
+    announcement_lines = models.PositiveIntegerField(default=0)
     served = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from campaign.accounts.models import Member
 from campaign.club.notices.models import Look, Notice
+from campaign.club.season import duties
 from campaign.game import serialize
 from campaign.game.reading import Reading, read
 from campaign.game.reading.cache import cached_campaign
@@ -20,8 +21,10 @@ from scenarios.core.presentation import Todo
 
 def of(reading: Reading) -> dict[str, Todo]:
     """Return the viewer's duties by key. The key leaves out the detail, where a changed count is no new duty."""
-    todo = reading.todo if reading.accepted and not reading.campaign.deleted else ()
-    return {serialize.digest(f"{each.type} {each.link} {each.title}"): each for each in todo if not each.optional}
+    if not reading.accepted or reading.campaign.deleted:
+        return {}
+    todo = duties.of(reading, [each for each in reading.todo if not each.optional])
+    return {serialize.digest(f"{each.type} {each.link} {each.title}"): each for each in todo}
 
 
 def readings_of(member: Member) -> list[Reading]:
@@ -49,9 +52,16 @@ def look_at(campaign_id: int) -> None:
     actors = set(campaign.entries.filter(number__range=(look.head + 1, campaign.head)).values_list("player", flat=True))
     active = {member for member, reading in readings.items() if reading.viewer.player in actors}
     aware = {member for member in active if _acted_last(readings[member])}
+    # What comes of the clock is no result of his own action, so he has not seen it.
+    seen = {
+        (member, duty)
+        for member in aware
+        for duty, todo in of(readings[member]).items()
+        if todo.type not in duties.DATED
+    }
     with transaction.atomic():
         if Look.objects.filter(pk=look.pk, stamp=look.stamp).update(stamp=campaign.stamp, head=campaign.head):
-            _match(campaign, owed, active, aware)
+            _match(campaign, owed, active, seen)
 
 
 def _acted_last(reading: Reading) -> bool:
@@ -60,14 +70,14 @@ def _acted_last(reading: Reading) -> bool:
     return any(line.by == me for line in reading.log.lines(most=1))
 
 
-def _match(campaign: Campaign, owed: set[tuple[int, str]], active: set[int], aware: set[int]) -> None:
+def _match(campaign: Campaign, owed: set[tuple[int, str]], active: set[int], seen: set[tuple[int, str]]) -> None:
     now, notices = timezone.now(), Notice.objects.filter(campaign=campaign)
     known = {(member, duty): pk for member, duty, pk in notices.values_list("member", "duty", "pk")}
     notices.filter(pk__in=[pk for key, pk in known.items() if key not in owed]).delete()
     # Someone who is busy on the site is given time to get round to it.
     notices.filter(member__in=active, told=False).update(since=now)
     Notice.objects.bulk_create(
-        Notice(campaign=campaign, member_id=member, duty=duty, since=now, told=member in aware)
+        Notice(campaign=campaign, member_id=member, duty=duty, since=now, told=(member, duty) in seen)
         for member, duty in owed - known.keys()
     )
     _recount({member for member, _duty in owed ^ known.keys()})

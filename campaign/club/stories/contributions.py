@@ -112,11 +112,11 @@ def tidied(text: str) -> str:
 
 def caption_from(typed: str) -> str:
     caption = " ".join(tidied(typed).split())
-    _check_length(caption, MOST_CAPTION, "caption")
+    check_length(caption, MOST_CAPTION, "caption")
     return caption
 
 
-def _check_length(text: str, most: int, name: str) -> None:
+def check_length(text: str, most: int, name: str) -> None:
     if len(text) > most:
         words = _("It has %(count)s characters, and the most is %(most)s.")
         raise Refusal(Objection("input", None, words % {"count": f"{len(text):,}", "most": f"{most:,}"}, name))
@@ -129,7 +129,7 @@ def write_up_of(place: Player, battle: int) -> WriteUp | None:
 def write(place: Player, battle: int, typed: str) -> WriteUp | None:
     """Save a player's write-up of a battle, or remove it if the text is empty. Call it in a transaction."""
     text = tidied(typed)
-    _check_length(text, MOST_CHARACTERS, "text")
+    check_length(text, MOST_CHARACTERS, "text")
     ledger.locked(place.campaign_id)
     found = write_up_of(place, battle)
     if text == (found.text if found else ""):

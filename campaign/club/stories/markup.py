@@ -1,5 +1,6 @@
-"""Renders a write-up's Markdown as safe HTML."""
+"""Renders a person's Markdown as safe HTML, or as plain text."""
 
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
@@ -12,7 +13,7 @@ if TYPE_CHECKING:
 
 TAGS = {
     *("p", "br", "hr", "em", "strong", "s", "a", "code", "pre", "blockquote", "ul", "ol", "li"),
-    *("h4", "h5", "h6", "table", "thead", "tbody", "tr", "th", "td"),
+    *("h2", "h3", "h4", "h5", "h6", "table", "thead", "tbody", "tr", "th", "td"),
 }
 HEADINGS_ABOVE = 3
 """A write-up's headings are lowered by this many levels, to stay below the page's own."""
@@ -21,13 +22,13 @@ MOST_ADDRESS_CHARACTERS = 50_000
 
 
 @lru_cache(maxsize=128)
-def as_html(text: str) -> SafeString:
+def as_html(text: str, headings_above: int = HEADINGS_ABOVE) -> SafeString:
     import nh3
 
     parser, tokens = _parsed(text)
     for token in tokens:
         if token.type in ("heading_open", "heading_close"):
-            token.tag = f"h{min(int(token.tag[1]) + HEADINGS_ABOVE, 6)}"
+            token.tag = f"h{min(int(token.tag[1]) + headings_above, 6)}"
     clean = nh3.clean(
         parser.renderer.render(tokens, parser.options, {}),
         tags=TAGS,
@@ -36,6 +37,31 @@ def as_html(text: str) -> SafeString:
         link_rel="nofollow noopener noreferrer ugc",
     )
     return SafeString(clean)
+
+
+def as_lines(text: str) -> list[str]:
+    """Return the words without their marks, for mail and chat. A link is followed by its address."""
+    lines, bullet = [], ""
+    for token in _parsed(text)[1]:
+        if token.type == "list_item_open":
+            bullet = f"{token.info}. " if token.info else "• "
+        elif token.type in ("inline", "fence", "code_block"):
+            lines += (bullet + ("".join(_words(token.children)) if token.children else token.content)).splitlines()
+            bullet = ""
+    return [line for line in lines if line.strip()]
+
+
+def _words(tokens: Sequence["Token"]) -> Iterator[str]:
+    address = ""
+    for token in tokens:
+        if token.type == "link_open":
+            address = "" if token.markup == "autolink" else f" ({token.attrs['href']})"
+        elif token.type == "link_close":
+            yield address
+        elif token.type == "image":
+            yield f"{token.content} ({token.attrs['src']})"
+        else:
+            yield "\n" if token.type in ("softbreak", "hardbreak") else token.content
 
 
 def _parsed(text: str) -> tuple["MarkdownIt", list["Token"]]:

@@ -46,6 +46,12 @@ def read_invited(campaign: Campaign) -> Reading:
     return cached_campaign(campaign.pk, campaign.stamp).reading(None)
 
 
+def read_locked(locked: ledger.Ledger) -> Reading:
+    """Return a ledger as it stands in its writer's transaction, for the system to choose its next action by."""
+    viewer = Viewer(umpire=True, names=serialize.names_of(locked.roster))
+    return Reading(locked.campaign, locked.state, viewer, locked.roster, Recent(locked.campaign))
+
+
 class CachedCampaign:
     """A campaign at one moment. Every request for that moment shares it, so nothing may change it."""
 

@@ -17,6 +17,7 @@ from campaign.game.reading.log import Log
 from campaign.game.reading.recent import Recent
 from campaign.game.reading.rolls import Rolls
 from campaign.models import PARKED_AFTER, Campaign, Player
+from scenarios.core.club_night import Season
 from scenarios.core.contract import Theatre
 from scenarios.core.maps import Board, Side, Situation
 from scenarios.core.model import Model
@@ -52,6 +53,11 @@ class Reading:
         if self.scenario.theatre is None:
             raise Http404
         return self.scenario.theatre
+
+    @property
+    def season(self) -> Season[Any] | None:
+        """Return the rules for running a season, in a scenario that can close its bounds and pair its nights."""
+        return self.scenario.club_night.season if self.scenario.club_night else None
 
     @property
     def map_id(self) -> str:

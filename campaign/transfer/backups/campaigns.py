@@ -3,6 +3,7 @@
 import logging
 from datetime import datetime
 
+from campaign.club.nights import deadline_times
 from campaign.game import dice
 from campaign.game.ledger import writing
 from campaign.models import Campaign
@@ -27,6 +28,7 @@ def resume(made: datetime, before: ReplacedSite | None) -> list[str]:
         campaign.save(update_fields=["seal"])
         try:
             with writing(campaign.pk) as ledger:
+                deadline_times.hold_if_missed(ledger.campaign)
                 ledger.take(NoteRestore(made=f"{made.astimezone(campaign.zone):%H:%M %Z on %Y-%m-%d}"), SYSTEM)
         except Exception:
             # One damaged campaign must not keep a club from all the others.

@@ -1,5 +1,7 @@
 """Keeps a restore from sending mail and chat again, or to where it is no longer wanted."""
 
+from campaign.club.announcements.models import Announcement
+from campaign.club.notices import chat
 from campaign.club.notices.models import Channel, Feed, Mailbox, Notice
 from campaign.transfer.backups.present import ReplacedSite
 
@@ -7,6 +9,13 @@ from campaign.transfer.backups.present import ReplacedSite
 def keep_as_they_were(before: ReplacedSite) -> None:
     _keep_mail(before)
     _keep_chat(before)
+
+
+def forget_announcements() -> None:
+    """Count every announcement as sent, since one that was waiting when the backup was made went out just after."""
+    Announcement.unsent.through.objects.all().delete()
+    for feed in Feed.objects.select_related("campaign"):
+        Feed.objects.filter(pk=feed.pk).update(announcement=chat.last_announced(feed.campaign), announcement_lines=0)
 
 
 def _keep_mail(before: ReplacedSite) -> None:

@@ -122,6 +122,7 @@ def _replace_tables(zipped: ZipFile, done: Restored) -> None:
     if before and before.follows_backup(zipped.read(archive.SECRET_KEY).decode(errors="replace")):
         done.revived = access.keep_as_it_was(before)
         deliveries.keep_as_they_were(before)
+    deliveries.forget_announcements()
     done.unreadable = campaigns.resume(done.manifest.made, before)
 
 

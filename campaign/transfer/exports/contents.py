@@ -10,6 +10,7 @@ from typing import IO
 from django.utils.translation import gettext as _
 
 from campaign.accounts.models import fold
+from campaign.club.announcements.posting import MOST_ANNOUNCEMENTS, MOST_PINNED
 from campaign.game import dice
 from campaign.game.roster import MOST_PLAYERS
 from campaign.models import SECRET_ROLLS
@@ -30,6 +31,11 @@ class ExportContents:
     write_ups: list[r.WriteUpRecord]
     photos: list[tuple[r.PhotoRecord, Path]]
     """Each picture waits in a file, and not in its record."""
+    replies: list[r.ReplyRecord]
+    deadlines: list[r.DeadlineRecord]
+    seasons: list[r.SeasonRecord]
+    announcements: list[r.AnnouncementRecord]
+    abouts: list[r.AboutRecord]
 
 
 @contextmanager
@@ -44,7 +50,8 @@ def opened(file: IO[bytes]) -> Iterator[ExportContents]:
 def _read(file: IO[bytes], folder: Path) -> ExportContents:
     kinds = reader.read(file, lambda photo, position: _spool_photo(photo, folder / str(position)))
     lists = (kinds[kind] for kind in ("player", "seal", "roll", "entry", "night", "write_up", "photo"))
-    return ExportContents(kinds["campaign"][0], *lists)
+    season = (kinds[kind] for kind in ("reply", "deadline", "season", "announcement", "about"))
+    return ExportContents(kinds["campaign"][0], *lists, *season)
 
 
 def _spool_photo(photo: r.PhotoRecord, path: Path) -> tuple[r.PhotoRecord, Path]:
@@ -69,7 +76,20 @@ def _faults(export: ExportContents) -> Iterator[str]:
         yield _("two club nights have one number")
     if any(each.player not in players for each in [*export.write_ups, *(photo for photo, _path in export.photos)]):
         yield _("a write-up or photo is by nobody on the roster")
+    yield from _in_season(export, players)
     yield from _in_dice(export)
+
+
+def _in_season(export: ExportContents, players: set[int]) -> Iterator[str]:
+    nights = {night.number for night in export.nights}
+    if any(each.night not in nights or each.player not in players for each in export.replies):
+        yield _("a reply is to no club night, or from nobody on the roster")
+    if _repeats((each.night, each.player) for each in export.replies):
+        yield _("it has a reply twice")
+    if max(len(export.deadlines), len(export.seasons), len(export.abouts)) > 1:
+        yield _("it has two deadlines, two season's settings or two pages of the club's own")
+    if len(export.announcements) > MOST_ANNOUNCEMENTS or sum(x.pinned for x in export.announcements) > MOST_PINNED:
+        yield _("it has too many announcements, or too many that are pinned")
 
 
 def _in_dice(export: ExportContents) -> Iterator[str]:

@@ -15,7 +15,7 @@ from campaign.files.text import UNICODE, encoding_of
 from scenarios.core.i18n import _  # noqa: PLC2701
 
 FORMAT = "maproom-campaign"
-VERSION = 1
+VERSION = 2
 CHUNK = 64 * 1024
 OPENING = re.compile(rf'\s*\{{\s*"format"\s*:\s*"{FORMAT}"\s*,\s*"version"\s*:\s*([0-9]{{1,9}})\b')
 RECORDS = re.compile(r'\s*,\s*"records"\s*:\s*\[')

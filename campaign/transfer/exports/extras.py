@@ -1,4 +1,4 @@
-"""Importing what is not game state: club nights, write-ups and photos."""
+"""Importing what is not game state: club nights, the season, announcements, write-ups and photos."""
 
 from collections.abc import Mapping
 from contextlib import ExitStack
@@ -8,7 +8,10 @@ from django.db import IntegrityError
 from django.utils.translation import gettext as _
 
 from campaign.accounts.models import fold
-from campaign.club.nights.models import Night
+from campaign.club.announcements.models import About, Announcement
+from campaign.club.nights import deadline_times
+from campaign.club.nights.models import Deadline, Night, Reply, Season
+from campaign.club.season.tasks import WITH_SEASONS
 from campaign.club.stories import photos
 from campaign.club.stories.models import Photo, WriteUp
 from campaign.files.pictures import PictureError
@@ -30,6 +33,7 @@ def keep(campaign: Campaign, export: ExportContents, players: Mapping[int, Playe
         return record.model_dump(exclude={"kind", "jpeg"}) | whose
 
     Night.objects.bulk_create(Night(campaign=campaign, **each.model_dump(exclude={"kind"})) for each in export.nights)
+    _keep_season(campaign, export, players)
     try:
         WriteUp.objects.bulk_create(WriteUp(**fields(record)) for record in export.write_ups)
     except IntegrityError:
@@ -44,6 +48,23 @@ def keep(campaign: Campaign, export: ExportContents, players: Mapping[int, Playe
         except PictureError as error:
             text = _("photo %(number)d cannot be used (%(cause)s)")
             raise damaged(text % {"number": number, "cause": error.text.rstrip(".")}) from None
+
+
+def _keep_season(campaign: Campaign, export: ExportContents, players: Mapping[int, Player]) -> None:
+    """Store the replies, the deadline and the umpire's words. No announcement is sent again."""
+    nights = {night.number: night for night in campaign.nights.all()}
+    Reply.objects.bulk_create(
+        Reply(night=nights[each.night], player=players[each.player], coming=each.coming, changed=each.changed)
+        for each in export.replies
+    )
+    for model, found in ((Season, export.seasons), (Announcement, export.announcements), (About, export.abouts)):
+        for record in found:
+            model.objects.create(campaign=campaign, **record.model_dump(exclude={"kind"}))
+    if campaign.scenario in WITH_SEASONS:
+        for deadline in export.deadlines:
+            Deadline.objects.create(campaign=campaign, **deadline.model_dump(exclude={"kind"}))
+            Season.objects.get_or_create(campaign=campaign)
+            deadline_times.hold_if_missed(campaign)
 
 
 def prepare_photos(campaign: Campaign) -> list[str]:

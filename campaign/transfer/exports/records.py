@@ -4,11 +4,11 @@ A name here is never changed or reused. A new field needs a default and a new `e
 """
 
 from datetime import UTC, date, time
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 from uuid import UUID
 from zoneinfo import available_timezones
 
-from pydantic import AfterValidator, AwareDatetime, Field, StringConstraints, TypeAdapter
+from pydantic import AfterValidator, AwareDatetime, Field, StringConstraints, TypeAdapter, model_validator
 
 from scenarios.core.messages import printable
 from scenarios.core.model import Model
@@ -125,6 +125,57 @@ class NightRecord(Model):
     changed: Moment
 
 
+class ReplyRecord(Model):
+    kind: Literal["reply"] = "reply"
+    night: Count
+    player: Count
+    coming: bool
+    changed: Moment
+
+
+class DeadlineRecord(Model):
+    kind: Literal["deadline"] = "deadline"
+    at: Moment | None
+    bound: Count
+    day: Annotated[date, Field(ge=date(1999, 1, 1), le=date(2101, 1, 1))] | None
+    time: Annotated[time, AfterValidator(_on_the_clock)]
+    every_days: Annotated[int, Field(ge=1, le=366)] | None
+    after_nights: bool
+    since: Moment
+    moved: bool
+    paused: bool
+    extensions: Number
+    uid: UUID
+    revision: Number
+    changed: Moment
+
+    @model_validator(mode="after")
+    def _has_a_rule(self) -> Self:
+        if not (self.after_nights or (self.day and self.at)) or (self.at and self.at.year > 2101):
+            raise ValueError("a deadline needs a date in this century, unless it follows the nights")
+        return self
+
+
+class SeasonRecord(Model):
+    kind: Literal["season"] = "season"
+    ask: bool
+    pair_days: Annotated[int, Field(ge=1, le=14)] | None
+
+
+class AnnouncementRecord(Model):
+    kind: Literal["announcement"] = "announcement"
+    text: Annotated[str, text(2000, 1)]
+    pinned: bool
+    bound: Count
+    created: Moment
+    edited: Moment | None
+
+
+class AboutRecord(Model):
+    kind: Literal["about"] = "about"
+    text: Annotated[str, text(20_000)]
+
+
 class Contribution(Model):
     player: Count
     author: Username | None
@@ -148,5 +199,6 @@ class PhotoRecord(Contribution):
 
 Record = (
     CampaignRecord | PlayerRecord | SealRecord | RollRecord | EntryRecord | NightRecord | WriteUpRecord | PhotoRecord
-)
+    | ReplyRecord | DeadlineRecord | SeasonRecord | AnnouncementRecord | AboutRecord
+)  # fmt: skip
 RECORD: TypeAdapter[Record] = TypeAdapter(Annotated[Record, Field(discriminator="kind")])

@@ -8,6 +8,8 @@ from typing import Any, TypeVar, cast
 from django.db import models
 
 from campaign.accounts.models import Member
+from campaign.club.announcements.models import About
+from campaign.club.nights.models import Deadline, Reply, Season
 from campaign.club.stories.models import Photo, WriteUp
 from campaign.files import map_pictures
 from campaign.game import dice, serialize
@@ -40,6 +42,7 @@ def _records(campaign: Campaign) -> Iterator[Model]:
         replacements = {int(number): events for number, events in entry.replacements.items()}
         yield _record(records.EntryRecord, entry, replacements=replacements)
     yield from (_record(records.NightRecord, night) for night in campaign.nights.order_by("number"))
+    yield from _season(campaign)
     for write_up in WriteUp.objects.filter(player__campaign=campaign).select_related("player", "author"):
         yield _record(records.WriteUpRecord, write_up, **_authorship(write_up))
     for photo in Photo.objects.filter(player__campaign=campaign, status=Photo.READY).select_related("player", "author"):
@@ -47,6 +50,17 @@ def _records(campaign: Campaign) -> Iterator[Model]:
         with suppress(FileNotFoundError):
             jpeg = b64encode(photo.picture_file.read_bytes()).decode()
             yield _record(records.PhotoRecord, photo, jpeg=jpeg, **_authorship(photo))
+
+
+def _season(campaign: Campaign) -> Iterator[Model]:
+    replies = Reply.objects.filter(night__campaign=campaign).select_related("night", "player")
+    for reply in replies.order_by("night__number", "player__number"):
+        yield _record(records.ReplyRecord, reply, night=reply.night.number, player=reply.player.number)
+    yield from (_record(records.DeadlineRecord, each) for each in Deadline.objects.filter(campaign=campaign))
+    chosen = Season.objects.filter(campaign=campaign).exclude(ask=True, pair_days=None)
+    yield from (_record(records.SeasonRecord, each) for each in chosen)
+    yield from (_record(records.AnnouncementRecord, each) for each in campaign.announcements.all())
+    yield from (_record(records.AboutRecord, each) for each in About.objects.filter(campaign=campaign))
 
 
 def _record(kind: type[R], row: models.Model, **given: Any) -> R:

@@ -204,6 +204,14 @@ class ConquestAmendRoll(Correction):
     value: Figure = Field(description="Their total")
 
 
+class SeatPartners(OnBattle):
+    """Map Room sets one seat's partners, as players say that they are coming or not (Q17)."""
+
+    type: Literal["seat_partners"] = "seat_partners"
+    role: Role
+    partners: Partners
+
+
 Ruling = Adjust | GivePlace | GrantBonus | WithdrawBonus | ChangePack
 Amendment = ConquestAmend | ConquestAmendRoll | Void
 Sent = (

@@ -88,6 +88,14 @@ class NightBooked(Event):
     type: Literal["night_booked"] = "night_booked"
     present: tuple[int, ...]
     battles: int
+    ahead: bool = False
+    """Whether Map Room booked it beforehand, from the replies."""
+
+
+class PartnersSeated(BattleEvent):
+    type: Literal["partners_seated"] = "partners_seated"
+    role: Role
+    seat: Seat
 
 
 class ChallengeEvent(Event):
@@ -365,5 +373,5 @@ Stored = (
     | ListSaved | CancelAsked | BattleKept | BattleCancelled | ResultReported | ResultStruckOut | ResultDisputed
     | ResultConfirmed | BattleResolved | CounterChanged | BonusGained | KindChanged | Bought | TableCalled | RollOwed
     | TableRolled | PlaceTaken | BoundClosed | BoundOpened | CampaignEnded | PlaceGiven | BonusRuled | PackChanged
-    | ResultCorrected | RollCorrected | ChallengeMade | ChallengeEnded
+    | ResultCorrected | RollCorrected | ChallengeMade | ChallengeEnded | PartnersSeated
 )  # fmt: skip

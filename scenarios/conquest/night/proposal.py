@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
-from scenarios.battles.night import PairingHistory, ProposedNight, check_night, recall, rematch
+from scenarios.battles.night import PairingHistory, ProposedNight, check_night, expected, recall, rematch
 from scenarios.conquest import phrases
 from scenarios.conquest.messages.actions import ConquestPairing
 from scenarios.conquest.night.seating import Seating
@@ -86,7 +86,7 @@ def propose(ask: Ask[State], present: Sequence[int]) -> ProposedNight:
     check_night(state, present, "Q13")
     for player in present:
         naming.playing(state, player, ask.viewer, "present")
-    came, past = sorted(set(present)) or still_here(state), pairing_history(ask)
+    came, past = sorted(set(present)) or expected(ask, still_here(state)), pairing_history(ask)
     battles, busy = battles_for(state, came, past), at_a_table(state, came)
     return ProposedNight(
         action={

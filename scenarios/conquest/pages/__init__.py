@@ -31,6 +31,7 @@ PAGES: dict[str, Page[State]] = {
     "pairings": Page(
         "conquest/pairings.html",
         night.pairings,
+        takes_replies=True,
         under="desk",
         read=night.read_pairings,
         desk=gettext_noop("Pair the night"),

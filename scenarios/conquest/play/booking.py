@@ -14,7 +14,7 @@ from scenarios.conquest.state import ROLES, Battle, Fight, Recipients, Role, Sea
 from scenarios.core.contract import Dice
 from scenarios.core.i18n import _
 from scenarios.core.messages import Event, Objection, Refusal
-from scenarios.core.people import Viewer
+from scenarios.core.people import SYSTEM, Viewer
 
 MOST_IN_A_ROUND = 1000
 
@@ -174,15 +174,17 @@ def check_night(state: State, action: a.ConquestBookNight, actor: Viewer) -> Ite
             state = after(state, [booked(drawn_up(state, pairing))])
 
 
-def night(state: State, action: a.ConquestBookNight, roller: Roller | None = None) -> Iterator[Event]:
+def night(
+    state: State, action: a.ConquestBookNight, roller: Roller | None = None, *, ahead: bool = False
+) -> Iterator[Event]:
     """Yield the events of a night's bookings. With no `roller`, as in a preview, no mission is rolled."""
     for pairing in action.battles:
         events = list(_with_missions(state, pairing, roller or Unrolled()))
         state = after(state, events)
         yield from events
     present = sorted({*(action.present or state.present), *_seated(action)})
-    yield e.NightBooked(present=present, battles=len(action.battles))
+    yield e.NightBooked(present=present, battles=len(action.battles), ahead=ahead)
 
 
 def book_night(state: State, action: a.ConquestBookNight, actor: Viewer, dice: Dice) -> Iterator[Event]:
-    return night(state, action, Rolling(state, dice))
+    return night(state, action, Rolling(state, dice), ahead=actor is SYSTEM)

@@ -1,5 +1,6 @@
 """The history, in plain sentences."""
 
+from scenarios.battles.night import night_booked
 from scenarios.battles.phrases import sentences, why_called_off
 from scenarios.conquest import phrases
 from scenarios.conquest.messages import events as e
@@ -70,6 +71,12 @@ def _arranging(state: State, event: e.BattleEvent, viewer: Viewer) -> Line | Non
             return Line(text=_("{name} asks to call off {battle}", name=_who(event, event.role, names), battle=name))
         case e.BattleKept():
             return Line(text=_("{name} keeps {battle} on", name=_who(event, event.role, names), battle=name))
+        case e.PartnersSeated():
+            leader, *partners = event.seat.players
+            words = {"name": names[leader].name, "who": phrases.people(partners, names), "battle": name}
+            if partners:
+                return Line(text=_("{name} shares his seat with {who} in {battle}", **words))
+            return Line(text=_("{name} no longer has a partner in {battle}", **words))
         case e.BattleCancelled():
             return Line(text=_("{battle} is called off", battle=capital(name)), detail=why_called_off(event.by))
     return None
@@ -193,9 +200,7 @@ def _rolled(state: State, event: e.TableRolled, names: Names) -> Line:
 def _of_round(state: State, event: Event, names: Names) -> Line | None:
     match event:
         case e.NightBooked():
-            came = ngettext("{n} player has come", "{n} players have come", len(event.present))
-            booked = ngettext("{n} battle is booked", "{n} battles are booked", event.battles)
-            return Line(text=_("Club night: {came}, and {booked}", came=came, booked=booked), link="battles/")
+            return Line(text=night_booked(len(event.present), event.battles, ahead=event.ahead), link="battles/")
         case e.PlaceTaken():
             side, was = (phrases.side(state, each, names) for each in (event.side, event.was))
             text = _("{place} falls to {side}", place=phrases.place(state, event.place), side=side)

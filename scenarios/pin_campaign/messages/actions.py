@@ -23,7 +23,8 @@ from scenarios.pin_campaign.pack import Both, Kind, Role
 from scenarios.pin_campaign.state import Result, Tally
 
 Points = Annotated[int, Field(ge=1, le=100_000), NOT_A_FLAG]
-Partners = Annotated[tuple[Player, ...], Field(max_length=5)]
+MOST_PARTNERS = 5
+Partners = Annotated[tuple[Player, ...], Field(max_length=MOST_PARTNERS)]
 AwardIds = Annotated[tuple[Key, ...], Field(max_length=500)]
 Lost = Annotated[
     tuple[Key, ...] | None, Field(max_length=2000, description="The `formations` of your own list that were destroyed")

@@ -42,6 +42,8 @@ class NightBooked(Event):
     present: tuple[int, ...]
     battles: int
     sitting_out: tuple[int, ...]
+    ahead: bool = False
+    """Whether Map Room booked it beforehand, from the replies."""
 
     def can_be_taken_back(self) -> bool:
         return True

@@ -8,7 +8,7 @@ from functools import partial, reduce
 from scenarios.core.contract import Dice
 from scenarios.core.i18n import _
 from scenarios.core.messages import Event, Objection, Refusal
-from scenarios.core.people import Viewer
+from scenarios.core.people import SYSTEM, Viewer
 from scenarios.pin_campaign import seats
 from scenarios.pin_campaign.apply import turnout
 from scenarios.pin_campaign.apply.campaign import apply
@@ -127,4 +127,6 @@ def events(
         yield from booked
     present = set(action.present or state.present).union(*map(people_in, action.battles))
     idle = turnout.sitting_out(state, present)
-    yield NightBooked(present=tuple(sorted(present)), battles=len(action.battles), sitting_out=idle)
+    yield NightBooked(
+        present=tuple(sorted(present)), battles=len(action.battles), sitting_out=idle, ahead=actor is SYSTEM
+    )

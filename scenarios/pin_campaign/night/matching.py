@@ -18,11 +18,18 @@ class Entrant:
     """Nights in a row with a game or, below zero, without one."""
     defended: int = 0
     """How many more battles he has fought as a defender than as an invader."""
+    partnered: int = 0
+    """How often he has been a partner."""
+    has_played: bool = False
+    """Whether he has had a game in this bound."""
 
 
 class Cost(NamedTuple):
     """The cost of a pairing. Each field is summed over the night, and counts only where those before it are equal."""
 
+    second_games: int
+    partnered: int
+    """Below zero, so that whoever has been a partner most often commands."""
     run: int
     own_side: int
     rematches: int
@@ -54,4 +61,5 @@ def _cost(invader: Entrant, pole: Entrant, meetings: Meetings) -> Cost:
     met = meetings.get(frozenset((invader.player, pole.player)), Met())
     # How the sum of the squares of `defended` would change. Someone who only defends has no share to be fair about.
     unevenness = (1 - 2 * invader.defended) + (1 + 2 * pole.defended if pole.side else 0)
-    return Cost(invader.run + pole.run, int(invader.side == pole.side), met.times, unevenness, met.last_bound)
+    turns = (invader.has_played + pole.has_played, -invader.partnered - pole.partnered, invader.run + pole.run)
+    return Cost(*turns, int(invader.side == pole.side), met.times, unevenness, met.last_bound)

@@ -4,23 +4,27 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from scenarios.battles.night import PairingHistory, ProposedNight, check_night, recall, rematch
+from scenarios.battles.night import PairingHistory, ProposedNight, check_night, expected, recall, rematch
+from scenarios.battles.pages import Facts
 from scenarios.core.i18n import _
 from scenarios.core.messages import Refusal
 from scenarios.core.people import Names
 from scenarios.core.presentation import Ask
 from scenarios.pin_campaign.apply import turnout
 from scenarios.pin_campaign.messages.night import NightBattle
-from scenarios.pin_campaign.night import matching, towns
-from scenarios.pin_campaign.night.booking import against_present
+from scenarios.pin_campaign.night import doubles, matching, towns
+from scenarios.pin_campaign.night.booking import against_present, people_in
 from scenarios.pin_campaign.night.matching import Entrant
-from scenarios.pin_campaign.pack import ROLES
+from scenarios.pin_campaign.pack import ROLES, Role
 from scenarios.pin_campaign.play import battle_terms, booking
 from scenarios.pin_campaign.state import Command, State, Turnout
 
 
 def pairing_history(ask: Ask[State]) -> PairingHistory:
-    return recall(ask, lambda facts: ([ask.state.commands[facts["terms"]["commands"][role]].player] for role in ROLES))
+    def seat(facts: Facts, role: Role) -> list[int]:
+        return [ask.state.commands[facts["terms"]["commands"][role]].player, *facts["partners"][role]]
+
+    return recall(ask, lambda facts: (seat(facts, role) for role in ROLES))
 
 
 def players(state: State) -> list[int]:
@@ -45,7 +49,7 @@ def battles_for(state: State, present: Sequence[int], past: PairingHistory) -> l
         pairs = matching.pair_off(entrants, past.meetings, own_side=state.rules.poles_against_own_side)
         battles = towns.allot(state, [(invaders[invader], pole) for invader, pole in pairs])
         if len(battles) == len(pairs):
-            return battles
+            return doubles.with_partners(state, battles, sorted(set(free).difference(*pairs)))
         # The open towns have run out. One invader who found none defends or sits out, and the rest try again.
         placed = {battle.invader for battle in battles}
         unlucky = max(invader for invader, _pole in pairs if invader not in placed)
@@ -54,10 +58,8 @@ def battles_for(state: State, present: Sequence[int], past: PairingHistory) -> l
 
 def _entrant(state: State, player: int, may_invade: bool, past: PairingHistory, present: Sequence[int]) -> Entrant:
     own, run = state.invading(player), state.turnout.get(player, Turnout()).run
-    if player in turnout.with_a_game(state, set(present)):
-        # Nobody gets a second game while someone waits for his first.
-        run = state.bound
-    return Entrant(player, own.side if own else None, may_invade, run, past.defended[player])
+    side, has_played = own.side if own else None, player in turnout.with_a_game(state, set(present))
+    return Entrant(player, side, may_invade, run, past.defended[player], past.partnered[player], has_played)
 
 
 def remarks(state: State, invader: int, pole: int, past: PairingHistory) -> tuple[str, ...]:
@@ -80,9 +82,9 @@ def check_present(ask: Ask[State], present: Sequence[int]) -> None:
 def propose(ask: Ask[State], present: Sequence[int]) -> ProposedNight:
     check_present(ask, present)
     state, names, past = ask.state, ask.viewer.names, pairing_history(ask)
-    came = sorted(set(present or filter(state.plays, state.present)))
+    came = sorted(set(present)) or expected(ask, state.present)
     battles, free = battles_for(state, came, past), free_among(state, came)
-    paired = {player for battle in battles for player in (battle.invader, battle.pole)}
+    paired = {player for battle in battles for player in people_in(battle)}
     return ProposedNight(
         action={
             "type": "book_night",
@@ -97,5 +99,9 @@ def propose(ask: Ask[State], present: Sequence[int]) -> ProposedNight:
 
 
 def _as_sent(battle: NightBattle, names: Names) -> dict[str, Any]:
-    people = {"invader": names[battle.invader].username, "pole": names[battle.pole].username}
-    return battle.model_dump(exclude_defaults=True) | people
+    sent = battle.model_dump(exclude_defaults=True)
+    for role in ROLES:
+        sent[role] = names[sent[role]].username
+        if partners := sent.get(f"{role}_partners"):
+            sent[f"{role}_partners"] = [names[player].username for player in partners]
+    return sent

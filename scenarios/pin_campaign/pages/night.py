@@ -34,7 +34,7 @@ def _adjusting(ask: Ask[State], present: Sequence[int]) -> dict[str, Any]:
     state, past = ask.state, proposal.pairing_history(ask)
     free = proposal.free_among(state, present)
     invaders = proposal.free_invaders(state, free)
-    chosen = _typed(ask) if ask.posted else _proposed(state, present, past)
+    chosen, hosts = (_typed(ask), _partners(ask)) if ask.posted else _proposed(state, present, past)
     rows = [
         _row(ask, invaders[player], *chosen.get(player, (None, "")), past)
         for player in dict.fromkeys([*chosen, *invaders])
@@ -48,9 +48,7 @@ def _adjusting(ask: Ask[State], present: Sequence[int]) -> dict[str, Any]:
         "tables": tables,
         "spare": [row for row in rows if not row["pole"]],
         "seated": [_person(ask, player) for player in free if player in seated],
-        "idle": [
-            _person(ask, player) | {"joins": _partners(ask).get(player)} for player in free if player not in seated
-        ],
+        "idle": [_person(ask, player) | {"joins": hosts.get(player)} for player in free if player not in seated],
         "points": state.rules.points,
         "doubled": len(seated) < 2 * len(tables) or bool(ask.text("double_up")),
     }
@@ -60,9 +58,12 @@ def _form_value(place: Place | NightBattle) -> str:
     return f"{place.kind}:{place.jump_off or ''}:{place.town}"
 
 
-def _proposed(state: State, present: Sequence[int], past: PairingHistory) -> Chosen:
+def _proposed(state: State, present: Sequence[int], past: PairingHistory) -> tuple[Chosen, dict[int, int]]:
+    """Return the proposed battles and, for each partner, the player whose seat he shares."""
     battles = proposal.battles_for(state, present, past)
-    return {each.invader: (each.pole, _form_value(each)) for each in battles}
+    hosts = {partner: each.invader for each in battles for partner in each.invader_partners}
+    hosts |= {partner: each.pole for each in battles for partner in each.pole_partners}
+    return {each.invader: (each.pole, _form_value(each)) for each in battles}, hosts
 
 
 def _typed(ask: Ask[State]) -> Chosen:

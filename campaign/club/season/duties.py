@@ -1,0 +1,103 @@
+"""What the season's dates add to a member's duties, and take from the umpire's.
+
+Each follows from stored rows, whose changes renew the campaign's stamp, so that the notices are worked out again.
+"""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from campaign.club.nights import deadline_times, replies
+from campaign.club.nights.models import Deadline
+from campaign.club.season import pairing
+from campaign.club.season.settings import season_of
+from campaign.game.reading import Reading
+from scenarios.core.presentation import Todo
+
+MOST_EXTENSIONS_REMINDED = 3
+"""After this many, the club has stopped playing, and only the umpire hears more."""
+DATED = ("deadline", "reply", "season")
+"""The types of the duties that are added here."""
+MOVING_ON = ("close_bound", "join")
+"""The umpire's steps that nobody owes before a deadline."""
+
+
+class Question(Todo):
+    """Asks whether he is coming to a night."""
+
+    night: int
+
+
+def when(reading: Reading, at: datetime) -> str:
+    local = at.astimezone(reading.campaign.zone)
+    words = {"day": date_format(local, "l j F"), "time": f"{local:%H:%M}"}
+    return (_("%(day)s at %(time)s") if reading.campaign.time_zone else _("%(day)s at %(time)s UTC")) % words
+
+
+def of(reading: Reading, todo: Sequence[Todo]) -> list[Todo]:
+    """Return the viewer's duties, given those that the rules set him."""
+    if reading.season is None or reading.campaign.ended or reading.viewer.player is None:
+        return list(todo)
+    deadline = deadline_times.of(reading.campaign)
+    if deadline and deadline.running:
+        todo = [each for each in todo if each.type != "close_bound"]
+        todo = [*_reminder(reading, deadline, [each for each in todo if each.type not in MOVING_ON]), *todo]
+    return [*todo, *_question(reading), *news(reading)]
+
+
+def _reminder(reading: Reading, deadline: Deadline, owed: Sequence[Todo]) -> Iterator[Todo]:
+    if owed and deadline.at and deadline.reminding and deadline.extensions <= MOST_EXTENSIONS_REMINDED:
+        yield Todo(
+            type="deadline",
+            title=_("%(stage)s closes on %(when)s") % {"stage": reading.stage, "when": when(reading, deadline.at)},
+            detail=_("Still to do: %(things)s.") % {"things": "; ".join(each.title for each in owed)},
+            button=owed[0].button,
+            link=owed[0].link,
+        )
+
+
+def _question(reading: Reading) -> Iterator[Todo]:
+    dated, player = pairing.coming_night(reading.campaign), reading.viewer.player
+    if dated is None or not dated.night.asking or player not in reading.playing or player in replies.to(reading, dated):
+        return
+    if season_of(reading.campaign).ask and dated.starts > timezone.now():
+        at = None if dated.night.paired else pairing.pairing_time(reading.campaign, dated)
+        yield Question(
+            type="reply",
+            title=_("Are you coming on %(when)s?") % {"when": when(reading, dated.starts)},
+            detail=_("Battles are booked on %(when)s, for those who are.") % {"when": when(reading, at)} if at else "",
+            button=_("Say yes or no"),
+            link=f"nights/{dated.night.number}/reply/",
+            night=dated.night.number,
+        )
+
+
+def news(reading: Reading) -> Iterator[Todo]:
+    """Yield what an umpire must hear of the deadline and the pairing."""
+    if not reading.viewer.umpire or reading.season is None or reading.campaign.ended:
+        return
+    if (deadline := deadline_times.of(reading.campaign)) and deadline.news:
+        title, detail = _deadline_news(reading, deadline)
+        yield Todo(type="season", title=title, detail=detail, button=_("See the deadline"), link="season/")
+    if season_of(reading.campaign).pairing_failed:
+        title, detail = _("Map Room could not pair the next night"), _("The server's log has the cause.")
+        yield Todo(type="season", title=title, detail=detail, button=_("Pair it yourself"), link="pairings/")
+
+
+def _deadline_news(reading: Reading, deadline: Deadline) -> tuple[str, str]:
+    words = {"stage": reading.stage, "bound": reading.bound_word, "n": deadline.extensions}
+    if deadline.news == Deadline.EXTENDED:
+        title = ngettext("%(stage)s has been extended", "%(stage)s has been extended %(n)d times", deadline.extensions)
+        then = _("It closes after the next club night, once one is listed.")
+        if deadline.at:
+            then = _("It now closes on %(when)s.") % {"when": when(reading, deadline.at)}
+        return title % words, _("No result was reported by its deadline. %(then)s") % {"then": then}
+    causes = {
+        Deadline.MISSED: _("The campaign was out of play for a while. Resume it when the results are in."),
+        Deadline.FAILED: _("Map Room could not close the %(bound)s. The server's log has the cause.") % words,
+    }
+    return _("The deadline is paused"), causes[deadline.news]

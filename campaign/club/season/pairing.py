@@ -1,0 +1,137 @@
+"""Before a club night: asks who is coming, books their battles, and keeps the tables in step with the replies."""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from functools import partial
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from campaign.club.nights import clock, deadline_times, schedule
+from campaign.club.nights.models import Night, Season
+from campaign.club.nights.schedule import ZonedNight
+from campaign.club.season.settings import season_of
+from campaign.game import serialize
+from campaign.game.ledger import Ledger
+from campaign.game.reading import read_locked
+from campaign.game.reading.recent import with_topic
+from campaign.models import Campaign, Entry
+from scenarios.core.club_night import Attendance
+from scenarios.core.messages import Event
+from scenarios.core.people import SYSTEM
+
+DAYS_TO_REPLY = 2
+"""People are asked this long before the pairing or, where there is none, before the night."""
+
+
+def coming_night(campaign: Campaign) -> ZonedNight | None:
+    """Return the night that is under way, or else the next."""
+    return next((each for each in schedule.still_to_end(campaign) if not each.night.cancelled), None)
+
+
+def _days_before(dated: ZonedNight, days: int) -> datetime:
+    return clock.instant(dated.night.day - timedelta(days=days), dated.night.time, dated.zone)
+
+
+def pairing_time(campaign: Campaign, dated: ZonedNight) -> datetime | None:
+    """Return when a night is paired. It waits for a deadline that comes first, since the close changes the map."""
+    if (days := season_of(campaign).pair_days) is None:
+        return None
+    at, deadline = _days_before(dated, days), deadline_times.of(campaign)
+    return deadline.at if deadline and deadline.running and deadline.at and at < deadline.at < dated.starts else at
+
+
+def _asking_time(campaign: Campaign, dated: ZonedNight) -> datetime | None:
+    season = season_of(campaign)
+    wanted = season.ask and not dated.night.asking
+    return _days_before(dated, (season.pair_days or 0) + DAYS_TO_REPLY) if wanted else None
+
+
+def _replies(campaign: Campaign, dated: ZonedNight) -> tuple[dict[int, bool], str]:
+    """Return the replies by player, and a digest that changes whenever the tables may have to."""
+    given = dict(dated.night.replies.order_by("player__number").values_list("player__number", "coming"))
+    return given, serialize.digest(f"{campaign.bound} {given}")
+
+
+def _to_pair(campaign: Campaign, dated: ZonedNight) -> datetime | None:
+    at = pairing_time(campaign, dated)
+    return at if at and dated.night.paired != _replies(campaign, dated)[1] else None
+
+
+def _asked_in_vain(campaign: Campaign) -> list[int]:
+    """Return the ids of the nights that people are still asked about, though they have begun or are not the next."""
+    dated = coming_night(campaign)
+    wanted = dated if dated and dated.starts > timezone.now() else None
+    return [each.night.pk for each in schedule.nights_of(campaign) if each.night.asking and each != wanted]
+
+
+def next_step(campaign: Campaign) -> datetime | None:
+    """Return when `step` next has something to do. Once a night has begun, its tables are the umpire's."""
+    if _asked_in_vain(campaign):
+        return timezone.now()
+    if campaign.ended or (dated := coming_night(campaign)) is None:
+        return None
+    if dated.starts <= timezone.now():
+        return dated.ends
+    return min(filter(None, [_asking_time(campaign, dated), _to_pair(campaign, dated), dated.starts]))
+
+
+def step(ledger: Ledger) -> None:
+    campaign, now = ledger.campaign, timezone.now()
+    if stale := _asked_in_vain(campaign):
+        Night.objects.filter(pk__in=stale).update(asking=False)
+        ledger.show_change()
+    if campaign.ended or (dated := coming_night(campaign)) is None or dated.starts <= now:
+        return
+    row = Night.objects.filter(pk=dated.night.pk)
+    if (asking := _asking_time(campaign, dated)) and asking <= now:
+        row.update(asking=True)
+        ledger.show_change()
+    if (pairing := _to_pair(campaign, dated)) and pairing <= now:
+        given, digest = _replies(campaign, dated)
+        _fill_tables(ledger, given)
+        row.update(paired=digest)
+        Season.objects.filter(campaign=campaign).update(pairing_failed=False)
+        ledger.show_change()
+
+
+def _fill_tables(ledger: Ledger, given: dict[int, bool]) -> None:
+    # A confirmed result must be resolved before towns are chosen, as the booking itself would have it.
+    ledger.drain()
+    attendance = Attendance(
+        coming=[player for player, coming in given.items() if coming],
+        declined=[player for player, coming in given.items() if not coming],
+        was_paired=partial(_was_paired, ledger),
+        events_of=partial(_events_of, ledger),
+    )
+    season = read_locked(ledger).season
+    assert season
+    for action in season.fill_tables(lambda: read_locked(ledger).ask(), attendance):
+        ledger.take(action, SYSTEM)
+
+
+def _entries_of(ledger: Ledger, battle: int) -> QuerySet[Entry]:
+    return with_topic(ledger.campaign.entries.all(), f"battle:{battle}")
+
+
+def _was_paired(ledger: Ledger, battle: int) -> bool:
+    """Return whether a pairing booked a battle and nobody has reported it since. A voided one has been fought."""
+    entries = list(_entries_of(ledger, battle).filter(taken_back=False))
+    return (
+        bool(entries)
+        and entries[0].action["type"] == "book_night"
+        and all(x.action["type"] != "report" for x in entries)
+    )
+
+
+def _events_of(ledger: Ledger, battle: int) -> Iterator[Event]:
+    events = (x for entry in _entries_of(ledger, battle) for x in serialize.parse_events(ledger.scenario, entry.events))
+    return (event for event in events if f"battle:{battle}" in event.topics())
+
+
+def give_up(ledger: Ledger) -> None:
+    """Leave a night whose pairing has failed until the replies change, and have the umpire told."""
+    if dated := coming_night(ledger.campaign):
+        Night.objects.filter(pk=dated.night.pk).update(asking=True, paired=_replies(ledger.campaign, dated)[1])
+        Season.objects.filter(campaign=ledger.campaign).update(pairing_failed=True)
+        ledger.show_change()

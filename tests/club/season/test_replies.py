@@ -1,0 +1,228 @@
+import re
+
+import pytest
+from django.test import Client
+
+from campaign.club.nights.models import Reply
+from campaign.club.season import pairing
+from tests.club.season.clubs import PLAYERS, SeasonClub, seats_of
+
+SIX = PLAYERS[:6]
+PAIRED = "2027-03-06 19:30"
+
+
+def ticked(client, club):
+    return sorted(re.findall(r'name="present\[\]" value="(\w+)" checked', client.get(club.page + "pairings/").text))
+
+
+def pair_ahead(club, *players):
+    club.put("umpire", "season/", pair_days=3)
+    club.reply(1, *players)
+    club.at(PAIRED)
+    return club.tables
+
+
+def test_one_tap_on_the_front_page_replies(club, client_for):
+    first = client_for("first")
+    assert f'action="{club.page}nights/1/reply/"' in first.get(club.page).text
+    after = first.post(club.page + "nights/1/reply/", {"coming": "yes", "front": "1"}, follow=True)
+    assert "You are coming on Tuesday 9 March at 19:30." in after.text
+    club.reply(1, "second", coming=False)
+    said = club.get("second", "nights/1/reply/").json()
+    assert (said["coming"], said["yes"], said["no"], len(said["unanswered"])) == (False, ["first"], ["second"], 5)
+
+
+def test_a_reminders_link_needs_no_login_and_a_preview_of_it_changes_nothing(poland, post, subscribe, member):
+    subscribe("second", "fourth")
+    poland.reply(1, "fourth", coming=False)
+    for time in ("07 19:00", "07 19:29"):
+        poland.at(f"2027-03-{time}")
+    assert not post.mails
+    for time in ("07 19:30", "07 19:40", "08 12:00"):
+        poland.at(f"2027-03-{time}")
+    [mail] = post.mails
+    assert mail["Subject"] == "Autumn: Are you coming on Tuesday 9 March at 19:30?"
+    link, phone = (
+        re.search(r"https://maproom.test(/reply/\S+)", mail.get_content())[1],
+        Client(enforce_csrf_checks=True),
+    )
+    assert "Are you coming, second?" in phone.get(link + "?coming=yes").text
+    assert phone.head(link).status_code == 200
+    assert poland.get("second", "nights/1/reply/").json()["coming"] is None
+    assert "You are coming, second" in phone.post(link, {"coming": "yes", "player": 2}, follow=True).text
+    assert poland.get("second", "nights/1/reply/").json()["yes"] == ["second"]
+    assert not poland.told("second", "reply")
+
+    owner = member("second")
+    assert phone.post(link.replace(f"/{owner.pk}.", f"/{member('first').pk}."), {"coming": "no"}).status_code == 404
+    owner.set_password("another one altogether")
+    owner.save()
+    assert phone.get(link).status_code == 404
+
+
+def test_nobody_is_asked_once_the_night_has_begun(poland, member):
+    poland.at("2027-03-08 12:00")
+    assert member("second").notices.count() == len(poland.told("second", "reply")) == 1
+    poland.at("2027-03-09 19:30")
+    assert not member("second").notices.exists()
+
+
+def test_replies_that_cannot_count_are_refused(poland):
+    poland.patch("umpire", "nights/2/", cancelled=True)
+    poland.at("2027-03-10 12:00")
+    tried = [
+        poland.put("first", "nights/1/reply/", coming=True),
+        poland.put("first", "nights/2/reply/", coming=True),
+        poland.put("first", "nights/99/reply/", coming=True),
+        poland.put("first", "nights/3/reply/", coming="yes"),
+        poland.put("first", "nights/3/reply/", coming=True, player="second"),
+        poland.put("umpire", "nights/3/reply/", coming=True),
+    ]
+    assert [each.status_code for each in tried] == [409, 409, 404, 422, 403, 403]
+    assert not Reply.objects.exists()
+    assert poland.put("umpire", "nights/3/reply/", coming=True, player="second").json()["yes"] == ["second"]
+
+
+def test_a_night_on_another_day_is_asked_about_afresh(poland):
+    poland.reply(1, "first")
+    poland.patch("umpire", "nights/1/", time="19:00")
+    assert poland.get("first", "nights/1/reply/").json()["coming"]
+    poland.patch("umpire", "nights/1/", day="2027-03-11")
+    assert poland.get("first", "nights/1/reply/").json()["coming"] is None
+
+
+def test_an_onlooker_is_not_told_who_is_coming(api_for, clock, client):
+    club = SeasonClub(api_for, clock, "poland-1939", public=True)
+    pages = [club.page, club.page + "nights/", club.url, club.url + "nights/", club.url + "log/"]
+
+    def seen():
+        return [re.sub(r'<meta name="live"[^>]*>', "", client.get(page).text) for page in pages]
+
+    before = seen()
+    club.reply(1, "first")
+    club.reply(1, "second", coming=False)
+    assert seen() == before
+
+
+def test_the_replies_tick_the_pairing_form_until_the_umpire_has_ticked_it(club, client_for):
+    umpire = client_for("umpire")
+    club.reply(1, "first", "second", "third")
+    club.reply(1, "fourth", coming=False)
+    club.reply(2, "fifth")
+    club.at("2027-03-09 19:40")
+    assert ticked(umpire, club) == ["first", "second", "third"]
+    assert club.get("umpire", "pairings/").json()["action"]["present"] == ["first", "second", "third"]
+    club.pair("first", "second")
+    club.reply(1, "sixth")
+    assert ticked(umpire, club) == ["first", "second", "sixth"]
+    assert not club.get("umpire", "season/").json()["pair_days"]
+
+
+def test_battles_are_booked_some_days_before_with_nobody_left_out(club):
+    club.put("umpire", "season/", pair_days=3)
+    club.reply(1, *PLAYERS)
+    club.at("2027-03-06 19:29")
+    assert not club.tables
+    club.at(PAIRED)
+    assert (len(club.tables), club.seated) == (3, sorted(PLAYERS))
+    last, head = club.everything("first", "log/")[-1], club.campaign.head
+    assert (last["text"], last["by"]) == ("Next club night: 7 players are coming, and 3 battles are booked", None)
+    club.at("2027-03-07 12:00")
+    assert club.campaign.head == head
+
+
+def test_the_pairing_waits_for_a_deadline_that_comes_before_the_night(club):
+    club.set_deadline(at="2027-03-08T09:00")
+    club.report()
+    assert not pair_ahead(club, *SIX)
+    club.at("2027-03-08 09:00")
+    assert (club.campaign.bound, club.seated) == (2, sorted(SIX))
+
+
+def test_a_drop_out_changes_only_his_table_and_his_opponent_still_plays(club):
+    before = pair_ahead(club, *SIX)
+    (gone,), (left,) = before.pop(1)
+    club.reply(1, gone, coming=False)
+    club.work()
+    assert {id: [seat[:1] for seat in table] for id, table in club.tables.items()} == before
+    assert club.seated == sorted(set(SIX) - {gone})
+    assert "One of its players is not coming." in [each["detail"] for each in club.everything(left, "log/")]
+
+
+def test_the_rest_of_a_table_of_three_are_paired_again(club):
+    before = pair_ahead(club, *PLAYERS)
+    [(id, table)] = [each for each in before.items() if sum(map(len, each[1])) == 3]
+    gone = table[1][0]
+    club.reply(1, gone, coming=False)
+    club.work()
+    after = club.tables
+    assert set().union(*after.pop(4)) == set().union(*before.pop(id)) - {gone}
+    assert after == before
+
+
+def test_a_partner_who_drops_out_leaves_the_battle_standing_and_never_gets_the_other_seat(club):
+    [table] = pair_ahead(club, *PLAYERS[:3]).values()
+    [(at, partner)] = [(at, seat[1]) for at, seat in enumerate(table) if seat[1:]]
+    club.reply(1, partner, coming=False)
+    club.work()
+    assert club.tables == {1: [seat[:1] for seat in table]}
+    club.reply(1, partner)
+    club.work()
+    assert club.tables == {1: table}
+    # With a newcomer in his place, the other seat is the emptier. But he has seen this one's list.
+    club.reply(1, partner, coming=False)
+    for newcomer in ("fourth", "fifth"):
+        club.reply(1, newcomer)
+        club.work()
+    club.reply(1, *(seat[1] for seat in club.tables[1][1 - at : 2 - at] if seat[1:]), coming=False)
+    club.work()
+    club.reply(1, partner)
+    club.work()
+    assert partner in club.tables[1][at]
+
+
+def test_a_battle_that_its_players_booked_or_have_fought_is_never_called_off(poland):
+    own = poland.book("first", pole="second")
+    poland.put("umpire", "season/", pair_days=3)
+    poland.reply(1, *PLAYERS[:4])
+    poland.at(PAIRED)
+    fought = poland.report(poland.state()["battles"][-1])
+    poland.reply(1, "second", seats_of(fought)[1][0], coming=False)
+    poland.work()
+    statuses = {each["id"]: each["status"] for each in poland.state()["battles"]}
+    assert (statuses[own], statuses[fought["id"]]) == ("booked", "reported")
+
+
+def test_last_weeks_no_show_does_not_keep_his_opponent_from_a_battle(club):
+    club.set_deadline(after_nights="09:00")
+    [[came], [stayed_away]] = pair_ahead(club, *PLAYERS[:4])[1]
+    club.report(club.state()["battles"][1])
+    club.at("2027-03-10 09:00")
+    club.reply(2, came, "fifth", "sixth", "seventh")
+    club.at("2027-03-13 19:30")
+    assert club.seated == sorted([came, "fifth", "sixth", "seventh"])
+    assert stayed_away not in club.seated
+
+
+def test_once_the_night_has_begun_its_tables_are_the_umpires(poland):
+    before = pair_ahead(poland, *SIX)
+    poland.at("2027-03-09 19:31")
+    poland.reply(1, "first", coming=False)
+    poland.work()
+    assert poland.tables == before
+
+
+def test_a_pairing_that_fails_books_nothing_and_the_umpire_is_told(poland, monkeypatch):
+    fill = pairing._fill_tables
+    with monkeypatch.context() as broken:
+        broken.setattr(pairing, "_fill_tables", lambda *given: [fill(*given), 1 / 0])
+        assert not pair_ahead(poland, *SIX)
+    assert "could not pair" in poland.told("umpire", "season")[0]
+    poland.reply(1, "seventh")
+    poland.work()
+    assert (poland.seated, poland.told("umpire", "season")) == (sorted(PLAYERS), [])
+
+
+@pytest.mark.parametrize("path", ["deadline/", "season/", "nights/1/reply/"])
+def test_a_board_game_has_no_season(found, path):
+    assert found(scenario="groza-1941", cast={}).get("umpire", path).status_code == 404
