@@ -92,6 +92,7 @@ class Campaign(models.Model):
     # Replaced by every write, secret or not. It keys the caches and is never shown.
     stamp = models.CharField(max_length=20, default=new_code)
     # Raised by each write to what pages show beside the game, such as dates and write-ups, so that open pages refresh.
+    # While it is 0 there is nothing of the kind, and no page asks.
     edition = models.PositiveIntegerField(default=0)
 
     owes_since = models.DateTimeField(null=True, db_index=True)

@@ -31,7 +31,7 @@ from tests.transfer import games
 from tests.web.test_every_scenario import seated
 
 BOARD_GAMES = [name for name in SCENARIOS if not SCENARIOS[name].theatre]
-ALIKE = ("nights/", "chat/", "export/", "delete/", "passwords/", "who-is-who/")
+ALIKE = ("nights/", "season/", "announcements/", "about/", "chat/", "export/", "delete/", "passwords/", "who-is-who/")
 """These pages of a campaign do not depend on its game, and Poland's tour opens them."""
 
 AMENDING = {"workshop/apply.html"}
@@ -64,6 +64,8 @@ def test_the_site_poland_and_the_workshop(found, member, client_for, fixed_dice,
 def rarer_states(gallery, world, client_for, monkeypatch):
     club, umpire, player = world.club, client_for("umpire"), client_for("player")
     gallery.look(umpire, club.page + "pairings/?present[]=bystander&present[]=opponent")
+    club.api("umpire").put(club.url + "about/", {"text": "# Our rules\nPaint your tanks."})
+    gallery.look(player, club.page + "about/")
     units = [{"name": "Rifles", "category": "foot_infantry", "points": 100}]
     revision = club.state("player")["battles"][0]["seats"]["invader"]["list"]["revision"]
     club.do("player", "save_list", battle=2, group="german_infantry", units=units, revision=revision)

@@ -9,6 +9,7 @@ from django.test import Client
 from PIL import Image
 
 from campaign.accounts.models import Member
+from campaign.club.announcements.models import Announcement
 from campaign.club.nights.models import Night
 from campaign.club.stories import photos
 from campaign.club.stories.models import WriteUp
@@ -32,7 +33,7 @@ def jpeg(colour="olive", **options):
 
 
 def mid_game(club):
-    """A closed bound, a correction, rolls in the open bound, a secret list, a night, a write-up and a photo."""
+    """A closed bound, a correction, rolls in the open bound, a secret list, a season, a write-up and a photo."""
     first = club.fight(score=(200, 0))
     club.close()
     club.do("umpire", "amend", battle=first, reason="Miscounted", **figures(120, 0))
@@ -43,6 +44,14 @@ def mid_game(club):
     campaign = club.campaign
     Campaign.objects.filter(pk=campaign.pk).update(time_zone="Europe/Warsaw", stamp=new_code())
     Night.objects.create(campaign=campaign, number=1, day="2039-09-01", time="19:30", minutes=180, place="Brześć")
+    for who, path, body in [
+        ("umpire", "deadline/", {"at": "2039-09-02T09:00", "every_days": 7}),
+        ("umpire", "season/", {"pair_days": 3}),
+        ("umpire", "about/", {"text": "# Жуков's rules"}),
+        ("german", "nights/1/reply/", {"coming": True}),
+    ]:
+        assert club.api(who).put(club.url + path, body).status_code == 200
+    club.post("umpire", "announcements/", text="*Subs* are due <3", pinned=True)
     place = campaign.players.get(member__username="german")
     WriteUp.objects.create(player=place, author=place.member, battle=first, text="**Жуков** was late <3")
     photos.prepare.do(photos.add(place, first, io.BytesIO(jpeg()), "The bridge").pk)
@@ -102,10 +111,12 @@ def move_to(club, campaign):
 
 def in_place_of(club, copy):
     """Gives the copy the original's address and ids, and takes the original away."""
-    ids = list(WriteUp.objects.filter(player__campaign=club.campaign).values_list("pk", flat=True))
+    paths = {WriteUp: "player__campaign", Announcement: "campaign"}
+    ids = {model: [each.pk for each in model.objects.filter(**{path: club.campaign})] for model, path in paths.items()}
     club.campaign.delete()
-    for write_up, pk in zip(WriteUp.objects.filter(player__campaign=copy), ids, strict=True):
-        WriteUp.objects.filter(pk=write_up.pk).update(id=pk)
+    for model, path in paths.items():
+        for row, pk in zip(model.objects.filter(**{path: copy}), ids[model], strict=True):
+            model.objects.filter(pk=row.pk).update(id=pk)
     Campaign.objects.filter(pk=copy.pk).update(slug=club.slug, stamp=new_code())
 
 

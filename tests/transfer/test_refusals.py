@@ -36,7 +36,7 @@ def test_damage_is_named(found):
         (b"", "empty"),
         (b"name,points\n", "not a campaign"),
         (b"PK\3\4", "maproom restore"),
-        (data.replace(b'"version":1', b'"version":2', 1), "format 2, from a newer"),
+        (data.replace(b'"version":2', b'"version":3', 1), "format 3, from a newer"),
         (data.replace(b"Miscounted", b"Miscounter"), "checksum"),
         (data.replace(b'"kind":"seal"', b'"kind":"zeal"'), "checksum"),
         (data.replace(b'{"kind":"player"', b'{"kind"}"player"', 1), "line 3"),

@@ -25,7 +25,12 @@ CARRIED = {
     "campaign.seal": (records.SealRecord, ""),
     "campaign.roll": (records.RollRecord, ""),
     "campaign.entry": (records.EntryRecord, "key body_digest"),
-    "nights.night": (records.NightRecord, ""),
+    "nights.night": (records.NightRecord, "asking paired"),
+    "nights.reply": (records.ReplyRecord, ""),
+    "nights.deadline": (records.DeadlineRecord, "reminding news"),
+    "nights.season": (records.SeasonRecord, "stamp wake pairing_failed"),
+    "announcements.announcement": (records.AnnouncementRecord, "key"),
+    "announcements.about": (records.AboutRecord, ""),
     "stories.writeup": (records.WriteUpRecord, ""),
     "stories.photo": (records.PhotoRecord, "code digest status width height problem tries due"),
 }
@@ -36,6 +41,7 @@ WORKED_OUT = {
     "campaign.entry": "chapter replaced taken_back topics",
 }
 LEFT_OUT = {
+    "announcements.announcement_unsent": "an import mails nobody",
     "campaign.battle": "worked out from the ledger",
     "campaign.closedbound": "worked out from the ledger",
     "campaign.pin": "worked out from the ledger",

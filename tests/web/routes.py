@@ -9,6 +9,7 @@ from tests.scenarios.profiles import profile_of
 
 ITEMS = {
     "nights": ["1"],
+    "announcements": ["1"],
     "wall": ["none"],
     "calculators": ["force-list"],
     "gazette": ["1"],

@@ -88,7 +88,7 @@ def _numbered(campaign: Campaign, id: int) -> Announcement:
 
 def for_front_page(campaign: Campaign) -> tuple[list[Announcement], bool, bool]:
     """Return the fresh and pinned announcements, whether there are any at all, and whether the club has a page."""
-    pinned, latest, has_page = _front_page(campaign.pk, campaign.stamp)
+    pinned, latest, has_page = _front_page(campaign.pk, campaign.stamp) if campaign.edition else ([], [], False)
     fresh = [each for each in latest if each.created > timezone.now() - FRESH_FOR]
     return [*fresh, *pinned], bool(pinned or latest), has_page
 

@@ -21,7 +21,7 @@ def stored(campaign: Campaign) -> Deadline | None:
 
 def of(campaign: Campaign) -> Deadline | None:
     """Return the open bound's deadline, for reading only. It allows for a close that the sweep has yet to notice."""
-    deadline = None if campaign.ended else _cached(campaign.pk, campaign.stamp)
+    deadline = None if campaign.ended or not campaign.edition else _cached(campaign.pk, campaign.stamp)
     if deadline and deadline.bound != campaign.bound:
         deadline = copy(deadline)
         return deadline if pass_on(deadline, campaign, early=True) else None

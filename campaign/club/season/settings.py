@@ -23,7 +23,7 @@ CLOCKS_DIFFER_BY = timedelta(minutes=1)
 
 def season_of(campaign: Campaign) -> Season:
     """Return the campaign's settings, for reading only."""
-    return _season(campaign.pk, campaign.stamp)
+    return _season(campaign.pk, campaign.stamp) if campaign.edition else Season()
 
 
 @lru_cache(maxsize=64)

@@ -15,6 +15,7 @@ from campaign.club.season.tasks import WITH_SEASONS
 from campaign.club.stories import photos
 from campaign.club.stories.models import Photo, WriteUp
 from campaign.files.pictures import PictureError
+from campaign.game.editions import raise_edition
 from campaign.models import Campaign, Player
 from campaign.transfer.exports.contents import ExportContents
 from campaign.transfer.exports.envelope import damaged
@@ -65,6 +66,7 @@ def _keep_season(campaign: Campaign, export: ExportContents, players: Mapping[in
             Deadline.objects.create(campaign=campaign, **deadline.model_dump(exclude={"kind"}))
             Season.objects.get_or_create(campaign=campaign)
             deadline_times.hold_if_missed(campaign)
+    raise_edition(campaign.pk)
 
 
 def prepare_photos(campaign: Campaign) -> list[str]:

@@ -174,6 +174,7 @@ class AnnouncementRecord(Model):
 class AboutRecord(Model):
     kind: Literal["about"] = "about"
     text: Annotated[str, text(20_000)]
+    revision: Number
 
 
 class Contribution(Model):

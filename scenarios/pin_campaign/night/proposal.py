@@ -1,5 +1,6 @@
 """The pairings that the umpire is offered for those who came."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -15,16 +16,20 @@ from scenarios.pin_campaign.messages.night import NightBattle
 from scenarios.pin_campaign.night import doubles, matching, towns
 from scenarios.pin_campaign.night.booking import against_present, people_in
 from scenarios.pin_campaign.night.matching import Entrant
-from scenarios.pin_campaign.pack import ROLES, Role
+from scenarios.pin_campaign.pack import ROLES
 from scenarios.pin_campaign.play import battle_terms, booking
 from scenarios.pin_campaign.state import Command, State, Turnout
 
 
 def pairing_history(ask: Ask[State]) -> PairingHistory:
-    def seat(facts: Facts, role: Role) -> list[int]:
-        return [ask.state.commands[facts["terms"]["commands"][role]].player, *facts["partners"][role]]
+    """Return who has met whom as commanders, and how often each has been a partner."""
+    partnered = Counter[int]()
 
-    return recall(ask, lambda facts: (seat(facts, role) for role in ROLES))
+    def commanders(facts: Facts) -> list[list[int]]:
+        partnered.update(player for role in ROLES for player in facts["partners"][role])
+        return [[ask.state.commands[facts["terms"]["commands"][role]].player] for role in ROLES]
+
+    return replace(recall(ask, commanders), partnered=partnered)
 
 
 def players(state: State) -> list[int]:

@@ -40,6 +40,13 @@ def pairs(proposed):
     return [(battle["invader"], battle["pole"]) for battle in proposed.action["battles"]]
 
 
+def partners(proposed):
+    seats = (
+        battle.get(f"{role}_partners", ()) for battle in proposed.action["battles"] for role in ("invader", "pole")
+    )
+    return [name for seat in seats for name in seat]
+
+
 def fight(table, battle, invader=0, pole=0):
     scores = {"invader": {"destroyed": invader}, "pole": {"destroyed": pole}}
     table.send("umpire", {"type": "report", "battle": battle, "confirm": True, **scores})
@@ -58,12 +65,12 @@ def play_night(table, names):
     return proposed
 
 
-def test_in_nine_nights_each_of_nine_sits_out_once_and_the_poles_are_shared():
+def test_in_nine_nights_each_of_nine_is_a_partner_once_and_the_poles_are_shared():
     names = "g1 g2 g3 g4 s1 s2 s3 p1 p2"
     table = club(names)
     nights = [play_night(table, names) for _ in range(9)]
     fought = [pair for night in nights for pair in pairs(night)]
-    assert sorted(name for night in nights for name in night.sitting_out) == sorted(names.split())
+    assert sorted(name for night in nights for name in partners(night)) == sorted(names.split())
     assert not [pair for pair in fought if pair[0][0] == pair[1][0]]
     # There are 26 ways to pair these people across sides, for 36 battles.
     assert max(Counter(map(frozenset, fought)).values()) == 2
@@ -84,17 +91,35 @@ def test_when_only_germans_come_the_house_rule_decides():
     assert propose(club("g1 g2 g3", poles_against_own_side=False), "g1 g2 g3").sitting_out == ("g1", "g2", "g3")
 
 
-def test_a_newcomer_does_not_sit_out_his_first_night_ahead_of_regulars():
+def test_a_newcomer_commands_on_his_first_night_ahead_of_regulars():
     table = club("g1 s1 p1")
     play_night(table, "g1 s1")
-    assert propose(table, "g1 s1 p1").sitting_out != ("p1",)
+    assert partners(propose(table, "g1 s1 p1")) in (["g1"], ["s1"])
+
+
+@pytest.mark.parametrize(
+    ("names", "house_rules", "seats"),
+    [
+        ("g1 p1 p2", {}, (0, 1)),
+        ("g1 p1 p2 p3", {}, (1, 1)),
+        ("g1 g2 g3 g4 p1", {"poles_against_own_side": False}, (3, 0)),
+    ],
+)
+def test_those_left_over_are_partners_and_none_against_his_own_side_where_that_is_barred(names, house_rules, seats):
+    table = club(names, **house_rules)
+    proposed = propose(table, names)
+    table.send("umpire", proposed.action)
+    [battle] = table.state.tonight
+    assert (len(battle.partners.invader), len(battle.partners.pole), proposed.sitting_out) == (*seats, ())
 
 
 def test_a_latecomer_is_paired_with_whoever_sat_out_who_then_has_not():
     table = club("g1 g2 s1 p1")
-    table.send("umpire", (first := propose(table, "g1 g2 s1")).action)
+    first = propose(table, "g1 g2 s1")
+    alone = [battle | {"invader_partners": [], "pole_partners": []} for battle in first.action["battles"]]
+    table.send("umpire", first.action | {"battles": alone})
     second = propose(table, "g1 g2 s1 p1")
-    assert pairs(second) == [(first.sitting_out[0], "p1")]
+    assert pairs(second) == [(partners(first)[0], "p1")]
     assert sorted(second.already_playing) == sorted(pairs(first)[0])
     table.send("umpire", second.action)
     close(table)
@@ -159,7 +184,7 @@ def test_whoever_comes_the_proposal_can_be_booked_as_it_stands(players, house_ru
     for _ in range(10):
         came = [name for name in names if chance.random() < 0.85]
         proposed = propose(table, " ".join(came))
-        seated = [name for pair in pairs(proposed) for name in pair]
+        seated = [name for pair in pairs(proposed) for name in pair] + partners(proposed)
         assert sorted([*seated, *proposed.sitting_out, *proposed.already_playing]) == sorted(came)
         foreseen, steps = table.preview("umpire", proposed.action), table.send("umpire", proposed.action)
         assert foreseen[-1].startswith(table.log("umpire")[-1].text)

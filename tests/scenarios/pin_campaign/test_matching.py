@@ -1,5 +1,6 @@
 """The pairing algorithm, against trying every possibility."""
 
+from dataclasses import replace
 from itertools import combinations, product
 from random import Random
 
@@ -28,6 +29,8 @@ def badness(night, people, meetings):
     change = {invader: -1 for invader, _pole in night} | {pole: 1 for _invader, pole in night}
     return (
         -len(night),
+        sum(each.has_played for each in change),
+        sum(each.partnered for each in people if each not in change),
         -sum(each.run for each in people if each not in change),
         sum(invader.side == pole.side for invader, pole in night),
         sum(each.times for each in met),
@@ -43,6 +46,7 @@ def random_club(chance):
         Entrant(n, side, bool(side) and chance.random() < 0.85, chance.randint(-spread, spread), chance.randint(-3, 3))
         for n, side in enumerate(sides, 1)
     ]
+    people = [replace(x, partnered=chance.randint(0, spread), has_played=chance.random() < 0.1) for x in people]
     pairs = [frozenset(pair) for pair in combinations(range(1, len(people) + 1), 2) if chance.random() < 0.6]
     return people, {pair: Met(chance.randint(1, 2), chance.randint(1, 20)) for pair in pairs}
 
