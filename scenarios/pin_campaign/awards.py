@@ -18,7 +18,7 @@ def reservations(state: State) -> dict[str, int]:
     tied = {}
     for battle in state.battles.values():
         for award in (*battle.terms.brought.invader, *battle.terms.brought.pole) if battle.unfinished else ():
-            lasts = state.pack.award[award.kind].lasts
+            lasts = state.award[award.kind].lasts
             if lasts == "next_battle" or (lasts == "until_played" and award.id in _marked(battle)):
                 tied[award.id] = battle.id
     return tied
@@ -31,13 +31,13 @@ def _marked(battle: Battle) -> set[str]:
 def to_bring(state: State, command: Command) -> tuple[Award, ...]:
     tied = reservations(state)
     free = [award for award in command.awards if award.id not in tied]
-    waiting = [award for award in free if state.pack.award[award.kind].espionage][1:]
+    waiting = [award for award in free if state.award[award.kind].espionage][1:]
     return tuple(award for award in free if award not in waiting)
 
 
 def markable(state: State, battle: Battle, role: Role) -> list[Award]:
     """Return the awards whose fate only the players know: a loan's morale, and whether a card was played."""
-    return [a for a in battle.terms.brought[role] if state.pack.award[a.kind].lasts in ("loan", "until_played")]
+    return [a for a in battle.terms.brought[role] if state.award[a.kind].lasts in ("loan", "until_played")]
 
 
 def askable(state: State, battle: Battle, role: Role) -> list[Award]:
@@ -61,7 +61,7 @@ def in_hand(state: State, battle: Battle, role: Role) -> list[Award]:
 def playable(state: State, battle: Battle, role: Role) -> list[Award]:
     if battle.status != "booked":
         return []
-    rows = ((award, state.pack.award[award.kind]) for award in askable(state, battle, role))
+    rows = ((award, state.award[award.kind]) for award in askable(state, battle, role))
     cards = [award for award, row in rows if row.lasts == "until_played" and not row.intelligence]
     return [award for award in cards if award.id not in battle.played]
 
@@ -78,7 +78,7 @@ def gone(state: State, battle: Battle, role: Role, verdict: Verdict) -> Iterator
 def _why_gone(
     state: State, battle: Battle, role: Role, verdict: Verdict, award: Award
 ) -> Literal["spent", "defeat", "morale"] | None:
-    row, marked = state.pack.award[award.kind], award.id in _marked(battle)
+    row, marked = state.award[award.kind], award.id in _marked(battle)
     if row.lasts == "loan":
         beaten = verdict.counts and verdict.winner == enemy_of(role)
         return "morale" if marked else "defeat" if beaten else None

@@ -96,7 +96,7 @@ def rolls_for(title: str, rolls: int) -> str:
 
 
 def awards(state: State, held: Iterable[Award]) -> str:
-    counts = Counter(state.pack.award[award.kind].name for award in held)
+    counts = Counter(state.award[award.kind].name for award in held)
     return listed(name if count == 1 else f"{name} × {count}" for name, count in counts.items())
 
 

@@ -1,5 +1,7 @@
 """The state of a pin campaign."""
 
+from collections.abc import Mapping
+from functools import lru_cache
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -13,7 +15,18 @@ from scenarios.core.people import Names
 from scenarios.pin_campaign.force_list import ForceList, Secrets
 from scenarios.pin_campaign.house_rules import HouseRules
 from scenarios.pin_campaign.list_tables import ClassOrder
-from scenarios.pin_campaign.pack import ROLES, Battlefield, Both, Kind, Outcome, Pack, Role, enemy_of
+from scenarios.pin_campaign.pack import (
+    ROLES,
+    AwardRow,
+    Battlefield,
+    Both,
+    Kind,
+    Lifetime,
+    Outcome,
+    Pack,
+    Role,
+    enemy_of,
+)
 
 Stance = Literal["blitzkrieg", "meeting", "defending"]
 NO_SECRETS = Secrets()
@@ -215,6 +228,22 @@ class Turnout(Model):
     """His latest nights in a row with a game or, below zero, without one."""
 
 
+class OwnAward(Model):
+    """An award that the umpire has added. No roll gives it."""
+
+    id: str
+    name: str
+    text: str
+    lasts: Lifetime
+    bonus: int
+
+
+@lru_cache(maxsize=256)
+def _as_row(own: OwnAward) -> AwardRow:
+    # Its id has a dot, so that it is never a pack's, and a pack's row would refuse it.
+    return AwardRow.model_construct(**dict(own), rolls=(0, 0))
+
+
 class State(BattleGame[Role, Battle]):
     BATTLE_RULE = "P3"
     CLOSE_RULE = "P4"
@@ -248,6 +277,7 @@ class State(BattleGame[Role, Battle]):
     turnout: dict[int, Turnout] = {}
     granted: int = 0
     """How many awards the umpire has given, which numbers them."""
+    own_awards: tuple[OwnAward, ...] = ()
     lapsed: tuple[str, ...] = ()
     """The reasons of the rulings that corrections have left with nothing to act on."""
     ending: Ending | None = None
@@ -255,6 +285,13 @@ class State(BattleGame[Role, Battle]):
     @property
     def board(self) -> Board:
         return self.pack.boards[self.rules.map]
+
+    @property
+    def award(self) -> Mapping[str, AwardRow]:
+        """Return every kind of award by id: the pack's, and then the umpire's own."""
+        if not self.own_awards:
+            return self.pack.award
+        return {**self.pack.award, **{own.id: _as_row(own) for own in self.own_awards}}
 
     @property
     def bound_word(self) -> str:
@@ -304,7 +341,7 @@ class State(BattleGame[Role, Battle]):
 
     def spy_among(self, awards: tuple[Award, ...]) -> Award | None:
         """Find the espionage among the awards that one side brings. P15 lets it bring only one."""
-        return next((award for award in awards if self.pack.award[award.kind].espionage), None)
+        return next((award for award in awards if self.award[award.kind].espionage), None)
 
     def secret(self, battle: Battle, role: Role) -> Secrets:
         return self.secrets[battle.id][role] if battle.id in self.secrets else NO_SECRETS

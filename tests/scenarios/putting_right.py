@@ -40,7 +40,15 @@ def any_ruling(state, chance):
         {"type": "set_pin", "town": won, "holder": chance.choice((command.id, "nobody"))},
         {"type": "move_pin", "town": won, "to": chance.choice(towns)},
         {"type": "set_stance", "command": command.id, "stance": chance.choice(("blitzkrieg", "meeting", "defending"))},
-        {"type": "grant_award", "command": command.id, "kind": chance.choice(list(state.pack.award))},
+        {"type": "grant_award", "command": command.id, "kind": chance.choice(list(state.award))},
+        {
+            "type": "add_award",
+            "name": f"Prize {len(state.own_awards)}",
+            "text": "Well done",
+            "bonus": chance.choice((0, 25)),
+            "lasts": chance.choice(("kept", "next_battle", "until_played")),
+        },
+        {"type": "grant_award", "command": command.id, "kind": f"own.{len(state.own_awards)}"},
         {"type": "withdraw_award", "award": chance.choice(held or ["none"])},
         {"type": "set_allowances", "battle": state.next_battle - 1, "pole": chance.randint(0, 900)},
     ]

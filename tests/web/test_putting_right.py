@@ -210,3 +210,16 @@ def test_anyone_reads_the_record_and_the_umpire_finds_any_old_battle(found, clie
 
     assert (finds(find="Luck"), finds(find="german"), finds(find="3")) == ([2], [3, 1], [3])
     assert (finds(find="third plock"), finds(bound=1), finds(find="Paris")) == ([1], [2, 1], [])
+
+
+def test_an_umpire_adds_an_award_of_his_own_and_every_page_copes_with_it(club, client_for):
+    umpire = client_for("umpire")
+    typed = {"type": "add_award", "name": "Painted army", "text": "", "bonus": "25", "lasts": "kept", "reason": "Due"}
+    assert umpire.post(f"{club.page}rulings/award/", typed | {"_next": "rulings/grant/"}).url.endswith("grant/")
+    assert '<option value="own.1">Painted army' in umpire.get(f"{club.page}rulings/grant/").text
+    club.do("umpire", "grant_award", command="2-german", kind="own.1", reason="Finished")
+    battle = club.book()
+    club.do("german", "save_list", battle=battle, group="german_infantry", units=[])
+    for page in ("rules/", f"battles/{battle}/", "commands/2-german/", "dispatches/"):
+        assert "Painted army" in client_for("german").get(club.page + page).text, page
+    assert "1,025" in client_for("german").get(f"{club.page}battles/{battle}/list/").text

@@ -18,13 +18,14 @@ from scenarios.core.model import Model
 
 Spot = tuple[float, float]
 Lines = list[list[Spot]]
+UNMARKED = {"rank": "town", "frontier": None}
 
 
 class DrawnTown(Model):
     id: str
     name: str
-    rank: str = "town"
-    frontier: str | None = None
+    rank: str
+    frontier: str | None
     kind: str | None = Field(None, description="In a conquest, as are the next three")
     holder: str | None = None
     home: bool = False
@@ -104,7 +105,11 @@ def drawing_of(draft: Draft, key: str) -> MapDrawing:
         hexes=draft_map.ground == "hexes",
         shore=shore,
         towns=[
-            DrawnTown(**_part(town, DrawnTown), at=points[id], territory=_rounded(territories.get(id, []), digits - 1))
+            DrawnTown(
+                **_part(UNMARKED | town, DrawnTown),
+                at=points[id],
+                territory=_rounded(territories.get(id, []), digits - 1),
+            )
             for id, town in draft_map.towns.items()
         ],
         links=sorted(draft_map.links),

@@ -15,6 +15,8 @@ def apply(state: State, event: e.Ruled) -> State:
         case e.AwardGranted():
             held = (*state.commands[event.command].awards, event.award)
             return state.with_command(event.command, awards=held).but(granted=state.granted + 1)
+        case e.AwardAdded():
+            return state.but(own_awards=(*state.own_awards, event.award))
         case e.AwardWithdrawn():
             held = tuple(award for award in state.commands[event.command].awards if award.id != event.award.id)
             return state.with_command(event.command, awards=held)

@@ -47,11 +47,11 @@ def conditions(state: State, battle: Battle, role: Role) -> Conditions:
     pack, enemy, held = state.pack, enemy_of(role), {award.id for award in state.commander(battle, role).awards}
     sabotage = battle.sabotage[enemy]
     effect = pack.effect[sabotage.effect] if sabotage else None
-    played = [pack.award[award.kind] for award in battle.terms.brought[enemy] if award.id in battle.played]
+    played = [state.award[award.kind] for award in battle.terms.brought[enemy] if award.id in battle.played]
     return Conditions(
         allowance=battle.allowance(role),
         classes=state.classes or pack.lists.classes,
-        awards=[award.kind for award in battle.terms.brought[role] if award.id in held],
+        awards=[award.kind for award in battle.terms.brought[role] if award.id in held and award.kind in pack.award],
         lifted={limit for limit, bound in state.lifted.items() if bound <= state.bound},
         mechanised=battle.mechanised or state.rules.mechanised == "free",
         spied=bool(state.secret(battle, role).spying),

@@ -23,7 +23,7 @@ LEARNS: dict[int, tuple[Arm, ...]] = {1: ("infantry",), 2: ("artillery",), 3: ("
 
 def brought(state: State, battle: Battle, role: Role) -> list[Award]:
     """Return the intelligence awards that a seat brought. Like every award, they are public."""
-    return [award for award in awards.askable(state, battle, role) if state.pack.award[award.kind].intelligence]
+    return [award for award in awards.askable(state, battle, role) if state.award[award.kind].intelligence]
 
 
 def unused(state: State, battle: Battle, role: Role) -> list[Award]:

@@ -50,7 +50,7 @@ def list_view(state: State, battle: Battle, role: Role, viewer: Viewer) -> ListV
     shown = ListView(group=force.group, group_name=state.pack.lists.group[force.group].name, units=force.units)
     if battle.lists[role]:
         return shown
-    dropped = (state.pack.award[kind].name for kind in own.dropped)
+    dropped = (state.award[kind].name for kind in own.dropped)
     return shown.but(
         revision=own.revision,
         judgement=access.judgement(state, battle, role),

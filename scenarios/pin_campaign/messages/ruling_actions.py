@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from scenarios.core.messages import NOT_A_FLAG, Figure, Key, Reasoned
+from scenarios.core.texts import Name, Text
 from scenarios.pin_campaign.state import Stance
 
 NOBODY = "nobody"
@@ -51,6 +52,16 @@ class GrantAward(Ruling):
     kind: Key
 
 
+class AddAward(Ruling):
+    """Add an award of the umpire's own, which no roll gives. `grant_award` takes its `kind`: `own.1`, `own.2`, …"""
+
+    type: Literal["add_award"] = "add_award"
+    name: Name
+    text: Text = Field("", description="What its holder is told")
+    lasts: Literal["next_battle", "kept", "until_played"] = "kept"
+    bonus: Annotated[int, Field(ge=0, le=100_000, description="Added to the allowance"), NOT_A_FLAG] = 0
+
+
 class WithdrawAward(Ruling):
     """Take an award from the command that holds it, and from its battles that are still to be fought."""
 
@@ -67,4 +78,4 @@ class SetAllowances(Ruling):
     pole: Allowance = None
 
 
-Sent = SetPin | MovePin | SetStance | GrantAward | WithdrawAward | SetAllowances
+Sent = SetPin | MovePin | SetStance | GrantAward | AddAward | WithdrawAward | SetAllowances

@@ -5,7 +5,7 @@ from typing import Literal
 from scenarios.core.messages import PUT_RIGHT, Event
 from scenarios.pin_campaign.messages.events import Fight
 from scenarios.pin_campaign.pack import Both
-from scenarios.pin_campaign.state import Award, Pin, Stance
+from scenarios.pin_campaign.state import Award, OwnAward, Pin, Stance
 
 
 class Ruled(Event):
@@ -53,6 +53,11 @@ class AwardGranted(CommandRuled):
     award: Award
 
 
+class AwardAdded(Ruled):
+    type: Literal["award_added"] = "award_added"
+    award: OwnAward
+
+
 class AwardWithdrawn(CommandRuled):
     type: Literal["award_withdrawn"] = "award_withdrawn"
     award: Award
@@ -69,4 +74,4 @@ class AllowancesRuled(Ruled):
         return (*super().topics(), *self.battle.topics())
 
 
-Stored = PinRuled | StanceRuled | AwardGranted | AwardWithdrawn | AllowancesRuled
+Stored = PinRuled | StanceRuled | AwardGranted | AwardAdded | AwardWithdrawn | AllowancesRuled

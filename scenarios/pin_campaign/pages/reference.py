@@ -54,6 +54,7 @@ def rules(ask: Ask[State]) -> Context:
         "limits": [(words, state.lifted.get(limit)) for limit, words in restrictions.limits(pack).items()],
         "classes": state.classes or pack.lists.classes,
         "awards": [(row, phrases.lifetime(row.lasts)) for row in pack.awards],
+        "own_awards": [(own, phrases.lifetime(own.lasts)) for own in state.own_awards],
         "espionage": [(row, phrases.sabotage(state, Sabotage(effect=row.id, roll=0))) for row in pack.espionage],
         "house_rules": list(in_words(house_rules_for(pack), state.rules)),
     }

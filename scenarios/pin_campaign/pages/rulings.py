@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import get_args
 
 from scenarios.core.i18n import _, plain
 from scenarios.core.maps import Town
 from scenarios.core.presentation import Ask, Context
 from scenarios.pin_campaign import phrases
-from scenarios.pin_campaign.messages.ruling_actions import NOBODY
+from scenarios.pin_campaign.messages.ruling_actions import NOBODY, AddAward
 from scenarios.pin_campaign.pages.battles import find
 from scenarios.pin_campaign.play import stance
 from scenarios.pin_campaign.state import Command, State
@@ -44,6 +45,12 @@ def _forms() -> dict[str, Form]:
         "move": Form("move_pin", _("Move a pin"), _("For a jump-off or a victory entered at the wrong town."), _move),
         "stance": Form("set_stance", _("Set a stance"), _("It decides the kind of the next battle."), _stance),
         "grant": Form("grant_award", _("Grant an award"), _("Any award, or a lost loan given back."), _grant),
+        "award": Form(
+            "add_award",
+            _("Add an award of your own"),
+            _("Such as one for a painted army. No roll gives it: you grant it."),
+            _own_award,
+        ),
         "withdraw": Form(
             "withdraw_award",
             _("Withdraw an award"),
@@ -135,14 +142,19 @@ def _stance(ask: Ask[State]) -> list[Choice]:
 def _grant(ask: Ask[State]) -> list[Choice]:
     return [
         Choice("command", _("Command"), _commands(ask)),
-        Choice("kind", _("Award"), [("", [(row.id, row.name) for row in ask.state.pack.awards])]),
+        Choice("kind", _("Award"), [("", [(row.id, row.name) for row in ask.state.award.values()])]),
     ]
+
+
+def _own_award(ask: Ask[State]) -> list[Choice]:
+    lasting = [(each, phrases.lifetime(each)) for each in get_args(AddAward.model_fields["lasts"].annotation)]
+    return [Choice("lasts", _("How long it lasts"), [("", lasting)])]
 
 
 def _withdraw(ask: Ask[State]) -> list[Choice]:
     state, label = ask.state, partial(phrases.with_player, ask.state, names=ask.viewer.names)
     held = [
-        (label(command.id), [(award.id, state.pack.award[award.kind].name) for award in command.awards])
+        (label(command.id), [(award.id, state.award[award.kind].name) for award in command.awards])
         for command in state.commands.values()
         if ask.text("of") in ("", command.id)
     ]

@@ -95,7 +95,7 @@ def ticks(ask: Ask[State], battle: Battle, role: Role | None) -> list[tuple[loss
 
 
 def _question(ask: Ask[State], battle: Battle, award: Award) -> dict[str, Any]:
-    row, played = ask.state.pack.award[award.kind], award.id in battle.played
+    row, played = ask.state.award[award.kind], award.id in battle.played
     return {"id": award.id, "row": row, "played": played, "ticked": played or award.id in ask.several("spent")}
 
 

@@ -20,7 +20,7 @@ from scenarios.pin_campaign.state import Award, Battle, Command, State
 def bringable(state: State, command: Command) -> tuple[Award, ...]:
     """Return the awards that a command can have brought. Unrolled espionage cannot have been used, so it is kept."""
     free = awards.to_bring(state, command)
-    return tuple(award for award in free if award.sabotage or not state.pack.award[award.kind].espionage)
+    return tuple(award for award in free if award.sabotage or not state.award[award.kind].espionage)
 
 
 def as_fought(state: State, action: AlreadyPlayed, actor: Viewer) -> Battle:

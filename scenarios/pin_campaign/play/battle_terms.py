@@ -42,7 +42,7 @@ def terms_for(
 
 
 def _bonus(state: State, brought: Both[tuple[Award, ...]]) -> Both[int]:
-    return both(lambda role: sum(state.pack.award[award.kind].bonus for award in brought[role]))
+    return both(lambda role: sum(state.award[award.kind].bonus for award in brought[role]))
 
 
 def revised_terms(state: State) -> Iterator[TermsRevised]:
@@ -58,7 +58,7 @@ def revised_terms(state: State) -> Iterator[TermsRevised]:
 
 def _retyped(state: State, battle: Battle, brought: Both[tuple[Award, ...]]) -> Both[tuple[Award, ...]]:
     """Return the awards brought, with a corrected die's in place of the wrong one. Espionage waits for a booking."""
-    tied, rows = awards.reservations(state), state.pack.award
+    tied, rows = awards.reservations(state), state.award
     held = (award for role in ROLES for award in state.commander(battle, role).awards)
     free = {a.source: a for a in held if tied.get(a.id, battle.id) == battle.id and not rows[a.kind].espionage}
     return both(lambda role: tuple(free.get(a.source, a) for a in brought[role]))
@@ -66,7 +66,7 @@ def _retyped(state: State, battle: Battle, brought: Both[tuple[Award, ...]]) -> 
 
 def _still_held(state: State, battle: Battle, brought: Both[tuple[Award, ...]]) -> Both[tuple[Award, ...]]:
     held = {(award.id, award.kind) for role in ROLES for award in state.commander(battle, role).awards}
-    sure = {row.id for row in state.pack.awards if row.lasts in ("kept", "next_battle")}
+    sure = {row.id for row in state.award.values() if row.lasts in ("kept", "next_battle")}
     return both(
         lambda role: tuple(award for award in brought[role] if (award.id, award.kind) in held or award.kind not in sure)
     )

@@ -38,7 +38,7 @@ def most_to_lose(state: State, battle: Battle, role: Role) -> int:
 
     A granted unit's cost (P26), or an approved list's excess, is unknown, and may be as much as the agreed total.
     """
-    grants = [state.pack.award[award.kind].grant for award in battle.terms.brought[role]]
+    grants = [state.award[award.kind].grant for award in battle.terms.brought[role]]
     known = sum(grant.points for grant in grants if grant and grant.points)
     unknown = battle.terms.points if battle.approved[role] or any(grant and not grant.points for grant in grants) else 0
     return battle.allowance(role) + known + unknown

@@ -1,7 +1,8 @@
 """What stands against a ruling, and the events that it comes to."""
 
+from scenarios.battles.phrases import sentences
 from scenarios.battles.seats import find_battle
-from scenarios.core.i18n import _, listed
+from scenarios.core.i18n import _, listed, plain
 from scenarios.core.messages import Event, Events, Objection, Refusal
 from scenarios.core.people import Viewer
 from scenarios.pin_campaign import awards, seats
@@ -11,7 +12,9 @@ from scenarios.pin_campaign.messages.events import Fight
 from scenarios.pin_campaign.pack import Role, both
 from scenarios.pin_campaign.play import battle_terms
 from scenarios.pin_campaign.rulings import pins
-from scenarios.pin_campaign.state import Award, Command, State
+from scenarios.pin_campaign.state import Award, Command, OwnAward, State
+
+MOST_OWN_AWARDS = 50
 
 
 def events_of(state: State, action: a.Ruling, actor: Viewer) -> Events:
@@ -27,6 +30,8 @@ def events_of(state: State, action: a.Ruling, actor: Viewer) -> Events:
             return (_stance(state, action, actor),)
         case a.GrantAward():
             return (_granted(state, action),)
+        case a.AddAward():
+            return (_added(state, action),)
         case a.WithdrawAward():
             return _withdrawn(state, action)
     assert isinstance(action, a.SetAllowances)
@@ -45,11 +50,27 @@ def _stance(state: State, action: a.SetStance, actor: Viewer) -> Event:
 
 def _granted(state: State, action: a.GrantAward) -> Event:
     command = seats.known_command(state, action.command, "command")
-    if action.kind not in state.pack.award:
-        text = _("“{kind}” is not an award. Use one of {kinds}.", kind=action.kind, kinds=listed(state.pack.award))
+    if action.kind not in state.award:
+        text = _("“{kind}” is not an award. Use one of {kinds}.", kind=action.kind, kinds=listed(state.award))
         raise Refusal(Objection("input", "P15", text, "kind"))
     award = Award(id=f"ruling.{command.id}.{state.granted + 1}", kind=action.kind)
     return e.AwardGranted(reason=action.reason, command=command.id, award=award)
+
+
+def _added(state: State, action: a.AddAward) -> Event:
+    name = action.name.strip()
+    if any(plain(row.name) == plain(name) for row in state.award.values()):
+        raise Refusal(Objection("input", "P15", _("There is an award called {name} already.", name=name), "name"))
+    if len(state.own_awards) >= MOST_OWN_AWARDS:
+        raise Refusal(Objection("state", "P15", _("You can add {most} awards at most.", most=MOST_OWN_AWARDS)))
+    if action.bonus and action.lasts == "until_played":
+        text = _("Points would count in every battle until it is played. Let it last for one battle, or for all.")
+        raise Refusal(Objection("input", "P15", text, "lasts"))
+    points = _("Add {points:,} points to your allowance.", points=action.bonus) if action.bonus else ""
+    if not (text := sentences(action.text.strip(), points)):
+        raise Refusal(Objection("input", "P15", _("Give it some words, or some points."), "text"))
+    own = OwnAward(id=f"own.{len(state.own_awards) + 1}", name=name, text=text, lasts=action.lasts, bonus=action.bonus)
+    return e.AwardAdded(reason=action.reason, award=own)
 
 
 def _held(state: State, id: str) -> tuple[Command, Award] | None:
@@ -62,7 +83,7 @@ def _withdrawn(state: State, action: a.WithdrawAward) -> Events:
         raise Refusal(Objection("state", "P15", _("Nobody holds that award now."), "award"))
     command, award = found
     tied = awards.reservations(state).get(award.id)
-    if tied and state.pack.award[award.kind].espionage:
+    if tied and state.award[award.kind].espionage:
         text = _(
             "That espionage is at work at {town}. Call the battle off first, or set its allowances.",
             town=state.town_name(state.battles[tied].terms.town),

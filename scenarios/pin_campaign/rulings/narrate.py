@@ -18,6 +18,8 @@ def narrate(state: State, event: e.Ruled, names: Names) -> Line:
 def _told(state: State, event: e.Ruled, names: Names) -> tuple[str, str]:
     if isinstance(event, e.PinRuled):
         return _of_pin(state, event, names), f"towns/{event.pin.town if event.pin else event.town}/"
+    if isinstance(event, e.AwardAdded):
+        return _("The umpire adds an award of his own: {award}", award=event.award.name), "rules/#own-awards"
     if isinstance(event, e.CommandRuled):
         return _of_command(state, event, state.title(event.command, names)), f"commands/{event.command}/"
     assert isinstance(event, e.AllowancesRuled)
@@ -49,7 +51,7 @@ def _of_command(state: State, event: e.CommandRuled, title: str) -> str:
         stance = phrases.stance(state, event.stance)
         return _("The umpire sets the stance of {command} to {stance}", command=title, stance=stance)
     assert isinstance(event, e.AwardGranted | e.AwardWithdrawn)
-    words = {"command": title, "award": state.pack.award[event.award.kind].name}
+    words = {"command": title, "award": state.award[event.award.kind].name}
     if isinstance(event, e.AwardGranted):
         return _("The umpire grants {award} to {command}", **words)
     return _("The umpire withdraws {award} from {command}", **words)

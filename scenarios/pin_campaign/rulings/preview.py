@@ -25,6 +25,9 @@ def preview(state: State, action: Ruling, viewer: Viewer) -> Iterator[str]:
             yield from _of_pins(state, after, names)
         case e.StanceRuled():
             yield from _of_stance(after, ruled, names)
+        case e.AwardAdded():
+            yield f"{ruled.award.text} {phrases.lifetime(ruled.award.lasts)}"
+            yield _("No roll gives it. You can then grant it to any command, as often as you like.")
         case e.AwardGranted():
             yield _("It can be brought to battles that are booked from now on.")
         case e.AllowancesRuled():

@@ -74,7 +74,7 @@ class Playthrough(Playing[State]):
 
 
 def _strength(state: State, battle: Battle, role: Role) -> int:
-    grants = (state.pack.award[award.kind].grant for award in battle.terms.brought[role])
+    grants = (state.award[award.kind].grant for award in battle.terms.brought[role])
     return battle.allowance(role) + sum(grant.points or 0 for grant in grants if grant)
 
 

@@ -111,7 +111,7 @@ class BattleView(Model):
 
 
 def award_view(state: State, award: Award, side: str, reserved_for: int | None = None) -> AwardView:
-    row = state.pack.award[award.kind]
+    row = state.award[award.kind]
     return _award_view(award.id, row.id, row.name, row.text_for.get(side, row.text), row.lasts, reserved_for)
 
 
@@ -132,7 +132,7 @@ def allowance_working(state: State, battle: Battle, role: Role) -> tuple[Sum, ..
     share = _("{own}/{most} of {points:,}", own=own, most=most, points=terms.points)
     sums = [Sum(label=_("The agreed total") if own == most else share, points=terms.share[role])]
     for kind, count in Counter(award.kind for award in terms.brought[role]).items():
-        if bonus := state.pack.award[kind].bonus:
+        if bonus := state.award[kind].bonus:
             label = phrases.awards(state, (award for award in terms.brought[role] if award.kind == kind))
             sums.append(Sum(label=label, points=bonus * count))
     if (ruled := battle.ruled[role]) is not None:

@@ -116,7 +116,8 @@ def _command(state: State, command: Command, viewer: Viewer, place: int, tied: d
 
 
 def _held(state: State, command: Command, tied: dict[str, int]) -> tuple[HeldAward, ...]:
-    held = _unreserved(tuple(map(attrgetter("id", "kind"), command.awards)), state.pack.award_names)
+    names = (*state.pack.award_names, *((own.id, own.name) for own in state.own_awards))
+    held = _unreserved(tuple(map(attrgetter("id", "kind"), command.awards)), names)
     return tuple(each.but(reserved_for=tied[each.id]) if each.id in tied else each for each in held) if tied else held
 
 

@@ -179,7 +179,7 @@ class _Battle:
         thrown = _("Thrown at the table.") if isinstance(event, e.Rolled) and event.thrown else ""
         match event:
             case e.AwardWon():
-                award = state.pack.award[event.award.kind].name
+                award = state.award[event.award.kind].name
                 text = _(
                     "{command} rolls {value}: {award}",
                     command=self.who(event.role),
@@ -196,7 +196,7 @@ class _Battle:
                 )
                 return Line(text=text, detail=thrown)
             case e.AwardPlayed():
-                award = state.pack.award[event.award.kind].name
+                award = state.award[event.award.kind].name
                 return Line(
                     text=_(
                         "{command} plays {award} at {town}",

@@ -51,7 +51,7 @@ def check_step(step):
         for battle in after.tonight
         if battle.unfinished
         for award in (*battle.terms.brought.invader, *battle.terms.brought.pole)
-        if after.pack.award[award.kind].lasts == "next_battle"
+        if after.award[award.kind].lasts == "next_battle"
     )
     assert after.rules.poles_against_own_side or not any(battle.terms.own_side for battle in after.tonight)
     assert after.bound <= (after.rules.last_bound or after.bound)

@@ -4,10 +4,10 @@ from tests.scenarios.profiles import Profile, Run
 SPIES = {100: (76, 76, 76, 81, 86), 6: (1,)}
 SCOUTS = {100: (66,), 6: (4, 6)}
 NO_LISTS = ("save_list", "claim_mechanised", "lift_limit")
-RULINGS = ("set_pin", "move_pin", "set_stance", "grant_award", "withdraw_award", "set_allowances")
+RULINGS = ("set_pin", "move_pin", "set_stance", "grant_award", "add_award", "withdraw_award", "set_allowances")
 PUT_RIGHT = (
     *("result_corrected", "result_struck_out", "roll_corrected", "points_corrected", "terms_revised"),
-    *("pin_ruled", "stance_ruled", "award_granted", "award_withdrawn", "allowances_ruled"),
+    *("pin_ruled", "stance_ruled", "award_granted", "award_added", "award_withdrawn", "allowances_ruled"),
 )
 CONQUEST = {
     "leaning": {"conceded": "pole"},
