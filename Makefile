@@ -1,7 +1,7 @@
 PYTHON ?= python3
 HOST ?= 127.0.0.1
 PORT ?= 8000
-# Which database tests `make test-all` runs on PostgreSQL. Empty means all of them.
+# Which database tests `make test-postgres` runs on PostgreSQL. Empty means all of them.
 POSTGRES_TESTS ?= -m "postgres or both_databases"
 # The slow tests often wait for a browser or a server, so three processes keep two cores busy.
 WORKERS ?= 3
@@ -17,7 +17,7 @@ LOCK := uv pip compile --quiet --universal --generate-hashes --python-version 3.
 # With this set, each process that a test starts would compile the whole source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-all test-hosting faults fuzz bench lint lock schema
+.PHONY: run test test-all test-slow test-hosting test-postgres faults fuzz bench lint lock schema
 
 run: .venv/installed
 	@exec $(BIN)/maproom serve --host $(HOST) --port $(PORT)
@@ -26,12 +26,17 @@ run: .venv/installed
 test: .venv/installed-dev
 	$(PYTEST) --dist loadfile -m "not slow"
 
-test-all: .venv/installed-dev
-	$(BIN)/pytest --numprocesses $(WORKERS) --dist worksteal -m slow
-	MAPROOM_TEST_DATABASE=postgres $(PYTEST) --dist worksteal $(POSTGRES_TESTS)
+# These share nothing, so `make --jobs 2 test-all` runs the last two beside the first.
+test-all: test-slow test-hosting test-postgres
+
+test-slow: .venv/installed-dev
+	$(BIN)/pytest --numprocesses $(WORKERS) --dist worksteal -m "slow and not hosting"
 
 test-hosting: .venv/installed-dev
-	$(BIN)/pytest -m hosting
+	$(BIN)/pytest -m hosting tests/hosting
+
+test-postgres: .venv/installed-dev
+	MAPROOM_TEST_DATABASE=postgres $(BIN)/pytest $(POSTGRES_TESTS)
 
 fuzz: .venv/installed-dev
 	MAPROOM_FUZZ_EXAMPLES=$(FUZZ_EXAMPLES) MAPROOM_FUZZ_SEED=$(FUZZ_SEED) $(BIN)/pytest tests/http/test_fuzz.py
