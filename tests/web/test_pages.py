@@ -38,7 +38,9 @@ def test_a_players_title_and_a_disputes_reason_stay_text_to_the_end(found, clien
     club.do("soviet", "report", battle=club.book("soviet", "ostrog", "luck"), **figures(40))
     club.do("pole", "dispute", battle=2, reason=NAME)
     look(client_for("umpire"), "umpire")
-    look(client_for("german"), "player")
+    for who in ("german", "pole"):
+        look(client_for(who), "player")
+    look(Client(), "stranger")
     club.do("umpire", "confirm", battle=2)
     club.close()
     club.book(start=None, town="kutno")
