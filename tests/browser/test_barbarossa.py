@@ -75,11 +75,10 @@ def test_the_example_of_play_gives_6_7_and_5_and_the_game_goes_on_to_its_verdict
     scores(axis, 5, 8)
     says(axis, "No roll this turn")
 
-    months = [("Aug", 41), ("Sep", 41), ("Oct", 41), ("Nov", 41), ("Dec", 41), ("Jan", 42), ("Feb", 42), ("Mar", 42)]
-    for turn in [f"{month} {half} {year}" for month, year in months for half in ("I", "II")][:-1]:
-        says(axis, f"Play {turn}")
-        fill(axis, {"Soviet ground losses": 90})
-        press(axis, f"End {turn}")
+    says(axis, "Play Aug I 41")
+    for _turn in range(15):
+        club.do("umpire", "end_turn", soviet_ground=90)
+    axis.reload()
     says(axis, "Play Mar II 42")
     fill(axis, {"Axis ground losses": 50})
     expect(axis.locator("#outlook")).to_contain_text("Final total 8")

@@ -1,7 +1,10 @@
 """Operation Groza from set-up to verdict: the umpire plays the Axis, and the Soviet phone runs no script."""
 
+from itertools import product
+
 from tests.browser.moves import choose, follow, press, says
 from tests.support.browser import DESKTOP, PHONE, look_at
+from tests.support.forms import form_in
 
 
 def look(page, name):
@@ -118,17 +121,20 @@ def count_up(axis):
     press(axis, "Declare the verdict")
 
 
-def test_two_people_play_from_set_up_to_verdict(found, visit):
+def test_two_people_play_from_set_up_to_verdict(found, visit, client_for):
     club = found(scenario="groza-1941", cast={"umpire": "axis", "soviet": "soviet"})
     axis, soviet = visit(club, "umpire"), visit(club, "soviet", java_script_enabled=False)
     set_up(axis, soviet)
     surprise(axis, soviet)
     first_full_turn(axis, soviet)
-    for turn in ("Aug I", "Aug II", "Sep I", "Sep II", "Oct I", "Oct II"):
-        for page, side in ((axis, "Axis"), (soviet, "Soviet")):
-            page.reload()
-            press(page, "Start the turn")
-            press(page, f"End {side} {turn}")
+    for page, side in ((axis, "Axis"), (soviet, "Soviet")):
+        page.reload()
+        press(page, "Start the turn")
+        press(page, f"End {side} Aug I")
+    # The other turns are the same two forms, sent as they stand.
+    for _turn, client, type in product(range(5), map(client_for, ("umpire", "soviet")), ("open_turn", "end_turn")):
+        assert client.post(club.page, form_in(client.get(club.page), type)).status_code == 302
+    axis.reload()
     count_up(axis)
     says(axis, "Soviet win")
     follow(axis, "See how it was reached")

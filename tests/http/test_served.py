@@ -12,7 +12,7 @@ import requests
 from campaign.infra import rate_limits
 from tests.browser.conftest import visit  # noqa: F401
 from tests.http.test_limits import MB, VICTORY, use_up
-from tests.support.browser import look_at
+from tests.support.browser import look_at, look_at_both_widths
 from tests.support.members import PASSWORD
 from tests.support.processes import PATIENCE, free_port
 
@@ -101,12 +101,11 @@ def test_two_processes_behind_a_proxy_count_wrong_passwords_together_with_redis_
         assert guess("192.0.2.2") == 200
 
 
-@pytest.mark.parametrize("phone", [True, False])
-def test_each_refusal_says_what_to_do(club, member, visit, clock, phone):  # noqa: F811
-    page = visit(club, "german", f"battles/{club.book()}/import/", phone=phone, allow_status=(413, 429))
+def test_each_refusal_says_what_to_do(club, member, visit, clock):  # noqa: F811
+    page = visit(club, "german", f"battles/{club.book()}/import/", allow_status=(413, 429))
     page.locator("[name=_pasted]").evaluate(f"field => {{ field.value = 'a'.repeat({3 * MB}); field.form.submit(); }}")
     page.get_by_text("2.5 MB at most").wait_for()
-    look_at(page, "too-large")
+    look_at_both_widths(page, "too-large")
 
     page.goto(page.url.partition("/c/")[0] + "/account/tokens/")
     page.get_by_label("Name").fill("Club site")
@@ -114,7 +113,7 @@ def test_each_refusal_says_what_to_do(club, member, visit, clock, phone):  # noq
     use_up(rate_limits.WRITES, member("german").pk)
     page.get_by_label("Name").press("Enter")
     page.get_by_text("Try again in 1 second.").wait_for()
-    look_at(page, "too-fast")
+    look_at_both_widths(page, "too-fast")
     clock.now += 1
     page.get_by_role("button", name="Send it again").click()
     page.get_by_role("button", name="Revoke Club site").wait_for()
@@ -128,4 +127,4 @@ def test_each_refusal_says_what_to_do(club, member, visit, clock, phone):  # noq
             page.locator("[name=password]").press("Enter")
     page.get_by_text("Try again in 3 minutes.").wait_for()
     assert page.get_by_label("Username").input_value() == "pole"
-    look_at(page, "too-many-passwords")
+    look_at_both_widths(page, "too-many-passwords")
