@@ -62,7 +62,8 @@ window.MapKeys = class {
     const { camera, brush } = editor;
     const [here, cells] = [editor.cursor ?? editor.selected?.at, [...editor.drawing.towns, ...editor.drawing.shore]];
     const from = camera.toScreen(here ?? this.middle());
-    const lean = (this.leaning = !this.leaning) ? 0.05 : -0.05;
+    this.leaning = !this.leaning;
+    const lean = this.leaning ? 0.05 : -0.05;
     const aim = here ? from.map((pixel, axis) => pixel + (arrow[axis] || lean) * editor.pitch) : from;
     const away = (cell) => Math.hypot(...camera.toScreen(cell.at).map((pixel, axis) => pixel - aim[axis]));
     const next = cells.reduce((best, cell) => (away(cell) < away(best) ? cell : best), cells[0]);

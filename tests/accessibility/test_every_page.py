@@ -184,7 +184,7 @@ def one_round(gallery, club, clients):
     club.work()
     look("guards", "", "standings/", "gazette/1/", "people/2/")
     club.do("umpire", "end_campaign", bound=2)
-    look("guards", "")
+    look("guards", "", "chronicle/")
 
 
 def addresses(page, paths):
