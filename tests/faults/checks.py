@@ -17,6 +17,7 @@ def problems(rig, record):
         entries[slug].append((player, json.loads(action), json.loads(events)))
     yield from _in_actions(entries, record)
     yield from _in_work(entries)
+    yield from _in_deadlines(entries, record)
     yield from _in_rolls(rig, entries, record)
     yield from _in_verify(rig)
 
@@ -42,6 +43,16 @@ def _in_work(entries):
         for battle in {action["battle"] for action in actions if action["type"] == "confirm"}:
             if resolved[battle] != 1:
                 yield f"{slug}: battle {battle} was resolved {resolved[battle]} times"
+
+
+def _in_deadlines(entries, record):
+    for slug, ledger in entries.items():
+        sent = [(action["type"], action.get("bound")) for player, action, _events in ledger if player is None]
+        closed, paired = ([bound for type, bound in sent if type == each] for each in ("close_bound", "book_night"))
+        if closed != (due := record.deadlines.get(slug, [])):
+            yield f"{slug}: deadlines passed in bounds {due}, and closed {closed}"
+        if len(set(paired)) != len(paired):
+            yield f"{slug}: a bound was paired twice: {paired}"
 
 
 def _in_awards(slug, ledger, rolls):

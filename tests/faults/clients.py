@@ -23,6 +23,7 @@ class Record:
 
     def __init__(self):
         self.accepted = defaultdict(list)
+        self.deadlines = defaultdict(list)
         self.rolls_seen = defaultdict(set)
         self.counts = Counter()
         self.confirmation, self.stopped = Event(), Event()
@@ -46,13 +47,15 @@ class Client:
     def __init__(self, rig, tokens, record, chance):
         self._rig, self._tokens, self._record, self._chance = rig, tokens, record, chance
 
-    def ask(self, who, path, body=None, key=None):
+    def ask(self, who, path, body=None, key=None, method=None):
         """The first reply that is an answer. Only a cut connection and a 503 are not."""
         headers, deadline = {"Idempotency-Key": key} if key else {}, time.monotonic() + 5 * PATIENCE
         while not self._record.stopped.is_set():
             port = self._chance.choice(self._rig.webs).port
             try:
-                reply = self._rig.site.request(path, body, token=self._tokens[who], headers=headers, port=port)
+                reply = self._rig.site.request(
+                    path, body, token=self._tokens[who], headers=headers, port=port, method=method
+                )
             except ConnectionRefusedError:
                 pass
             except (ConnectionError, HTTPException):

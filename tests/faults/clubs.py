@@ -2,6 +2,7 @@
 
 import time
 from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime, timedelta
 from itertools import cycle
 from urllib.parse import urlencode
 from uuid import uuid4
@@ -13,6 +14,7 @@ POLES = {"pomorze": "polish", "modlin": "polish"}
 PLAYERS = (*INVADERS, *POLES)
 PEOPLE = ("umpire", *PLAYERS)
 BOUNDS = 12
+UNATTENDED_BOUNDS = 6
 
 
 class Club:
@@ -115,3 +117,55 @@ class HexClub(CardsClub):
     """Plays a conquest in which each close rolls the income of the mines."""
 
     PRESET, SIDES = "hex-empires", ("red", "blue", "green")
+
+
+class UnattendedClub(PolandClub):
+    """Plays Poland with no close or booking by the umpire. The sweep pairs each bound, and closes it at a deadline."""
+
+    SIDES, SETTINGS = INVADERS | POLES, {"scenario": "poland-1939"}
+
+    def book(self):
+        state = self._campaign and self._campaign["state"]
+        if not state or state["ended"] or state["bound"] > UNATTENDED_BOUNDS:
+            self._found(self.SIDES, **self.SETTINGS)
+            night = {"day": str(datetime.now(UTC).date() + timedelta(days=2)), "time": "19:30", "time_zone": "UTC"}
+            self._send("umpire", "nights/", night, "POST")
+            for player in PLAYERS:
+                self._send(player, "nights/1/reply/", {"coming": True})
+            self._send("umpire", "season/", {"pair_days": 3})
+        self._wait_for(self._booked, "pair")
+        return self._booked()
+
+    def close(self):
+        """Brings the weekly deadline forward to now, and waits for it to have moved on."""
+        bound, now = self._campaign["state"]["bound"], datetime.now(UTC)
+        self._send("umpire", "deadline/", {"at": now.isoformat(), "every_days": 7})
+
+        def moved_on():
+            at = self._send("umpire", "deadline/", None, "GET")["at"]
+            return at is None or datetime.fromisoformat(at) > now
+
+        self._wait_for(moved_on, "close")
+        self._campaign = self.client.campaign("umpire", f"{self.slug}/")
+        self._record.deadlines[self.slug].append(bound)
+        self._record.count("bounds closed by a deadline")
+
+    def _send(self, who, path, body, method="PUT"):
+        reply = self.client.ask(who, f"/api/v1/campaigns/{self.slug}/{path}", body, method=method)
+        assert reply.status in (200, 201), reply.body
+        return reply.json()
+
+    def _wait_for(self, done, what):
+        deadline = time.monotonic() + 5 * PATIENCE
+        while True:
+            self._campaign = self.client.campaign("umpire", f"{self.slug}/")
+            if done():
+                return
+            assert time.monotonic() < deadline, f"No sweep came to {what} {self.slug}"
+            time.sleep(0.5)
+
+
+class UnattendedHexClub(UnattendedClub):
+    SIDES = dict(zip(PLAYERS, cycle(HexClub.SIDES)))
+    SETTINGS = {"scenario": "conquest", "preset": HexClub.PRESET}
+    result = CardsClub.result

@@ -8,10 +8,10 @@ from random import Random
 from threading import Event
 
 from tests.faults.clients import Client, Record, StoppedError
-from tests.faults.clubs import PEOPLE, CardsClub, HexClub, PolandClub
+from tests.faults.clubs import PEOPLE, CardsClub, HexClub, PolandClub, UnattendedClub, UnattendedHexClub
 from tests.support.processes import wait_until
 
-CLUBS = (PolandClub, PolandClub, CardsClub, HexClub)
+CLUBS = (PolandClub, PolandClub, CardsClub, HexClub, UnattendedClub, UnattendedHexClub)
 
 
 class Run:

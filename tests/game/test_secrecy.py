@@ -1,8 +1,11 @@
 from functools import partial
+from uuid import UUID
 
 import pytest
 from django.test import Client
 
+from campaign.club.nights.models import Feed
+from campaign.club.season.tasks import keep_time
 from tests.game.secrecy import differences, replies, shows_at
 from tests.scenarios.pin_campaign.units import units
 from tests.support.club import CAST
@@ -132,3 +135,27 @@ def test_a_marker_is_nowhere_until_the_reveal_and_a_3_gives_the_tanks_alone(foun
     assert "/api/v1/campaigns/same/battles/2/pole.csv" in hits("soviet")
     club.do("umpire", "end_campaign", bound=3)
     assert [roll["sides"] for roll in club.everything("pole", "rolls/")] == [100, 6]
+
+
+def test_a_seasons_reminders_and_bookings_tell_nothing_of_a_negation(negating, client_for, clock):
+    def play(negates):
+        clock.set("2027-03-01 12:00")
+        club = negating(negates)
+        umpire = club.api("umpire")
+        club.post("umpire", "nights/", day="2027-03-02", time="19:30", time_zone="Europe/London")
+        umpire.put(club.url + "deadline/", {"at": "2027-03-03T09:00"})
+        umpire.put(club.url + "season/", {"pair_days": 1})
+        for who in ("german", "german2", "pole"):
+            club.api(who).put(club.url + "nights/1/reply/", {"coming": True})
+        clock.set("2027-03-02 10:00")
+        keep_time.run_slice()
+        clock.set("2027-03-02 23:00")
+        keep_time.run_slice()
+        assert [battle["status"] for battle in club.state()["battles"]] == ["resolved", "resolved", "booked"]
+        assert b'"deadline"' in club.api("pole").get("/api/v1/notices/").content
+        club.campaign.nights.update(uid=UUID(int=1))
+        Feed.objects.all().delete()
+        Feed.objects.create(campaign=club.campaign, code="same")
+        return club
+
+    assert differences(play, client_for("pole")) == []

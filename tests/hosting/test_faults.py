@@ -20,6 +20,8 @@ DAMAGE = {
     "accepted but lost": f"DELETE FROM campaign_entry WHERE {FIRST.format('report')}",
     "stored more often than accepted": COPY.format(FIRST.format("confirm")),
     "was resolved 0 times": f"DELETE FROM campaign_entry WHERE {FIRST.format('resolve')}",
+    "deadlines passed in": "DELETE FROM campaign_entry WHERE player IS NULL AND action LIKE '%close_bound%'",
+    "was paired twice": COPY.format(FIRST.format("book_night").removesuffix(")") + " AND player IS NULL)"),
     "was made 2 times": COPY.format(FIRST.format("roll")),
     "used more often than rolled": COPY.format("id = (SELECT min(id) FROM campaign_entry WHERE events LIKE '%lot.%')"),
     "rolled and never used": "UPDATE campaign_roll SET key = key || '.0' WHERE key LIKE 'lot.%'",

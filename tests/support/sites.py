@@ -99,8 +99,8 @@ class Site:
         """Adds members, and returns a writing token for each name."""
         return dict(line.split() for line in self.run("adduser", *names, "--token").stdout.splitlines())
 
-    def request(self, path, body=None, *, token=None, headers=None, port=None):
-        """A GET, or a POST of `body` as JSON. Redirects are not followed."""
+    def request(self, path, body=None, *, token=None, headers=None, port=None, method=None):
+        """A GET, or a POST of `body` as JSON, unless `method` names another. Redirects are not followed."""
         headers = dict(headers or {})
         if token:
             headers["Authorization"] = f"Bearer {token}"
@@ -109,7 +109,7 @@ class Site:
             body = json.dumps(body)
         connection = http.client.HTTPConnection("127.0.0.1", port or self.port, timeout=PATIENCE)
         try:
-            connection.request("GET" if body is None else "POST", path, body, headers)
+            connection.request(method or ("GET" if body is None else "POST"), path, body, headers)
             response = connection.getresponse()
             return Reply(response.status, response.headers, response.read())
         finally:
@@ -138,10 +138,11 @@ def site(request, tmp_path_factory):
     """
     with ExitStack() as cleanup:
 
-        def make(*, postgres=False, redis=False, env=None, start=True):
+        def make(*, postgres=False, redis=False, env=None, start=True, command=MAPROOM):
             for marker, wanted in (("postgres", postgres), ("redis", redis)):
                 assert not wanted or request.node.get_closest_marker(marker), f"Mark this test `{marker}`"
             made = Site(tmp_path_factory.mktemp("site"), cleanup, env or {})
+            made.command = command
             if postgres:
                 made.env["DATABASE_URL"] = cleanup.enter_context(services.private_database())
             elif start:

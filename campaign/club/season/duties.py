@@ -1,4 +1,4 @@
-"""What the season's dates add to a member's duties, and take from the umpire's.
+"""What the season's dates add to a member's duties, and take from them.
 
 Each follows from stored rows, whose changes renew the campaign's stamp, so that the notices are worked out again.
 """
@@ -42,11 +42,18 @@ def of(reading: Reading, todo: Sequence[Todo]) -> list[Todo]:
     """Return the viewer's duties, given those that the rules set him."""
     if reading.season is None or reading.campaign.ended or reading.viewer.player is None:
         return list(todo)
+    if season_of(reading.campaign).pair_days and _still_to_pair(reading):
+        todo = [each for each in todo if each.type != "book"]
     deadline = deadline_times.of(reading.campaign)
     if deadline and deadline.running:
         todo = [each for each in todo if each.type != "close_bound"]
         todo = [*_reminder(reading, deadline, [each for each in todo if each.type not in MOVING_ON]), *todo]
     return [*todo, *_question(reading), *news(reading)]
+
+
+def _still_to_pair(reading: Reading) -> bool:
+    """Return whether a night is listed that Map Room will book, so that nobody need book for himself."""
+    return pairing.coming_night(reading.campaign) is not None and not season_of(reading.campaign).pairing_failed
 
 
 def _reminder(reading: Reading, deadline: Deadline, owed: Sequence[Todo]) -> Iterator[Todo]:

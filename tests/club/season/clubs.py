@@ -23,7 +23,8 @@ def seats_of(battle):
 
 
 def result_for(battle):
-    return {"winner": "attacker"} if "attacker" in battle else figures(40)
+    """Most attacks fail in a conquest, or it would be won before its season was out."""
+    return {"winner": "attacker" if battle["id"] % 3 == 1 else "defender"} if "attacker" in battle else figures(40)
 
 
 def on_the_clock(at):

@@ -131,6 +131,13 @@ def test_battles_are_booked_some_days_before_with_nobody_left_out(club):
     assert club.campaign.head == head
 
 
+def test_nobody_is_told_to_book_what_will_be_booked_for_him(poland):
+    poland.do("first", "jump_off", town="mlawa")
+    assert poland.told("first", "book")
+    poland.put("umpire", "season/", pair_days=3)
+    assert not poland.told("first", "book")
+
+
 def test_the_pairing_waits_for_a_deadline_that_comes_before_the_night(club):
     club.set_deadline(at="2027-03-08T09:00")
     club.report()
