@@ -9,15 +9,16 @@ from tests.web.routes import api_addresses, page_addresses
 # An address is given from its campaign's own. Those of the API begin with `api/`.
 WRITE_ONLY = (
     r"(api/)?chat/retry/|retry/|api/(actions|accept|hand-overs|umpires|invitation|export)/|api/players/.*"
-    r"|api/(calculators|nights|write-ups)/.+|api/battles/\d+/(write-up|photos)/"
+    r"|api/(calculators|write-ups|announcements)/.+|api/nights/\d+/|api/battles/\d+/(write-up|photos)/"
 )
-NEVER_MADE = r".*/(none|nowhere)\b.*|map\.jpg|nights/1/"
+NEVER_MADE = r".*/(none|nowhere)\b.*|map\.jpg|(nights|announcements)/1/|(api/)?nights/1/reply/"
 WITH_A_MAP = r"overlay/|api/(map\..*|replay\.gif)"
 WITH_BATTLES = (
     r"downloads/|calculators/force-list/|(api/)?(chronicle/|people/.*)|(api/)?battles/\d.*"
-    r"|api/(lists/|pairings/|standings\.csv|battles\.csv)"
+    r"|api/(lists/|pairings/|standings\.csv|battles\.csv|deadline/)|(api/)?season/"
 )
-UMPIRES_OWN = r"(passwords|desk|chat|export|who-is-who|delete|nights/1)/|api/(outstanding|pairings|chat)/"
+UMPIRES_OWN = r"(passwords|desk|chat|export|who-is-who|delete|season|nights/1|announcements/1)/"
+UMPIRES_OWN += r"|api/(outstanding|pairings|chat)/"
 UMPIRES_RULES = r"(pairings|briefings|close|end|reopen)/|rulings/.*|battles/\d+/(amend|void|points|dice|allowances)/"
 ONCE_THERE = (
     r"(api/)?(gazette|entries|corrections)/.+|(api/)?chronicle/|result/|losses/.*|(airbases|march|arrivals)/.+|commands/.*"

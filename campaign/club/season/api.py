@@ -123,6 +123,8 @@ def deadline(request: Request, slug: str) -> HttpResponse:
 @route("GET", "PUT")
 def night_reply(request: Request, slug: str, id: int) -> HttpResponse:
     reading = _reading(request, slug)
+    if (dated := schedule.numbered(reading.campaign, id)) is None:
+        raise Http404
     base.member(request)
     if (player := reading.viewer.player) is None:
         raise Refusal(Objection("who", None, _("You are not in this campaign. Ask its umpire for an invitation.")))
@@ -131,8 +133,6 @@ def night_reply(request: Request, slug: str, id: int) -> HttpResponse:
         player = player if given.player is None else base.player_called(reading, given.player, "player")
         replies.give(reading.campaign.pk, request.user.pk, id, coming=given.coming, player=player)
         reading = read(slug, request.user)
-    if (dated := schedule.numbered(reading.campaign, id)) is None:
-        raise Http404
     said, names = replies.to(reading, dated), reading.viewer.names
     yes, no, unanswered = (
         [names[each].username for each in sorted(reading.playing) if said.get(each) is answer]

@@ -32,9 +32,9 @@ ANSWERS = {"yes": True, "no": False}
 @require_http_methods(["GET", "HEAD", "POST"])
 @campaign_view
 def season(request: HttpRequest, reading: Reading) -> HttpResponse:
-    if reading.season is None:
+    if umpire_only(reading).season is None:
         raise Http404
-    campaign, doing = umpire_only(reading).campaign, request.POST.get("_do", "")
+    campaign, doing = reading.campaign, request.POST.get("_do", "")
     deadline, has_nights = deadline_times.of(campaign), bool(schedule.still_to_end(campaign))
     rule = DeadlineForm(request.POST if doing == "set" else None, campaign, deadline, has_nights=has_nights)
     move = WhenForm(request.POST if doing == "move" else None, initial=shown(deadline), prefix="move")
@@ -95,10 +95,10 @@ def about(reading: Reading, dated: ZonedNight) -> dict[str, Any]:
 @require_http_methods(["GET", "HEAD", "POST"])
 @campaign_view
 def night_reply(request: HttpRequest, reading: Reading, number: int) -> HttpResponse:
-    if reading.viewer.player is None:
-        raise PermissionDenied(_("Only the campaign's own people can see who is coming."))
     if reading.season is None or (dated := schedule.numbered(reading.campaign, number)) is None:
         raise Http404
+    if reading.viewer.player is None:
+        raise PermissionDenied(_("Only the campaign's own people can see who is coming."))
     player = whole_number(request.POST.get("player", ""))
     objections = _reply(request, reading, request.user.pk, number, player) if request.method == "POST" else ()
     if request.method == "POST" and not objections:

@@ -31,7 +31,9 @@ PROFILE = Profile(
         "change_side": 0.15,
     },
     endings=("end_campaign",),
-    never_reached=frozenset({"player_returned"}),
+    # test_season.py reaches the partners.
+    never_offered=frozenset({"seat_partners"}),
+    never_reached=frozenset({"partners_seated", "player_returned"}),
     page_items={
         "battles": ["1", "2", "3"],
         "places": ["caen", "utah"],
