@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scenarios.conquest.packs import PRESETS
+from tests.browser.moves import click
 from tests.scenarios.conquest.clubs import start
 from tests.support.browser import look_at, look_at_both_widths
 
@@ -40,23 +41,23 @@ def choose_battle(phones, page, attacker, defender):
     holders = {each["id"]: each["holder"] for each in state["places"]}
     if stakes := [place for place in state["targets"] if holders[place] in (side, None)]:
         phones.look(page, "stakes")
-        page.locator(f".hand a[href$='place={max(stakes, key=lambda place: bool(holders[place]))}']").click()
+        click(page.locator(f".hand a[href$='place={max(stakes, key=lambda place: bool(holders[place]))}']"))
     elif state["targets"]:
-        page.get_by_role("link", name="a battle with no stake").click()
+        click(page.get_by_role("link", name="a battle with no stake"))
     page.get_by_role("radio", name=defender).check()
 
 
 def fight(phones, attacker, defender, verdict, *, book_first):
     page = phones.at(attacker)
     if book_first:
-        page.get_by_role("link", name="Pick a").click()
+        click(page.get_by_role("link", name="Pick a"))
         choose_battle(phones, page, attacker, defender)
         phones.look(page, "book")
-        page.get_by_role("button", name="Book the battle").click()
+        click(page.get_by_role("button", name="Book the battle"))
         phones.look(page, "booked")
-        page.get_by_role("link", name="Report the result").click()
+        click(page.get_by_role("link", name="Report the result"))
     else:
-        page.get_by_role("link", name="We already played").click()
+        click(page.get_by_role("link", name="We already played"))
         choose_battle(phones, page, attacker, defender)
     if page.get_by_text("Units newly painted").count():
         page.get_by_label("You", exact=True).fill("1")
@@ -65,11 +66,11 @@ def fight(phones, attacker, defender, verdict, *, book_first):
     if book_first:
         for button in page.locator(".verdicts button").all():
             expect(button).to_be_in_viewport(ratio=1)
-    page.locator(f".verdicts [value={verdict}]").click()
+    click(page.locator(f".verdicts [value={verdict}]"))
     expect(page.get_by_text(f"It waits for {defender}")).to_be_visible()
     page = phones.at(defender)
     phones.look(page, "to-confirm")
-    page.get_by_role("button", name="Confirm the result").click()
+    click(page.get_by_role("button", name="Confirm the result"))
     expect(page.get_by_text("being resolved").first).to_be_visible()
     phones.club.work()
     page.reload()
@@ -79,12 +80,12 @@ def fight(phones, attacker, defender, verdict, *, book_first):
 def spend(phones, who):
     page = phones.at(who)
     if page.get_by_role("link", name="See the purchases").count():
-        page.get_by_role("link", name="See the purchases").click()
+        click(page.get_by_role("link", name="See the purchases"))
         phones.look(page, "purchases")
         form = page.locator("form:has(button:text('Buy'))").last
         if form.locator("select").count():
             form.locator("select").select_option(index=form.locator("option").count() - 1)
-        form.get_by_role("button").click()
+        click(form.get_by_role("button"))
         expect(page.get_by_text(f"{who} buys").first).to_be_visible()
 
 
@@ -102,9 +103,9 @@ def test_a_preset_is_played_on_phones_with_no_ruling(found, visit, preset):
         if number == ROUNDS:
             look_at_both_widths(phones.at(armies[0]), f"{preset}-front")
         page = phones.at("umpire")
-        page.get_by_role("link", name="Close the round").click()
+        click(page.get_by_role("link", name="Close the round"))
         phones.look(page, "close")
-        page.get_by_role("button", name=f"Close round {number}").click()
+        click(page.get_by_role("button", name=f"Close round {number}"))
         expect(page.get_by_text(f"Round {number} is closed").first).to_be_visible()
         if club.state()["ended"]:
             break
@@ -112,7 +113,7 @@ def test_a_preset_is_played_on_phones_with_no_ruling(found, visit, preset):
     assert [sum(each[figure] for each in people) for figure in ("played", "won")] == [number * PLAYERS, wins]
     page = phones.at(armies[0], "standings/")
     look_at_both_widths(page, f"{preset}-standings")
-    page.locator(".ranking a[href$='#score']").first.click()
+    click(page.locator(".ranking a[href$='#score']").first)
     look_at_both_widths(page, f"{preset}-statement")
     look_at_both_widths(phones.at(armies[0], "rules/"), f"{preset}-rules")
 
@@ -121,14 +122,14 @@ def test_a_challenge_is_sent_and_accepted_from_the_strip_above_the_map(found, vi
     club, _cast = start(found, "hex-empires", 2)
     phones = Phones(visit, club)
     page = phones.at("guards")
-    page.get_by_role("link", name="Pick a").click()
+    click(page.get_by_role("link", name="Pick a"))
     choose_battle(phones, page, "guards", "lancers")
-    page.get_by_role("button", name="Send it as a challenge").click()
+    click(page.get_by_role("button", name="Send it as a challenge"))
     expect(page.get_by_role("button", name="Withdraw it")).to_be_visible()
     look_at_both_widths(phones.at("lancers", "battles/"), "challenges")
     page = phones.at("lancers")
     look_at(page, "challenged")
     assert page.locator(".map-widget").bounding_box()["y"] < 210
-    page.get_by_role("button", name="Accept").click()
+    click(page.get_by_role("button", name="Accept"))
     expect(page.get_by_role("link", name="Report the result")).to_be_visible()
     assert [(each["attacker"], bool(each["place"])) for each in club.state()["battles"]] == [("guards", True)]
