@@ -15,6 +15,7 @@ from tests.club.stories.samples import upload
 from tests.conquest.club import SECRET, valley
 from tests.support.forms import form_in, words_in
 from tests.transfer import games
+from tests.web.crawl import crawl, markup_in
 from tests.web.routes import api_addresses, page_addresses
 
 SPOILS = {"spoils": {"when": "win", "dice": "d100", "rows": [{"up_to": 100, "text": "Coin."}]}}
@@ -165,9 +166,11 @@ def test_awkward_names_stay_text(found, client_for):
     club.fight(place="pit")
     club.fight(place="keep")
     club.close()
-    for address in [*page_addresses(club), club.page + "places/pit/", club.page + "sides/red/"]:
-        reply = client_for("umpire").get(address)
-        assert reply.status_code < 500 and b"<u>3" not in reply.getvalue(), address
+    umpire = client_for("umpire")
+    own = {path: umpire.get(club.page + path) for path in ("places/pit/", "sides/red/")}
+    assert [reply.status_code for reply in own.values()] == [200, 200]
+    replies = own | crawl(club, umpire, "umpire", missing="battles/3/|places/.|sides/.")
+    assert [path for path, text in markup_in(replies).items() if "<u>3" in text] == []
     assert {odd, "Жуков"} <= {
         text.strip() for text in ElementTree.fromstring(club.get(None, "map.svg").text).itertext()
     }
