@@ -13,7 +13,7 @@ from campaign.club.nights.schedule import ZonedNight
 from campaign.club.season.settings import season_of
 from campaign.game import serialize
 from campaign.game.ledger import Ledger
-from campaign.game.reading import read_locked
+from campaign.game.reading import read_invited, read_locked
 from campaign.game.reading.recent import with_topic
 from campaign.models import Campaign, Entry
 from scenarios.core.club_night import Attendance
@@ -48,8 +48,9 @@ def _asking_time(campaign: Campaign, dated: ZonedNight) -> datetime | None:
 
 
 def _replies(campaign: Campaign, dated: ZonedNight) -> tuple[dict[int, bool], str]:
-    """Return the replies by player, and a digest that changes whenever the tables may have to."""
-    given = dict(dated.night.replies.order_by("player__number").values_list("player__number", "coming"))
+    """Return the replies by player, and a digest that changes when the tables may have to. To leave is to say no."""
+    said, playing = dated.night.replies.order_by("player__number"), read_invited(campaign).playing
+    given = {player: coming and player in playing for player, coming in said.values_list("player__number", "coming")}
     return given, serialize.digest(f"{campaign.bound} {given}")
 
 

@@ -3,7 +3,8 @@
 import logging
 
 from django.db import InterfaceError, OperationalError
-from django.db.models import F, Q, QuerySet
+from django.db.models import Case, F, Q, QuerySet, When
+from django.db.models.functions import Now
 from django.utils import timezone
 
 from campaign.club.nights.models import Season
@@ -28,7 +29,7 @@ def _current(campaign_id: int) -> Campaign:
     return Campaign.everything.defer("state").get(pk=campaign_id)
 
 
-@job("season.keep_time", owed, since=F("season__wake"), punctual=True)
+@job("season.keep_time", owed, since=Case(When(season__wake__lte=Now(), then="season__wake")), punctual=True)
 def keep_time(campaign_id: int) -> None:
     Season.objects.get_or_create(campaign_id=campaign_id)
     for part in (closing, pairing):

@@ -7,6 +7,7 @@ from unittest.mock import patch
 import pytest
 from django.utils import timezone
 
+from campaign.club.nights.models import Season
 from campaign.club.notices import mail, tasks
 from campaign.club.notices.models import Look
 from campaign.club.stories import photos, replays
@@ -84,3 +85,12 @@ def test_a_photo_and_a_replay_wait(club, minutes_waited):
     photo.delete()
     replays.ask_for(club.campaign)
     assert minutes_waited() == about(60)
+
+
+def test_a_deadline_waits_only_once_it_is_due(club, client):
+    club.api("umpire").put(club.url + "deadline/", {"at": "2039-09-01T09:00"})
+    club.work()
+    club.post("umpire", "announcements/", text="A change that the sweep has yet to see")
+    assert client.get("/healthz").json()["oldest_waiting_seconds"] == 0
+    Season.objects.update(wake=timezone.now() - HOUR)
+    assert client.get("/healthz").json()["oldest_waiting_seconds"] / 60 == about(60)

@@ -1,17 +1,23 @@
 """A Poland season and a conquest season on a real server whose clock the test sets. After set-up the umpire is away."""
 
 import sys
+import time
 from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
 from tests.club.season.clubs import GAMES, NIGHTS, PLAYERS, on_the_clock, result_for, seats_of
+from tests.support import processes
 from tests.support.clock import london
-from tests.support.processes import wait_until
 
 TUESDAYS = [date(2027, 3, 9) + timedelta(weeks=week) for week in range(8)]
 DEADLINES = {"poland-1939": {"after_nights": "09:00"}, "conquest": {"at": "2027-03-10T09:00:00Z", "every_days": 7}}
 DROP_OUT, KILLED, SNOW = 1, 2, 5
 """The weeks in which someone drops out, the server is down from the night until summer time, and nobody plays."""
+
+
+def wait_until(condition, what):
+    """Ask seldom, or the answers would keep the server from its sweep."""
+    processes.wait_until(lambda: condition() or time.sleep(0.2), what)
 
 
 class Season:
@@ -77,8 +83,8 @@ class Season:
 
 
 def test_two_seasons_run_for_eight_weeks_with_no_umpire(site, tmp_path):
-    def set_clock(day, time):
-        (new := tmp_path / "next").write_text(str((london(f"{day} {time}") - datetime.now(UTC)).total_seconds()))
+    def set_clock(day, hour):
+        (new := tmp_path / "next").write_text(str((london(f"{day} {hour}") - datetime.now(UTC)).total_seconds()))
         new.replace(tmp_path / "clock")
 
     set_clock("2027-03-01", "12:00")
@@ -129,7 +135,7 @@ def test_two_seasons_run_for_eight_weeks_with_no_umpire(site, tmp_path):
         closes = [(line["at"][:15], line["by"]) for line in log if line["type"] == "bound_closed"]
         # In UTC, to ten minutes. The third is the server's return, and from then on 09:00 is an hour earlier.
         times = ["03-10T09", "03-17T09", "03-28T11", "03-31T08", "04-07T08", "04-21T08", "04-28T08"]
-        assert closes == [(f"2027-{time}:0", None) for time in times]
+        assert closes == [(f"2027-{each}:0", None) for each in times]
         assert [each["id"] for each in season.all_of("battles/") if each["status"] == "resolved"] == season.fought
         assert len(season.fought) == 20
     server.stop()

@@ -156,6 +156,13 @@ def test_a_drop_out_changes_only_his_table_and_his_opponent_still_plays(club):
     assert "One of its players is not coming." in [each["detail"] for each in club.everything(left, "log/")]
 
 
+def test_a_player_who_leaves_the_campaign_has_dropped_out(poland):
+    (gone,), _opponent = pair_ahead(poland, *SIX)[1]
+    poland.do(gone, "leave", player=gone)
+    poland.work()
+    assert poland.seated == sorted(set(SIX) - {gone})
+
+
 def test_the_rest_of_a_table_of_three_are_paired_again(club):
     before = pair_ahead(club, *PLAYERS)
     [(id, table)] = [each for each in before.items() if sum(map(len, each[1])) == 3]

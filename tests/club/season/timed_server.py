@@ -17,4 +17,6 @@ if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "campaign.site.settings"
     django.setup()
     import_module("campaign.site.workers").SWEEP_SECONDS = 0.3
+    # Every step of the clock would otherwise be a new day's backup.
+    import_module("campaign.transfer.backups.automatic").back_up_if_due = lambda: None
     main()
