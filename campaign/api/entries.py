@@ -1,4 +1,4 @@
-"""The earlier entries that the caller may correct."""
+"""The earlier entries that the caller may correct, and the past moments to which he may add one."""
 
 from django.http import Http404, HttpResponse
 from rest_framework.request import Request
@@ -29,3 +29,16 @@ def entry(request: Request, slug: str, id: str) -> HttpResponse:
         if each.id == id:
             return reply(each)
     raise Http404
+
+
+@described(
+    "GET",
+    "list_moments",
+    "List the past moments to which you may add a forgotten entry",
+    {200: schemas.Moments},
+    parameters=[CURSOR],
+)
+@route("GET")
+def moments(request: Request, slug: str) -> HttpResponse:
+    found = list(enumerate(read(slug, request.user).history.past_moments(), 1))
+    return listing(request, found[base.number(request, "cursor") or 0 :])

@@ -38,6 +38,7 @@ urlpatterns = [
     path("campaigns/<slug:slug>/lists/", lists.own, name="api-lists"),
     path("campaigns/<slug:slug>/entries/", entries.entries, name="api-entries"),
     path("campaigns/<slug:slug>/entries/<slug:id>/", entries.entry, name="api-entry"),
+    path("campaigns/<slug:slug>/moments/", entries.moments, name="api-moments"),
     path("campaigns/<slug:slug>/log/", records.log, name="api-log"),
     path("campaigns/<slug:slug>/rolls/", records.rolls, name="api-rolls"),
     path("campaigns/<slug:slug>/map.svg", maps.svg, name="api-map-svg"),

@@ -18,7 +18,7 @@ from scenarios.core.messages import Action, Correction, Event, Events, Join, Obj
 from scenarios.core.model import Model
 from scenarios.core.oversight import Oversight
 from scenarios.core.people import Viewer
-from scenarios.core.presentation import Ask, Enlistment, Line, Offer, Page, Todo, TypedEntry, nothing
+from scenarios.core.presentation import Ask, Enlistment, Line, Offer, Page, PastMoment, Todo, TypedEntry, nothing
 from scenarios.core.presets import Preset
 
 
@@ -143,6 +143,9 @@ class Retyping(Protocol[S]):
 
     def typed_entries(self, start: S, entries: Sequence["TimelineEntry"], viewer: Viewer) -> Sequence[TypedEntry]:
         """Return the entries that this viewer may correct, oldest first."""
+
+    def past_moments(self, start: S, entries: Sequence["TimelineEntry"], viewer: Viewer) -> Sequence[PastMoment]:
+        """Return the moments to which this viewer may add a forgotten entry, oldest first."""
 
     def restated(self, past: LedgerReader[S], action: Action, actor: Viewer) -> Sequence[Action]:
         """Return what to enter for an action, in order.

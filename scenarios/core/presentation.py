@@ -84,8 +84,26 @@ class TypedEntry(Model):
     detail: str
     status: str = Field(description="`stands`, `amended`, `voided`, or `dropped` by the correction of another")
     secret: bool
+    added: bool = Field(False, description="Whether it was forgotten at the time, and added by a correction")
     can_void: bool
     figures: tuple[TypedFigure, ...]
+
+
+class Addition(Model):
+    """An entry that this viewer could add to a past moment."""
+
+    title: str
+    action: dict[str, Any] = Field(description="Its `type`, and the fields that are known")
+    figures: tuple[TypedFigure, ...] = Field(description="The fields to fill in. Nested ones are joined by dots.")
+
+
+class PastMoment(Model):
+    """A stretch of play that is over, such as a player turn."""
+
+    id: str
+    name: str
+    bound: int
+    additions: tuple[Addition, ...]
 
 
 @dataclass(frozen=True)
@@ -131,6 +149,9 @@ class History(Protocol[S_co]):
 
     def typed_entries(self) -> Sequence[TypedEntry]:
         """Return the entries that this viewer may correct, oldest first."""
+
+    def past_moments(self) -> Sequence[PastMoment]:
+        """Return the moments to which this viewer may add a forgotten entry, oldest first."""
 
 
 @dataclass(frozen=True)

@@ -28,6 +28,7 @@ from tests.http.table import server_tables, tables_of
 from tests.http.world import World, undone
 from tests.support.club import figures
 from tests.transfer import games
+from tests.web import test_board_endings as endings
 from tests.web.test_every_scenario import seated
 
 BOARD_GAMES = [name for name in SCENARIOS if not SCENARIOS[name].theatre]
@@ -145,7 +146,18 @@ def test_the_board_games(found, member, client_for, fixed_dice, audit):
     auction = found(scenario="leningrad-1941", cast={"umpire": "a", "rival": "b"})
     auction.do("rival", "bid", points=57)
     gallery.look(client_for("rival"), auction.page)
+    ending_early(gallery, found, client_for)
     check(gallery, audit, templates_in("board_games"))
+
+
+def ending_early(gallery, found, client_for):
+    umpire, counting, club = client_for("umpire"), endings.hof_gap(found), endings.groza(found)
+    for address in (counting.page + "end/", club.page + "end/", endings.forms_to_add(umpire, club)["A rail move"]):
+        gallery.look(umpire, address)
+    club.do("soviet", "count_pool", divisions=1)
+    club.do("soviet", "propose_ending")
+    for path in ("", "end/", "end/?type=concede_game&side=soviet"):
+        gallery.look(umpire, club.page + path)
 
 
 def test_conquest(found, member, client_for, fixed_dice, audit):

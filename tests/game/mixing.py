@@ -12,7 +12,7 @@ from campaign.game import ledger, roster, serialize
 from campaign.game.reading import read
 from scenarios.core.messages import Refusal
 from tests.scenarios import putting_right
-from tests.scenarios.board_games.board_corrector import random_correction
+from tests.scenarios.board_games.board_corrector import random_addition, random_correction
 from tests.scenarios.conquest import unoffered
 from tests.scenarios.profiles import profile_of
 from tests.scenarios.random_player import fill
@@ -67,7 +67,11 @@ class Mixer:
     def correct(self, umpire, reading):
         if reading.scenario.retyping:
             who = self.chance.choice([umpire, *self.people])
-            if own := self.reading(who).history.typed_entries():
+            history = self.reading(who).history
+            own = history.typed_entries()
+            if self.chance.random() < 0.25 and (past := history.past_moments()):
+                self.send(who, random_addition(past, own, self.chance))
+            elif own:
                 self.send(who, random_correction(own, self.chance)[0])
         elif fought := [x.facts for x in serialize.fold_ledger(reading.campaign).battles.values() if x.facts.result]:
             battle = self.chance.choice(fought)

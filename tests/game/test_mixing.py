@@ -16,7 +16,7 @@ from tests.web.test_every_scenario import seated
 
 MOVES = 150
 NEVER_REPLACED = {
-    *("entry_corrected", "result_corrected", "roll_corrected", "points_corrected", "taken_back"),
+    *("entry_corrected", "entry_added", "result_corrected", "roll_corrected", "points_corrected", "taken_back"),
     *("umpire_looked", "house_rule_changed", "campaign_reopened", "place_handed_on", "umpire_set"),
 }
 

@@ -5,6 +5,7 @@ from typing import get_args
 import pytest
 
 from scenarios.board_games.shared.corrections import messages as correcting
+from scenarios.board_games.shared.ending import messages as ending
 from scenarios.board_games.shared.reseating import SeatChanged, SeatLeft
 from scenarios.common import actions as common
 from scenarios.common.events import Stored
@@ -65,7 +66,9 @@ def types_in(union):
 MEDDLING = types_in(common.Sent | common.FromRoster | Stored | Leave | ChangeSide | SeatLeft | SeatChanged)
 MEDDLING |= types_in(NoteRestore | Restored)
 # And these by test_board_corrections.py.
-MEDDLING |= types_in(correcting.Sent | correcting.EntryCorrected)
+MEDDLING |= types_in(correcting.Sent | correcting.EntryCorrected | correcting.EntryAdded | correcting.AddedEvents)
+# And these by test_early_endings.py.
+MEDDLING |= types_in(ending.Sent | ending.Stored)
 
 
 @pytest.mark.parametrize("name", SCENARIOS)

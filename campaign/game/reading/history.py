@@ -11,10 +11,10 @@ from campaign.game.reading.log import Dispatch, Log
 from campaign.game.reading.recent import with_topic
 from campaign.models import Campaign, Entry, Pack, Player
 from scenarios.common.events import handed_on
-from scenarios.core.contract import Game
+from scenarios.core.contract import Game, TimelineEntry
 from scenarios.core.messages import Event
 from scenarios.core.people import Viewer
-from scenarios.core.presentation import TypedEntry
+from scenarios.core.presentation import PastMoment, TypedEntry
 
 MOST_OWN_CAMPAIGNS = 5
 MOST_OWN_ENTRIES = 100
@@ -79,5 +79,13 @@ class History:
         scenario = serialize.scenario_of(self.campaign)
         if not scenario.retyping or self.viewer.player is None:
             return ()
-        entries = [serialize.on_timeline(scenario, entry) for entry in self.log.recent.ledger]
-        return scenario.retyping.typed_entries(serialize.start_of(self.campaign), entries, self.viewer)
+        return scenario.retyping.typed_entries(serialize.start_of(self.campaign), self._timeline(), self.viewer)
+
+    def past_moments(self) -> Sequence[PastMoment]:
+        scenario = serialize.scenario_of(self.campaign)
+        if not scenario.retyping or self.viewer.player is None:
+            return ()
+        return scenario.retyping.past_moments(serialize.start_of(self.campaign), self._timeline(), self.viewer)
+
+    def _timeline(self) -> list[TimelineEntry]:
+        return [serialize.on_timeline(self.log.recent.scenario, entry) for entry in self.log.recent.ledger]

@@ -13,7 +13,7 @@ from campaign.game.reading.log import Dispatch
 from campaign.game.reading.rolls import RollView
 from scenarios.core.messages import NOT_A_FLAG, Key, TakeBack, one_line
 from scenarios.core.model import Model
-from scenarios.core.presentation import TypedEntry
+from scenarios.core.presentation import PastMoment, TypedEntry
 from scenarios.registry import SCENARIOS
 
 T = TypeVar("T")
@@ -126,5 +126,6 @@ Campaigns = _named("Campaigns", Listing, CampaignSummary)
 DeletedCampaigns = _named("DeletedCampaigns", Listing, DeletedCampaign)
 Battles = _named("Battles", Listing, Battle)
 Entries = _named("Entries", Listing, TypedEntry)
+Moments = _named("Moments", Listing, PastMoment)
 Log = _named("Log", Listing, Dispatch)
 Rolls = _named("Rolls", Listing, RollView)

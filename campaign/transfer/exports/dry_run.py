@@ -16,7 +16,7 @@ from scenarios.core.contract import FoldedLedger, Scenario, TimelineEntry, is_lo
 from scenarios.core.messages import Event, Refusal, TakeBack
 from scenarios.core.model import Model
 from scenarios.core.people import Viewer
-from scenarios.core.presentation import Ask, TypedEntry
+from scenarios.core.presentation import Ask, PastMoment, TypedEntry
 from scenarios.engine import play, timeline, undo
 from scenarios.registry import SCENARIOS
 
@@ -151,6 +151,10 @@ class _History:
     def typed_entries(self) -> Sequence[TypedEntry]:
         retyping = self.scenario.retyping
         return retyping.typed_entries(self.start, self.entries, self.viewer) if retyping and self.viewer.player else ()
+
+    def past_moments(self) -> Sequence[PastMoment]:
+        retyping = self.scenario.retyping
+        return retyping.past_moments(self.start, self.entries, self.viewer) if retyping and self.viewer.player else ()
 
 
 @dataclass(frozen=True)

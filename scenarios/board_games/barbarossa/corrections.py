@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any
 
 from scenarios.board_games.barbarossa import actions as a
-from scenarios.board_games.barbarossa import events
+from scenarios.board_games.barbarossa import events, forgotten
 from scenarios.board_games.barbarossa.pack import Holder
 from scenarios.board_games.barbarossa.play import gazetteer, instability, reporting, scoring
 from scenarios.board_games.barbarossa.registers import REGISTERS, pin_city
@@ -201,6 +201,8 @@ BARBAROSSA_CORRECTIONS = CorrectionHooks[State](
         ),
     },
     facts=_facts,
+    moment=forgotten.moment,
+    blanks=forgotten.blanks,
     as_seen=("turn", "left", "total"),
     registers=REGISTERS,
 )

@@ -15,6 +15,7 @@ from scenarios.board_games.barbarossa.views.night import CLUB_NIGHT
 from scenarios.board_games.barbarossa.views.view import BarbarossaView, view
 from scenarios.board_games.shared import pages as shared
 from scenarios.board_games.shared import seating
+from scenarios.board_games.shared.ending import views as early
 from scenarios.board_games.shared.forms import Form, forms
 from scenarios.board_games.shared.pages import Verdict
 from scenarios.core import charts, house_rules
@@ -30,7 +31,7 @@ def _common(ask: Ask[State]) -> dict[str, Any]:
     return {
         "pack": state.pack,
         "game": game,
-        "verdict": _verdict(state, game, plays=plays),
+        "verdict": early.verdict(state) or _verdict(state, game, plays=plays),
         "record": state.record,
         "surrender_modifier": scoring.total(game.surrender_modifiers),
         "keeps_books": may_enter,

@@ -13,7 +13,7 @@ from scenarios.board_games.barbarossa.pack import (
     BarbarossaTurn,
     InstabilityRow,
 )
-from scenarios.board_games.shared.seating import Seated
+from scenarios.board_games.shared.ending.state import Endable
 from scenarios.core.maps import Side
 from scenarios.core.model import Model
 
@@ -80,7 +80,7 @@ class BarbarossaVerdict(Model):
     total: int = Field(description="The final total, or the modified surrender roll")
 
 
-class State(Seated):
+class State(Endable):
     pack: BarbarossaPack = Field(exclude=True, repr=False)
     rules: BarbarossaHouseRules
     cities: dict[str, BarbarossaCity]

@@ -11,6 +11,7 @@ from scenarios.board_games.shared.adding import Adding
 from scenarios.core.messages import NOT_A_FLAG, Action, Figure, Key, Sentence
 
 MOST_CITIES, MOST_LEVELS, MOST_ITEMS = 80, 12, 40
+Divisions = Annotated[int, Field(ge=0, le=100), NOT_A_FLAG]
 
 
 class Timed(Action):
@@ -177,7 +178,14 @@ class CountGrozaPanzers(Action):
     """After Oct II, enter the panzer divisions in the replacement pool (G18)."""
 
     type: Literal["count_panzers"] = "count_panzers"
-    divisions: Annotated[int, Field(ge=0, le=100), NOT_A_FLAG]
+    divisions: Divisions
+
+
+class CountGrozaPool(Timed):
+    """Count the panzer divisions in the replacement pool (G18), for ending the game early in this turn."""
+
+    type: Literal["count_pool"] = "count_pool"
+    divisions: Divisions
 
 
 class EndGroza(Action):
@@ -208,5 +216,6 @@ Sent = (
     | ScoreGrozaChart
     | EnterGrozaLevels
     | CountGrozaPanzers
+    | CountGrozaPool
     | EndGroza
 )

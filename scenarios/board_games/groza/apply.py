@@ -107,6 +107,8 @@ def _charts(state: State, event: Event) -> Changes:
             return {"levels": event.levels}
         case e.PanzersCounted():
             return {"panzers": event.divisions}
+        case e.PoolCounted():
+            return {"pool": state.pool | {state.bound: event.divisions}}
     return {}
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from scenarios.board_games.groza import actions as a
 from scenarios.board_games.groza import events as e
+from scenarios.board_games.groza import forgotten, turns
 from scenarios.board_games.groza import records as r
-from scenarios.board_games.groza import turns
 from scenarios.board_games.groza.amounts import res
 from scenarios.board_games.groza.play import (
     holding_box,
@@ -142,6 +142,10 @@ def _levels(state: State, action: a.EnterGrozaLevels) -> Figures:
         yield text(f"levels.{at}.least", _("Lowest difference for level {n}", n=at + 1), _("none"))
 
 
+def _panzers(state: State, action: Action) -> Figures:
+    yield number("divisions", _("Panzer divisions in the pool"))
+
+
 def _fit_reveal(state: State, action: a.RevealGrozaPlan, first: Events) -> Action | None:
     return action if first == (e.PlanRevealed(slot=action.plan, plan=state.plans[action.plan]),) else None
 
@@ -211,12 +215,13 @@ GROZA_CORRECTIONS = CorrectionHooks[State](
         a.EnterGrozaNote: EntryKind(lambda state, action: [text("text", _("Text"), _("erased"))], voidable=True),
         a.ScoreGrozaChart: EntryKind(_chart_row, voidable=True),
         a.EnterGrozaLevels: EntryKind(_levels, voidable=True),
-        a.CountGrozaPanzers: EntryKind(
-            lambda state, action: [number("divisions", _("Panzer divisions in the pool"))], subjects=about("panzers")
-        ),
+        a.CountGrozaPanzers: EntryKind(_panzers, subjects=about("panzers")),
+        a.CountGrozaPool: EntryKind(_panzers, voidable=True),
         a.EndGroza: EntryKind(),
     },
     facts=_facts,
+    moment=forgotten.moment,
+    blanks=forgotten.blanks,
     as_seen=("at", "difference"),
     keeps_secrets=lambda state: state.rules.secret_plans,
     discloses=_discloses,

@@ -130,6 +130,11 @@ class PanzersCounted(UndoableEvent):
     divisions: int
 
 
+class PoolCounted(UndoableEvent):
+    type: Literal["pool_counted"] = "pool_counted"
+    divisions: int
+
+
 class GameEnded(Event):
     type: Literal["game_ended"] = "game_ended"
     score: r.GrozaScore
@@ -157,5 +162,6 @@ Stored = (
     | ChartScored
     | LevelsEntered
     | PanzersCounted
+    | PoolCounted
     | GameEnded
 )

@@ -6,6 +6,7 @@ from typing import Any
 from scenarios.board_games.groza import actions as a
 from scenarios.board_games.groza import turns
 from scenarios.board_games.groza.amounts import res, shown, signed
+from scenarios.board_games.groza.ending import reveals
 from scenarios.board_games.groza.play import (
     holding_box,
     occupation,
@@ -22,6 +23,7 @@ from scenarios.board_games.groza.views.night import CLUB_NIGHT
 from scenarios.board_games.groza.views.view import GrozaView, view
 from scenarios.board_games.shared import pages as shared
 from scenarios.board_games.shared import seating
+from scenarios.board_games.shared.ending import views as early
 from scenarios.board_games.shared.forms import Form, forms, unless_changed, version_of
 from scenarios.board_games.shared.pages import Verdict
 from scenarios.core.house_rules import in_words
@@ -45,22 +47,17 @@ def _common(ask: Ask[State]) -> dict[str, Any]:
         "forms": forms(ask, buy_rail={"points": 1}, count_panzers={"divisions": state.panzers}),
         "may_enter": may_enter,
         "soviet": playing and seating.acts_for(state, "soviet", viewer),
-        "verdict": _verdict(state, game, may_enter=may_enter),
+        "verdict": early.verdict(state) or _verdict(state, game, may_enter=may_enter),
         "totals": [(side, getattr(game.score, side.id)) for side in state.sides],
         "box_free": game.box and holding_box.free_to_leave(game.box),
     }
 
 
 def _verdict(state: State, game: GrozaView, *, may_enter: bool) -> Verdict:
-    working = [scoring.working(game.score)]
-    if not game.levels:
-        working.append(_("No Victory Level Table has been entered, so look the difference up on your Play Aid Chart."))
-    elif not game.score.level:
-        working.append(_("That is below every row of the Victory Level Table as entered."))
+    working = [scoring.working(game.score), *scoring.why_no_level(state, game.score)]
     counted = state.panzers is not None
     ending = {"type": "end_game", "difference": game.score.difference} if counted and may_enter else None
-    reveals = _("It shows everyone the Soviet plans that were never used.") if state.rules.secret_plans else ""
-    return Verdict(scoring.verdict(game.score), working, counted, ending, reveals)
+    return Verdict(scoring.verdict(game.score), working, counted, ending, reveals(state))
 
 
 def _keeps_plans(state: State, viewer: Viewer) -> bool:
@@ -115,7 +112,7 @@ def _track(state: State) -> list[shared.Cell]:
     if step := state.now.step:
         return shared.track([str(each) for each in turns.STEPS], step - 1)
     now = turns.TURNS.index(turns.turn_name(state.bound))
-    return shared.track(turns.TURNS, now, over=state.now.phase == "scoring")
+    return shared.track(turns.TURNS, now, over=state.ended or state.now.phase == "scoring")
 
 
 def _step(ask: Ask[State]) -> Context:

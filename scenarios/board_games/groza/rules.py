@@ -40,6 +40,7 @@ RULEBOOK = Rulebook[State](
         a.ScoreGrozaChart: (scoring.check_chart, scoring.score_chart),
         a.EnterGrozaLevels: (scoring.check_levels, scoring.enter_levels),
         a.CountGrozaPanzers: (scoring.check_panzers, scoring.count_panzers),
+        a.CountGrozaPool: (scoring.check_pool, scoring.count_pool),
         a.EndGroza: (scoring.check_end, scoring.end),
     },
 )

@@ -8,6 +8,7 @@ from scenarios.board_games.groza import records as r
 from scenarios.board_games.groza.pack import GrozaPack
 from scenarios.board_games.groza.turns import MOMENTS, Moment, SideId
 from scenarios.board_games.shared import seating
+from scenarios.board_games.shared.ending.state import Endable
 from scenarios.core.house_rules import house_rule
 from scenarios.core.i18n import _, gettext_noop
 from scenarios.core.maps import Side
@@ -27,7 +28,7 @@ class GrozaHouseRules(Model):
     )
 
 
-class State(seating.Seated):
+class State(Endable):
     pack: GrozaPack = Field(exclude=True, repr=False)
     rules: GrozaHouseRules
     at: str = "setup-1"
@@ -54,6 +55,8 @@ class State(seating.Seated):
     chart: tuple[r.GrozaChartRow, ...] = ()
     levels: tuple[r.GrozaLevel, ...] = ()
     panzers: int | None = None
+    pool: dict[int, int] = {}
+    """The panzer divisions in the pool, by the turn in which they were counted for an early ending."""
     result: r.GrozaScore | None = None
 
     @property

@@ -46,7 +46,7 @@ def _changes(state: State, event: Event) -> dict[str, Any]:
         case events.FrontReported():
             return {"fronts": state.fronts | {event.turn: event.front}}
         case events.GameEnded():
-            return {"ended": True, "fronts": state.fronts | event.fronts}
+            return {"ended": True, "level": event.level, "fronts": state.fronts | event.fronts}
     raise TypeError(event.type)
 
 

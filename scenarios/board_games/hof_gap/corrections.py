@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from scenarios.board_games.hof_gap import actions as a
-from scenarios.board_games.hof_gap import phrases
+from scenarios.board_games.hof_gap import forgotten, phrases
 from scenarios.board_games.hof_gap.events import VbkRevealed
 from scenarios.board_games.hof_gap.pack import BLOCS, NATIONS, STOCKS, HofCounter
 from scenarios.board_games.hof_gap.play import deploying, schedule, stocks, victory
@@ -136,8 +136,8 @@ def _facts(folded: FoldedLedger[State]) -> Iterator[Fact]:
     yield Fact(_("the release of the airborne brigade"), released and phrases.turn_name(released))
     for unit, morale in state.revealed.items():
         yield Fact(_("static battalion {unit}", unit=state.pack.counter[unit].name), _(phrases.MORALE[morale]))
-    if state.fronts:
-        level = victory.in_words(victory.fronts(state)[max(state.fronts)].level)
+    if state.level or state.fronts:
+        level = victory.in_words(state.level or victory.fronts(state)[max(state.fronts)].level)
         yield Fact(_("the verdict") if state.ended else _("the verdict as the front stands"), f"“{level}”")
 
 
@@ -168,6 +168,8 @@ HOF_GAP_CORRECTIONS = CorrectionHooks[State](
         ),
     },
     facts=_facts,
+    moment=forgotten.moment,
+    blanks=forgotten.blanks,
     as_seen=("turn", "was", "level"),
     keeps_secrets=lambda state: not state.secrets_are_out,
     discloses=_discloses,

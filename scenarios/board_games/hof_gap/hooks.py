@@ -48,6 +48,7 @@ def _on_rule_change(state: State, rule: str, value: Any) -> Iterator[Event]:
 HOOKS = Hooks[State](
     secret_kinds=gettext_noop("NATO's hidden battalions, and the Pact's rolls for the 13th Army"),
     secrets=_secrets,
+    reopened=lambda state: state.but(level=None),
     reopening_means=_reopening_means,
     against_rule=_against_rule,
     on_rule_change=_on_rule_change,

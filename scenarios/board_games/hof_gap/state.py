@@ -8,6 +8,7 @@ from pydantic import Field
 from scenarios.board_games.hof_gap.house_rules import HofGapHouseRules
 from scenarios.board_games.hof_gap.pack import Bloc, HofGapPack, Stock
 from scenarios.board_games.shared import seating
+from scenarios.board_games.shared.ending.state import Endable
 from scenarios.core.maps import Side
 from scenarios.core.model import Model
 from scenarios.core.people import Viewer
@@ -56,7 +57,7 @@ class HofFront(Model):
     level: str = Field(description="On the row for the game's length. `Undecided` if that needs the cities counted")
 
 
-class State(seating.Seated):
+class State(Endable):
     pack: HofGapPack = Field(exclude=True, repr=False)
     rules: HofGapHouseRules
     phase: Phase = "setup"
@@ -79,6 +80,8 @@ class State(seating.Seated):
     added: tuple[str, ...] = ()
     fronts: dict[int, HofFront] = {}
     """The fronts as reported. Read them through `victory.fronts`, since the game's length may have changed."""
+    level: str | None = None
+    """The verdict, once the game has ended."""
 
     @property
     def sides(self) -> Sequence[Side]:

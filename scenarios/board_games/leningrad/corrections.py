@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from scenarios.board_games.leningrad import actions as a
-from scenarios.board_games.leningrad import events, victory
+from scenarios.board_games.leningrad import events, forgotten, victory
 from scenarios.board_games.leningrad.amounts import in_figures
 from scenarios.board_games.leningrad.pack import ARMIES, ENGINEERS, SEATS, TURNS, WEATHERS
 from scenarios.board_games.leningrad.play import airbases, scoring
@@ -173,7 +173,7 @@ def _facts(folded: FoldedLedger[State]) -> Iterator[Fact]:
         yield Fact(_("the road at {hex}", hex=line.hex), _("a railway") if line.done else spent)
     yield Fact(_("the game total"), in_figures(state.total))
     if state.floors:
-        level = _(victory.band_of(state.floors, state.total).level)
+        level = _(state.level or victory.band_of(state.floors, state.total).level)
         yield Fact(_("the verdict") if state.ended else _("the level so far"), level)
 
 
@@ -222,6 +222,8 @@ LENINGRAD_CORRECTIONS = CorrectionHooks[State](
         a.EndLeningrad: EntryKind(fit=lambda state, action, first: action if state.phase == "counting" else None),
     },
     facts=_facts,
+    moment=forgotten.moment,
+    blanks=forgotten.blanks,
     as_seen=("player_turn", "total"),
     registers=REGISTERS,
 )

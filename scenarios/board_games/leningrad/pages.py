@@ -17,6 +17,7 @@ from scenarios.board_games.leningrad.views.todo import takes_part, todo
 from scenarios.board_games.leningrad.views.view import LeningradView, view
 from scenarios.board_games.shared import pages as shared
 from scenarios.board_games.shared import seating
+from scenarios.board_games.shared.ending import views as early
 from scenarios.board_games.shared.forms import forms
 from scenarios.board_games.shared.pages import Verdict
 from scenarios.core.house_rules import in_words
@@ -28,7 +29,8 @@ KINDS = {"opportunity": gettext_noop("Opportunity"), "regular": gettext_noop("Re
 
 
 def _plays(ask: Ask[State], army: Army) -> bool:
-    return ask.state.phase == "play" and seating.acts_for(ask.state, ask.state.seat_of(army), ask.viewer)
+    playing = ask.state.phase == "play" and not ask.state.ended
+    return playing and seating.acts_for(ask.state, ask.state.seat_of(army), ask.viewer)
 
 
 def _page(ask: Ask[State], **own: Any) -> Context:
@@ -37,7 +39,7 @@ def _page(ask: Ask[State], **own: Any) -> Context:
     game = view(state, ask.viewer)
     return {
         "game": game,
-        "verdict": _verdict(state, game, may_enter=may_enter),
+        "verdict": early.verdict(state) or _verdict(state, game, may_enter=may_enter),
         "pack": state.pack,
         "may_enter": may_enter,
         "may_play": may_enter and state.phase == "play",
@@ -88,9 +90,9 @@ def turn(ask: Ask[State]) -> Context:
         ask,
         forms=shown,
         **shared.turn_page(ask, CLUB_NIGHT, todo, only_details_are_secret=True),
-        track=shared.track(state.turns, state.bound - 1, totals, over=len(totals) == len(state.turns)),
+        track=shared.track(state.turns, state.bound - 1, totals, over=state.ended or len(totals) == len(state.turns)),
         reminders=list(reminders.at_set_up(state)) if state.phase == "setup" else [],
-        phases=reminders.phases(state) if state.phase == "play" else [],
+        phases=reminders.phases(state) if state.phase == "play" and not state.ended else [],
         seats=seats,
         known_bids=[seat for seat in seats if seat["bid"] is not None],
         seat_names={seat: state.pack.seat_name(seat) for seat in SEATS},

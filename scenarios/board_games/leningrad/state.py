@@ -11,7 +11,7 @@ from scenarios.board_games.leningrad.house_rules import LeningradHouseRules
 from scenarios.board_games.leningrad.pack import TURNS, Army, Engineers, LeningradPack, Seat, Weather
 from scenarios.board_games.leningrad.victory import Floors
 from scenarios.board_games.shared.adding import alike
-from scenarios.board_games.shared.seating import Seated
+from scenarios.board_games.shared.ending.state import Endable
 from scenarios.core.i18n import _
 from scenarios.core.maps import Side
 from scenarios.core.model import Model
@@ -66,7 +66,7 @@ class BiddingRound(Model):
     b: int
 
 
-class State(Seated):
+class State(Endable):
     pack: LeningradPack = Field(exclude=True, repr=False)
     rules: LeningradHouseRules
     phase: Phase = "sides"

@@ -1,5 +1,6 @@
 """A seeded corrector who knows no game: he changes whatever figures the list of entries gives him."""
 
+from scenarios.board_games.shared.corrections.figures import with_values
 from scenarios.core.messages import Refusal
 
 
@@ -21,6 +22,27 @@ def voiding(id):
 
 def restoring(id):
     return {"type": "restore_entry", "entry": id, "reason": "No slip after all"}
+
+
+def moments(table, username):
+    return table.scenario.retyping.past_moments(table.start, table.entries, table.viewer(username))
+
+
+def adding(moment, type, **fields):
+    return {"type": "add_entry", "moment": moment, "action": {"type": type, **fields}, "reason": "Forgotten"}
+
+
+def random_addition(past, own, chance):
+    """Every type of entry is as likely as any other. Names and hexes come from the entries in `own`."""
+    offered = [(moment, each) for moment in past for each in moment.additions]
+    kind = chance.choice(sorted({each.action["type"] for _moment, each in offered}))
+    moment, chosen = chance.choice([pair for pair in offered if pair[1].action["type"] == kind])
+    typed = {}
+    for figure in chosen.figures:
+        if figure.value is None and (figure.blank is None or chance.random() < 3 / (3 + len(chosen.figures))):
+            like = [x.value for each in own for x in each.figures if x.field == figure.field and x.value is not None]
+            typed[figure.field] = _another(figure, like, chance)
+    return adding(moment.id, **with_values(chosen.action, typed)) | {"waive": chance.random() < 0.5}
 
 
 def _another(figure, like, chance):

@@ -2,6 +2,7 @@
 
 from pydantic import Field
 
+from scenarios.board_games.barbarossa.ending import BARBAROSSA_ENDING
 from scenarios.board_games.barbarossa.house_rules import BarbarossaHouseRules
 from scenarios.board_games.barbarossa.pack import BarbarossaCity, BarbarossaDistrict, InstabilityRow
 from scenarios.board_games.barbarossa.play import instability, scoring
@@ -15,6 +16,7 @@ from scenarios.board_games.barbarossa.state import (
     SovietRear,
     State,
 )
+from scenarios.board_games.shared.ending import views as early
 from scenarios.core.model import Model
 from scenarios.core.people import Viewer
 
@@ -22,6 +24,7 @@ from scenarios.core.people import Viewer
 class BarbarossaView(Model):
     bound: int
     ended: bool
+    ending: early.EndingView
     turn: str
     phase: Phase
     house_rules: BarbarossaHouseRules
@@ -60,6 +63,7 @@ def view(state: State, viewer: Viewer) -> BarbarossaView:
     return BarbarossaView(
         bound=state.bound,
         ended=state.ended,
+        ending=early.view(BARBAROSSA_ENDING, state),
         turn=state.turn.name,
         phase=instability.phase(state),
         house_rules=state.rules,

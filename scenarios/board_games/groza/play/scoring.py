@@ -41,11 +41,13 @@ def tally(lines: Sequence[r.GrozaScoreLine], levels: Sequence[r.GrozaLevel] = ()
 
 def score(state: State) -> r.GrozaScore:
     """Return the score so far. The awards for the end count only once Oct II is over."""
-    if state.result:
-        return state.result
-    held = state.now.phase == "scoring" and PLOESTI in state.cities
+    return state.result or score_with(state, state.panzers or 0, at_the_end=state.now.phase == "scoring")
+
+
+def score_with(state: State, panzers: int, *, at_the_end: bool) -> r.GrozaScore:
+    held = at_the_end and PLOESTI in state.cities
     garrisons = sum(state.garrison_points.values())
-    fixed = fixed_awards(garrisons, state.ploesti_damaged or 0, state.panzers or 0, ploesti_held=held)
+    fixed = fixed_awards(garrisons, state.ploesti_damaged or 0, panzers, ploesti_held=held)
     chart = (
         r.GrozaScoreLine(side=row.side, what=row_in_words(row), points=row.total) for row in state.chart if row.count
     )
@@ -67,6 +69,13 @@ def working(result: r.GrozaScore) -> str:
         soviet=result.soviet,
         difference=signed(result.difference),
     )
+
+
+def why_no_level(state: State, result: r.GrozaScore) -> Iterator[str]:
+    if not state.levels:
+        yield _("No Victory Level Table has been entered, so look the difference up on your Play Aid Chart.")
+    elif not result.level:
+        yield _("That is below every row of the Victory Level Table as entered.")
 
 
 def row_key(row: r.GrozaChartRow | a.ScoreGrozaChart) -> str:
@@ -116,6 +125,16 @@ def check_panzers(state: State, action: a.CountGrozaPanzers, actor: Viewer) -> I
 
 def count_panzers(state: State, action: a.CountGrozaPanzers, actor: Viewer, dice: Dice) -> Iterator[Event]:
     yield e.PanzersCounted(divisions=action.divisions)
+
+
+def check_pool(state: State, action: a.CountGrozaPool, actor: Viewer) -> Iterator[Objection]:
+    state.require(None, actor, "G18", action.at)
+    if state.now.phase in ("setup", "scoring"):
+        yield Objection("state", "G18", _("That count is for ending the game early, during one of its turns."))
+
+
+def count_pool(state: State, action: a.CountGrozaPool, actor: Viewer, dice: Dice) -> Iterator[Event]:
+    yield e.PoolCounted(divisions=action.divisions)
 
 
 def check_end(state: State, action: a.EndGroza, actor: Viewer) -> Iterator[Objection]:

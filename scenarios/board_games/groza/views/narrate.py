@@ -157,6 +157,8 @@ def _charts(event: Event) -> Line | None:
         case e.LevelsEntered():
             detail = ", ".join(level.name for level in event.levels) or _("It is empty.")
             return Line(text=_("The Victory Level Table is entered"), detail=detail, link="score/")
+        case e.PoolCounted():
+            return Line(text=_("Panzer divisions in the pool now: {n}", n=event.divisions), link="end/")
         case e.PanzersCounted():
             return Line(text=_("Panzer divisions in the pool: {n}", n=event.divisions))
     return None

@@ -5,9 +5,11 @@ from pydantic import Field
 from scenarios.board_games.groza import records as r
 from scenarios.board_games.groza import turns
 from scenarios.board_games.groza.amounts import Halves
+from scenarios.board_games.groza.ending import GROZA_ENDING
 from scenarios.board_games.groza.play import railways, scoring
 from scenarios.board_games.groza.state import PLOESTI, GrozaHouseRules, State
 from scenarios.board_games.groza.views.reminders import reminders
+from scenarios.board_games.shared.ending import views as early
 from scenarios.core.i18n import _
 from scenarios.core.model import Model
 from scenarios.core.people import Viewer
@@ -16,6 +18,7 @@ from scenarios.core.people import Viewer
 class GrozaView(Model):
     bound: int = Field(description="The game turn: 1 is Jun II with the set-up, and 9 is Oct II")
     ended: bool
+    ending: early.EndingView
     house_rules: GrozaHouseRules
     at: str = Field(description="The set-up step or the part of a player turn, such as `aug-i-axis-initial`")
     turn: str
@@ -52,6 +55,7 @@ def view(state: State, viewer: Viewer) -> GrozaView:
     return GrozaView(
         bound=state.bound,
         ended=state.ended,
+        ending=early.view(GROZA_ENDING, state),
         house_rules=state.rules,
         at=state.at,
         turn=turns.turn_name(state.bound),

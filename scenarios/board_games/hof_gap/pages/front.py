@@ -41,7 +41,7 @@ def show(ask: Ask[State]) -> Context:
         "track": _track(state),
         "phase": _(phrases.PHASES[state.phase]),
         "reminders": reminders(state) if state.phase in guards.PLAY else [],
-        "in_play": state.phase in guards.PLAY,
+        "in_play": state.phase in guards.PLAY and not state.ended,
         "revealed": [state.pack.counter[unit] for unit in state.revealed],
         "morales": [(each, _(phrases.MORALE[each])) for each in territorials.STEPS],
         "arriving": [each for each in forces.arriving(state, state.turn, ask.viewer) if each["side"] == "nato"],
@@ -64,7 +64,7 @@ def _ticked(ask: Ask[State]) -> list[str]:
 
 def _track(state: State) -> list[shared.Cell]:
     labels = [_("Start"), *map(phrases.turn_name, range(1, state.rules.turns + 1))]
-    return shared.track(labels, state.turn, over=state.phase == "reckoning")
+    return shared.track(labels, state.turn, over=state.ended or state.phase == "reckoning")
 
 
 def _forms(ask: Ask[State], seen: HofGapView) -> dict[str, Form]:

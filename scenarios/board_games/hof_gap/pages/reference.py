@@ -11,6 +11,7 @@ from scenarios.board_games.hof_gap.state import State, account
 from scenarios.board_games.hof_gap.views import reminders
 from scenarios.board_games.hof_gap.views.view import view
 from scenarios.board_games.shared import seating
+from scenarios.board_games.shared.ending import views as early
 from scenarios.board_games.shared.forms import Form, forms, unless_changed, version_of
 from scenarios.board_games.shared.pages import Verdict, victory_calculator
 from scenarios.core.house_rules import in_words
@@ -46,7 +47,7 @@ def score(ask: Ask[State]) -> Context:
         **common,
         "calculator": _victory_calculator(state),
         "reports": [(turn, front, victory.in_words(front.level)) for turn, front in victory.fronts(state).items()],
-        "verdict": _verdict(state, plays=common["plays"]),
+        "verdict": early.verdict(state) or _verdict(state, plays=common["plays"]),
         "front": forms(ask, report_front=dict(state.fronts.get(state.turn) or {}))["report_front"],
     }
 

@@ -41,15 +41,24 @@ def level(pack: HofGapPack, turn: int, lead: str | None, cities: int | None) -> 
     return f"NATO {GRADES[grade]}" if grade else DRAW
 
 
-def _judged(state: State, front: HofFront) -> HofFront:
-    figures = state.pack, state.rules.turns, front.lead_hex
+def level_on_row(pack: HofGapPack, turn: int, front: HofFront) -> str:
+    figures = pack, turn, front.lead_hex
     decided = front.nato_cities is not None or _pact_grade(*figures)
-    return front.but(level=level(*figures, front.nato_cities) if decided else UNDECIDED)
+    return level(*figures, front.nato_cities) if decided else UNDECIDED
+
+
+def _judged(state: State, front: HofFront) -> HofFront:
+    return front.but(level=level_on_row(state.pack, state.rules.turns, front))
 
 
 def fronts(state: State) -> dict[int, HofFront]:
     """Return each turn's report, read on the row for the game's length as it is now. A declared verdict stands."""
     return state.fronts if state.ended else {turn: _judged(state, front) for turn, front in state.fronts.items()}
+
+
+def rejudged(state: State) -> dict[int, HofFront]:
+    """Return the reports that a change in the game's length has given another level."""
+    return {turn: front for turn, front in fronts(state).items() if front != state.fronts[turn]}
 
 
 def in_words(level: str) -> str:
@@ -108,6 +117,4 @@ def check_end(state: State, action: EndHofGap, actor: Viewer) -> Iterable[Object
 
 
 def end(state: State, action: EndHofGap, actor: Viewer, dice: Dice) -> Iterator[Event]:
-    judged = fronts(state)
-    changed = {turn: front for turn, front in judged.items() if front != state.fronts[turn]}
-    yield GameEnded(level=judged[state.turn].level, fronts=changed)
+    yield GameEnded(level=fronts(state)[state.turn].level, fronts=rejudged(state))

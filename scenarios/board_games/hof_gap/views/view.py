@@ -2,10 +2,12 @@
 
 from pydantic import Field
 
+from scenarios.board_games.hof_gap.ending import HOF_GAP_ENDING
 from scenarios.board_games.hof_gap.house_rules import HofGapHouseRules
 from scenarios.board_games.hof_gap.pack import BLOCS, STOCKS, Bloc, Stock
 from scenarios.board_games.hof_gap.play import cup, guards, schedule, stocks, territorials, victory
 from scenarios.board_games.hof_gap.state import HofConditions, HofFront, HofMarch, HofPlacement, Phase, State
+from scenarios.board_games.shared.ending import views as early
 from scenarios.core.model import Model
 from scenarios.core.people import Viewer
 
@@ -29,6 +31,7 @@ class HofDivisionRoll(Model):
 class HofGapView(Model):
     bound: int
     ended: bool
+    ending: early.EndingView
     turn: int = Field(description="The game turn, or 0 before GT1")
     phase: Phase
     house_rules: HofGapHouseRules
@@ -57,6 +60,7 @@ def view(state: State, viewer: Viewer) -> HofGapView:
     return HofGapView(
         bound=state.bound,
         ended=state.ended,
+        ending=early.view(HOF_GAP_ENDING, state),
         turn=state.turn,
         phase=state.phase,
         house_rules=state.rules,
@@ -77,7 +81,7 @@ def view(state: State, viewer: Viewer) -> HofGapView:
         cup=state.cup,
         drawn=state.drawn,
         fronts=victory.fronts(state),
-        level=state.fronts[state.turn].level if state.ended else None,
+        level=state.level,
     )
 
 

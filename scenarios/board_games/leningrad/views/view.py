@@ -3,6 +3,7 @@
 from pydantic import Field
 
 from scenarios.board_games.leningrad import victory
+from scenarios.board_games.leningrad.ending import LENINGRAD_ENDING
 from scenarios.board_games.leningrad.house_rules import LeningradHouseRules
 from scenarios.board_games.leningrad.pack import SEATS, Army, Seat, Weather
 from scenarios.board_games.leningrad.play import auction
@@ -15,6 +16,7 @@ from scenarios.board_games.leningrad.state import (
     State,
     UpgradeLine,
 )
+from scenarios.board_games.shared.ending import views as early
 from scenarios.core.model import Model
 from scenarios.core.people import Viewer
 
@@ -30,6 +32,7 @@ class LeningradSeat(Model):
 class LeningradView(Model):
     bound: int
     ended: bool
+    ending: early.EndingView
     phase: Phase
     house_rules: LeningradHouseRules
     seats: tuple[LeningradSeat, ...]
@@ -67,6 +70,7 @@ def view(state: State, viewer: Viewer) -> LeningradView:
     return LeningradView(
         bound=state.bound,
         ended=state.ended,
+        ending=early.view(LENINGRAD_ENDING, state),
         phase=state.phase,
         house_rules=state.rules,
         seats=tuple(_seat(state, seat, viewer) for seat in SEATS),

@@ -1,6 +1,7 @@
 """An action's typed figures: describing them, reading them, and putting new ones in."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import deepcopy
 from dataclasses import replace
 from typing import Any
 
@@ -97,13 +98,18 @@ def can_hold(figure: TypedFigure, value: Any) -> bool:
 def amended(action: Action, figures: Sequence[TypedFigure], typed: Mapping[str, Any]) -> Action:
     if faults := list(_faults({each.field: each for each in figures}, typed)):
         raise Refusal(faults)
-    whole = action.model_dump(mode="json")
-    for field, value in typed.items():
-        _put(whole, field.split("."), value)
     try:
-        return type(action).model_validate(_without_empty_rows(whole))
+        return type(action).model_validate(with_values(action.model_dump(mode="json"), typed))
     except ValidationError as error:
         raise Refusal(objections_to(error, under="figures")) from None
+
+
+def with_values(sent: dict[str, Any], typed: Mapping[str, Any]) -> dict[str, Any]:
+    """Return an action's JSON with these figures put in. None takes one out."""
+    whole = deepcopy(sent)
+    for field, value in typed.items():
+        _put(whole, field.split("."), value)
+    return {name: _without_empty_rows(each) for name, each in whole.items()}
 
 
 def about_figures(objection: Objection) -> Objection:

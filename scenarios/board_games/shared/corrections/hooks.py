@@ -1,7 +1,7 @@
 """The hooks by which a game tells the correction engine about its entries."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from scenarios.board_games.shared.corrections.messages import EntryCorrected
@@ -90,6 +90,34 @@ class Fact:
     """The turn that it belongs to, unless it is how things stand now."""
 
 
+class Moment(NamedTuple):
+    """A stretch of play, such as a player turn, at whose end a forgotten entry can be added."""
+
+    id: str
+    name: str
+
+
+@dataclass(frozen=True)
+class Blank:
+    """An entry that could have been forgotten. Its type must be voidable, and hold no secret."""
+
+    title: str
+    kind: type[Action]
+    given: Mapping[str, Any] = field(default_factory=dict)
+    """The fields that are known or have a usual value, as JSON."""
+    side: str | None = None
+    """The side whose entry it is, or None for either."""
+    fixed: Collection[str] = ()
+    """The figures that the title settles, and so are not asked for."""
+    nested: Mapping[str, Any] = field(default_factory=dict)
+    """Stand-ins for any nested fields that its `figures` read."""
+
+    @property
+    def draft(self) -> Action:
+        """Return the action as far as it is known, which is not valid."""
+        return self.kind.model_construct(**{**self.given, **self.nested})
+
+
 @dataclass(frozen=True)
 class CorrectionHooks(Generic[B]):
     kinds: Mapping[type[Action], EntryKind[B]]
@@ -97,6 +125,10 @@ class CorrectionHooks(Generic[B]):
     facts: Callable[[FoldedLedger[B]], Iterable[Fact]]
     as_seen: tuple[str, ...]
     """The fields by which an action says what its sender saw. They were judged at the time."""
+    moment: Callable[[B], Moment | None]
+    """Returns the moment that a state is in, unless nothing can be forgotten in it. No secret entry may change it."""
+    blanks: Callable[[B], Iterable[Blank]]
+    """Returns what could be added in this state, by public facts alone."""
     keeps_secrets: Callable[[B], bool] = lambda state: False
     discloses: Callable[[B, EntryCorrected, Viewer], Disclosure] = everything
     """Returns how much a viewer is told of the correction of a secret."""

@@ -7,7 +7,7 @@ from pydantic import Field, StringConstraints
 from scenarios.core.messages import Correction, Event, Key
 from scenarios.core.model import Model
 
-MOST_FIGURES = 1500
+MOST_FIGURES, MOST_FIELDS = 1500, 20
 TOPIC = "correction"
 
 Path = Annotated[str, StringConstraints(max_length=120)]
@@ -48,7 +48,17 @@ class RestoreEntry(EntryCorrection):
     type: Literal["restore_entry"] = "restore_entry"
 
 
-Sent = AmendEntry | VoidEntry | RestoreEntry
+class AddEntry(Correction):
+    """Add a forgotten entry at the end of a past moment. It is judged as things then stood, and rolls nothing."""
+
+    type: Literal["add_entry"] = "add_entry"
+    moment: Key = Field(description="An `id` from the campaign's `moments/`")
+    action: dict[str, Any] = Field(
+        max_length=MOST_FIELDS, description="As it would have been sent then, of a type among that moment's `additions`"
+    )
+
+
+Sent = AmendEntry | VoidEntry | RestoreEntry | AddEntry
 
 
 class FigureChange(Model):
@@ -83,6 +93,38 @@ class EntryCorrected(Event):
     """The side whose secret `action` and `changes` may be."""
     carried: dict[str, Carried] = {}
     """The other entries that hold the same figure or name, by id."""
+
+    def topics(self) -> tuple[str, ...]:
+        return TOPIC, f"entry:{self.entry}"
+
+
+class AddedEvents(Event):
+    """An added entry's events. They stand ahead of the events of the entry that closed its moment."""
+
+    type: Literal["added_later"] = "added_later"
+    entry: str
+    events: tuple[dict[str, Any], ...]
+    about: tuple[str, ...]
+    """Their topics."""
+
+    def topics(self) -> tuple[str, ...]:
+        return self.about
+
+
+class EntryAdded(Event):
+    type: Literal["entry_added"] = "entry_added"
+    entry: str
+    before: str
+    """The id of the entry that closed the moment."""
+    action: dict[str, Any]
+    decided: AddedEvents
+    """The events as first decided, which a later correction can bring back."""
+    reason: str
+    stage: str
+    title: str
+    detail: str
+    consequences: tuple[str, ...]
+    """What followed from it, as far as an onlooker may know."""
 
     def topics(self) -> tuple[str, ...]:
         return TOPIC, f"entry:{self.entry}"

@@ -1,28 +1,31 @@
 """Who may correct which entry, and the plan for one correction."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic, Literal
 
 from scenarios.board_games.shared import seating
-from scenarios.board_games.shared.corrections import carrying, figures, trace
+from scenarios.board_games.shared.corrections import carrying, figures, inserted, trace
 from scenarios.board_games.shared.corrections.differences import Comparison, Timeline
+from scenarios.board_games.shared.corrections.forgotten import Forgotten
 from scenarios.board_games.shared.corrections.hooks import B
 from scenarios.board_games.shared.corrections.messages import (
+    AddEntry,
     Amendment,
     Carried,
+    EntryAdded,
     EntryCorrected,
     EntryCorrection,
     RestateEntry,
     RestoreEntry,
     VoidEntry,
 )
-from scenarios.board_games.shared.corrections.replay import RecordedDice, Replay, Replayed
+from scenarios.board_games.shared.corrections.replay import RecordedDice, Replay, Replayed, stored_events
 from scenarios.core.contract import CorrectionPlan, LedgerReader, TimelineEntry
 from scenarios.core.i18n import _
-from scenarios.core.messages import Action, Correction, Objection, Refusal
+from scenarios.core.messages import Action, Correction, Event, Objection, Refusal
 from scenarios.core.people import Viewer
-from scenarios.core.presentation import TypedEntry
+from scenarios.core.presentation import PastMoment, TypedEntry
 from scenarios.engine import play, timeline
 
 HOW: dict[str, Literal["amended", "voided", "restored"]] = {
@@ -65,10 +68,17 @@ class Planner(Generic[B]):
         own = (each for each in old.entries if each.kind and not self._why_barred(state, each, viewer))
         return [shown for each in own if (shown := self._shown(state, each, viewer)).figures or shown.can_void]
 
+    def past_moments(self, start: B, entries: Sequence[TimelineEntry], viewer: Viewer) -> list[PastMoment]:
+        standing = self.replay.standing(start, entries)
+        now = play.fold(self.replay.scenario, standing[-1].before, standing[-1].events) if standing else start
+        return [] if any(check(now, viewer)) else list(Forgotten(self.replay, standing, now).moments(viewer))
+
     def plan(self, start: B, entries: Sequence[TimelineEntry], change: Correction, actor: Viewer) -> CorrectionPlan[B]:
-        assert isinstance(change, EntryCorrection)
         old = self._timeline(start, self.replay.standing(start, entries))
         play.judge(check(old.folded.state, actor), change, actor)
+        if isinstance(change, AddEntry):
+            return self._plan_addition(start, old, change, actor)
+        assert isinstance(change, EntryCorrection)
         at = self._find(old, change, actor)
         changed, waived = self._changed(old.entries[at], change, actor)
         restoring = isinstance(change, RestoreEntry)
@@ -82,10 +92,30 @@ class Planner(Generic[B]):
             self._refuse_contradiction(old.entries[place], new.entries[place], actor)
         comparison = Comparison(self.replay, old, new, at)
         event = self._trace(comparison, change, actor, rewritten)
-        lines = (*trace.heading(event), *(comparison.consequences(actor) or [_("Nothing else changes.")]))
-        pairs = enumerate(zip(old.entries, new.entries, strict=True))
-        replacements = {place: now.events for place, (was, now) in pairs if now.events != was.events}
-        return CorrectionPlan(replacements, waived, new.folded.state, lines, (event,))
+        return _planned(comparison, trace.heading(event), event, waived, actor)
+
+    def _plan_addition(self, start: B, old: Timeline[B], change: AddEntry, actor: Viewer) -> CorrectionPlan[B]:
+        """Plan it as the return of a voided entry that had been there all along."""
+        at, added, waived = Forgotten(self.replay, old.entries, old.folded.state).entry(change, actor)
+        closing, absent = old.entries[at], replace(added, voided=True, events=())
+        old = replace(old, entries=[*old.entries[:at], absent, *old.entries[at:]])
+        new = self._timeline(start, list(self.replay.corrected(old.entries, {at: added})))
+        self._refuse_dropping_needed(old, new, actor)
+        comparison, onlooker = Comparison(self.replay, old, new, at), Viewer(names=actor.names)
+        shown, moment = self._shown(new.folded.state, new.entries[at], onlooker), self.replay.hooks.moment(added.before)
+        assert moment
+        event = EntryAdded(
+            entry=added.id,
+            before=closing.id,
+            action=added.action.model_dump(mode="json"),
+            decided=inserted.pack(added.id, added.events),
+            reason=change.reason,
+            stage=moment.name,
+            title=shown.text,
+            detail=shown.detail and f"{shown.detail.removesuffix('.')}.",
+            consequences=tuple(comparison.consequences(onlooker)),
+        )
+        return _planned(comparison, [f"{trace.added(event)}. {event.detail}".strip()], event, waived, actor)
 
     def restated(self, past: LedgerReader[B], action: Action, actor: Viewer) -> Sequence[Action]:
         state, kind = past.state, self.replay.hooks.kinds.get(type(action))
@@ -136,6 +166,7 @@ class Planner(Generic[B]):
             detail=" ".join([first.detail, *(f"{line.text}. {line.detail}".strip() for line in rest)]).strip(),
             status=_status(replayed),
             secret=self._secret_of(state, replayed) is not None,
+            added=replayed.added,
             can_void=_voidable(replayed),
             figures=replayed.figures,
         )
@@ -222,6 +253,15 @@ class Planner(Generic[B]):
             side=was.kind.secret if was.kind else None,
             carried={old[at].id: _carried(old[at], each) for at, each in rewritten.items() if at != comparison.at},
         )
+
+
+def _planned(
+    comparison: Comparison[B], heading: Iterable[str], event: Event, waived: tuple[str, ...], actor: Viewer
+) -> CorrectionPlan[B]:
+    lines = (*heading, *(comparison.consequences(actor) or [_("Nothing else changes.")]))
+    was, now = (stored_events(each.entries) for each in (comparison.old, comparison.new))
+    replacements = {position: events for position, events in now.items() if events != was[position]}
+    return CorrectionPlan(replacements, waived, comparison.new.folded.state, lines, (event,))
 
 
 def _carried(was: Replayed[B], now: Replayed[B]) -> Carried:

@@ -1,11 +1,10 @@
 """Replaying a ledger as its corrections have left it, and then with one more correction."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic
 
-from scenarios.board_games.shared.corrections import figures
+from scenarios.board_games.shared.corrections import figures, inserted
 from scenarios.board_games.shared.corrections.hooks import B, CorrectionHooks, EntryKind
 from scenarios.board_games.shared.corrections.messages import EntryCorrected
 from scenarios.core.contract import Scenario, TimelineEntry
@@ -20,6 +19,9 @@ class Replayed(Generic[B]):
     """An entry on one timeline."""
 
     id: str
+    position: int
+    """That of the ledger's entry which holds its events. An added entry shares it with the one that follows."""
+    added: bool
     entry: TimelineEntry
     kind: EntryKind[B] | None
     first: Action
@@ -64,6 +66,15 @@ def _with_counted_dice(entry: TimelineEntry) -> Action:
     return entry.action.but(thrown={die: thrown[die] and face for die, face in counted.items()})
 
 
+def stored_events(entries: Iterable[Replayed[B]]) -> dict[int, Events]:
+    """Return the events that each of the ledger's entries holds on a timeline, by position."""
+    found: dict[int, Events] = {}
+    for each in entries:
+        own = (inserted.pack(each.id, each.events),) if each.added and each.events else each.events
+        found[each.position] = (*found.get(each.position, ()), *own)
+    return found
+
+
 class _Traces:
     """What the corrections so far have made of each entry, by id."""
 
@@ -86,11 +97,9 @@ class Replay(Generic[B]):
     hooks: CorrectionHooks[B]
 
     def standing(self, state: B, entries: Sequence[TimelineEntry]) -> list[Replayed[B]]:
-        """Return the entries as they stand. An id counts its own type alone, so it is stable and reveals nothing."""
-        traces, counts, found = _Traces(entries), Counter[str](), []
-        for entry in entries:
-            counts[entry.action.type] += 1
-            id = f"{entry.action.type.replace('_', '-')}-{counts[entry.action.type]}"
+        """Return the entries as they stand, in the order of play."""
+        traces, found = _Traces(entries), []
+        for id, entry, position, added in inserted.in_order_of_play(self.scenario, entries):
             kind = None if entry.taken_back else self.hooks.kinds.get(type(entry.action))
             first = action = entry.action
             if kind:
@@ -100,7 +109,9 @@ class Replay(Generic[B]):
                 )
                 action = kind.pinned(state, read(traces.actions[id]), recorded) if id in traces.actions else first
             voided, displaced = traces.voided.get(id, False), traces.displaced.get(id, {})
-            found.append(Replayed(id, entry, kind, first, action, voided, state, entry.events, displaced))
+            found.append(
+                Replayed(id, position, added, entry, kind, first, action, voided, state, entry.events, displaced)
+            )
             state = play.fold(self.scenario, state, entry.events)
         return found
 
@@ -121,10 +132,12 @@ class Replay(Generic[B]):
             return ()
         try:
             action = replayed.kind.fit(replayed.before, replayed.action, replayed.entry.decided)
-            dice = RecordedDice(_faces(replayed.entry))
-            return tuple(self.scenario.decide(replayed.before, action, SYSTEM, dice)) if action else ()
+            return self.afresh(replayed.before, action, _faces(replayed.entry)) if action else ()
         except Refusal:
             return ()
+
+    def afresh(self, state: B, action: Action, faces: Mapping[str, int]) -> Events:
+        return tuple(self.scenario.decide(state, action, SYSTEM, RecordedDice(faces)))
 
     def objections(self, replayed: Replayed[B]) -> list[Objection]:
         """Return the objections that the rules would raise if the entry were made as it now reads."""

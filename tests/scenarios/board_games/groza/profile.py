@@ -31,5 +31,8 @@ PROFILE = Profile(
     # A plan can be revealed in one turn only, which must last long enough for that to come up.
     | {"end_turn": 0.5},
     endings=("end_game",),
+    # It serves an early ending alone, and test_early_endings.py reaches it.
+    never_offered=frozenset({"count_pool"}),
+    never_reached=frozenset({"pool_counted"}),
     check_step=check_step,
 )

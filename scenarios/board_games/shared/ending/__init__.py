@@ -1,0 +1,1 @@
+"""Ending a board game before its last turn, by concession or by agreement."""
