@@ -72,7 +72,8 @@ def rarer_states(gallery, world, client_for, monkeypatch):
     club.do("player", "save_list", battle=2, group="german_infantry", units=units, revision=revision)
     gallery.look(player, club.page + "battles/2/report/")
     doubtful = "My army\nName,Category,Points\nStaff,Stab,30\nGuns,Artillery,many\nTotal,,90"
-    pasted = player.post(upload := club.page + "battles/2/import/", {"_read": "1", "_pasted": doubtful})
+    typed = {"unsaved.1.name": "Scouts", "unsaved.1.category": "foot_infantry"}
+    pasted = player.post(upload := club.page + "battles/2/import/", {"_read": "1", "_pasted": doubtful, **typed})
     gallery.add(player, upload, pasted, "POST")
     towns = "/packs/{draft}/map/sheet/".format(**world.items)
     gallery.add(player, towns, player.post(towns, {"_pasted": "Name,X,Y\nCaen,10,20"}), "POST")
@@ -84,7 +85,8 @@ def rarer_states(gallery, world, client_for, monkeypatch):
     monkeypatch.setattr(running, "CAMPAIGNS", 2)
     while Trial.objects.filter(pk=world.items["trial"], status="playing").exists():
         running.play.do(world.items["trial"])
-    gallery.look(player, "/packs/{playable}/trial/{trial}/".format(**world.items))
+    for address in ("/packs/{playable}/trial/", "/packs/{playable}/trial/{trial}/"):
+        gallery.look(player, address.format(**world.items))
     hexes = Draft.objects.get(pk=world.items["hexes"])
     tried = running.start(hexes, ConquestPlan(), {})
     while running.play.run_slice() is not None:
