@@ -40,7 +40,7 @@ def test_upload_put_right_download_start_and_delete(site, open_page, tmp_path):
 
     page.get_by_role("link", name="Go to the first").click()
     page.get_by_label("Points for a battle").fill("750")
-    page.get_by_text("The words of your period").click()
+    page.get_by_text("The words of your campaign").click()
     page.get_by_label("The attacking stance").fill("crusade")
     click(page.get_by_role("button", name="Save"))
     overview = page.url

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import combinations
 from math import dist
 from random import Random
+from typing import get_args
 
 from django.utils.translation import gettext as _
 
@@ -14,7 +15,7 @@ from campaign.workshop.mapping.linking import Link, link_of
 from scenarios.conquest import hex_names, hexes
 from scenarios.conquest.authoring import ground
 from scenarios.conquest.authoring.references import in_use, remove_places
-from scenarios.conquest.hex_grid import Outline
+from scenarios.conquest.hex_grid import Outline, symmetry
 from scenarios.conquest.pack import MOST_PLACES
 from scenarios.core.authoring import Document
 from scenarios.core.i18n import capital
@@ -143,6 +144,11 @@ class ConquestMap(DraftMap):
             "most": hexes.MOST_HEXES,
             "usual": len(self.towns) if len(self.towns) >= least else hexes.usual_size(starts),
         }
+
+    @property
+    def fair_shapes(self) -> list[Outline]:
+        """Return the shapes of map on which all of these sides can see the same."""
+        return [shape for shape in get_args(Outline) if symmetry(shape, ground.starts_in(self.document))]
 
     def generate(self, seed: int, size: int | None, shape: Outline) -> None:
         self.check_not_running()
