@@ -1,93 +1,59 @@
-"""Measures the embedded server on each database, prints one table, and exits 1 if a goal is missed."""
+"""Measures the server on each database, prints one table, and exits 1 if a goal is missed."""
 
-import json
-import os
-import subprocess
 import sys
-import tempfile
 from argparse import ArgumentParser
-from contextlib import ExitStack, closing
-from pathlib import Path
+from contextlib import ExitStack
 
-from tests.bench import conquests, measures, weights
-from tests.bench.members import Club
-from tests.club.notices.mocks import Hook
+from tests.bench import parts
+from tests.bench.sites import Site
 from tests.support import services
-from tests.support.processes import Process, free_port, is_listening
 
-ROOT = Path(__file__).parents[2]
-DJANGO = [sys.executable, "-m", "django"]
-MOST_MEGABYTES = 300
+USUAL_PARTS = [name for name in parts.PARTS if name != "thousand"]
 
 
-def measure(database, options, cleanup):
-    folder, port = Path(cleanup.enter_context(tempfile.TemporaryDirectory())), free_port()
-    env = {name: value for name, value in os.environ.items() if name not in services.SITE_VARIABLES}
-    env |= {"MAPROOM_DATA": str(folder), "DJANGO_SETTINGS_MODULE": "tests.bench.settings", "PYTHONPATH": str(ROOT)}
-    if database == "PostgreSQL":
-        env["DATABASE_URL"] = cleanup.enter_context(services.private_database())
-    hook = cleanup.enter_context(closing(Hook()))
-    seeded = _seed(options, env, hook)
-    server = Process([*DJANGO, "serve", "--port", str(port)], folder / "serve.log", env)
-    cleanup.callback(server.stop)
-    server.wait_for(lambda: is_listening(port))
-    clubs = {slug: Club(port, slug, people) for slug, people in seeded["clubs"].items()}
-    usual, long, posting = clubs["usual"], clubs["long"], clubs["posting"]
-    crowd = [club for slug, club in clubs.items() if slug.startswith("club-")]
-    with weights.Memory(server.pid) as memory:
-        if options.crowd:
-            yield from measures.watching(crowd, options.seconds)
-            yield measures.Figure("The server's memory, at its peak", memory.take_peak(), "MB", MOST_MEGABYTES)
-            return
-        if options.conquest:
-            yield from conquests.figures(clubs, options.long / options.usual)
-            return
-        weights.use_every_library(usual)
-        yield from measures.reading(usual, long)
-        yield from measures.queries(seeded["queries"])
-        yield from measures.visiting(f"http://127.0.0.1:{port}", usual)
-        yield from measures.playing(usual, long)
-        if crowd:
-            yield from measures.watching(crowd, options.seconds)
-        yield measures.Figure("The server's memory, at its peak so far", memory.take_peak(), "MB", MOST_MEGABYTES)
-        yield from measures.amending(usual, long, options.long / options.usual)
-        yield measures.Figure("Its peak during those previews", memory.take_peak(), "MB", MOST_MEGABYTES)
-        with weights.in_the_middle_of_a_delivery(posting, hook):
-            yield measures.Figure("Its peak while it posts to a chat service", memory.take_peak(), "MB", MOST_MEGABYTES)
-        yield from conquests.figures(clubs, options.long / options.usual)
-        yield measures.Figure("Its peak during those conquests", memory.take_peak(), "MB", MOST_MEGABYTES)
+def measure(database, options):
+    """Yield the figures of the chosen parts. They share one server, so its memory is what a season would leave."""
+    chosen = [part for name, part in parts.PARTS.items() if name in options.parts]
+    with ExitStack() as cleanup:
+        site = Site(cleanup, postgres=database == "PostgreSQL")
+        site.seed({slug: size for part in chosen for slug, size in part.campaigns(options).items()})
+        site.start(web_processes=2 if "thousand" in options.parts else 1)
+        for part in chosen:
+            print(f"{database}: {part.title}", file=sys.stderr)
+            yield from part.figures(site, options)
 
 
-def _seed(options, env, hook):
-    long = 1 if options.crowd or options.conquest else options.long
-    sizes = {"usual": (12, options.usual), "long": (12, long), "posting": (4, 1)}
-    sizes |= {f"club-{number}": (10, options.usual) for number in range(0 if options.conquest else options.clubs)}
-    sizes |= {} if options.crowd else conquests.sizes(options.usual, options.long)
-    subprocess.run([*DJANGO, "migrate"], env=env, check=True, stdout=subprocess.DEVNULL)
-    command = [sys.executable, "-m", "tests.bench.seeding", json.dumps(sizes), f"json://{hook.address}/"]
-    return json.loads(subprocess.run(command, env=env, check=True, stdout=subprocess.PIPE).stdout)
+def read_options():
+    parser = ArgumentParser(prog="python -m tests.bench", description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(USUAL_PARTS)}; or thousand")
+    parser.add_argument("--only", choices=["SQLite", "PostgreSQL"])
+    parser.add_argument("--usual", type=int, default=12, help="bounds in a usual campaign")
+    parser.add_argument("--long", type=int, default=120, help="bounds in a long one")
+    parser.add_argument("--turns", type=int, default=24, help="changes to time; fewer previews and more reads follow")
+    parser.add_argument("--clubs", type=int, help="campaigns of ten in the crowd: 30, or 100 for the thousand")
+    parser.add_argument("--seconds", type=int, default=60, help="how long the crowd polls")
+    options = parser.parse_args()
+    options.parts = options.parts or USUAL_PARTS
+    if unknown := set(options.parts) - set(parts.PARTS):
+        parser.error(f"There is no part called {min(unknown)}. Choose from {', '.join(parts.PARTS)}.")
+    if "thousand" in options.parts:
+        if len(options.parts) > 1 or options.only == "SQLite":
+            parser.error("The thousand run by themselves, on PostgreSQL.")
+        options.only = "PostgreSQL"
+    options.clubs = options.clubs or (100 if "thousand" in options.parts else 30)
+    return options
 
 
 def main():
-    parser = ArgumentParser(prog="python -m tests.bench", description=__doc__)
-    parser.add_argument("--only", choices=["SQLite", "PostgreSQL"])
-    parser.add_argument("--usual", type=int, default=12, help="bounds in the usual campaign")
-    parser.add_argument("--long", type=int, default=120, help="bounds in the long one")
-    parser.add_argument("--clubs", type=int, default=30, help="campaigns in the crowd, of ten members each")
-    parser.add_argument("--seconds", type=int, default=60, help="how long the crowd polls")
-    part = parser.add_mutually_exclusive_group()
-    part.add_argument("--crowd", action="store_true", help="measure only the crowd")
-    part.add_argument("--conquest", action="store_true", help="measure only the conquests")
-    options = parser.parse_args()
-    if not (options.crowd or options.conquest) and not services.chromium():
-        return "The benchmark weighs a page in Chromium, which is not on the PATH. Install it, or run only --crowd."
+    options = read_options()
+    if "map" in options.parts and not services.chromium():
+        return "The part “map” weighs a page in Chromium, which is not on the PATH. Install it, or name other parts."
+    if "thousand" in options.parts and (reason := services.why_missing("postgres") or services.why_missing("redis")):
+        return f"The thousand need PostgreSQL and Redis: {reason}."
     if options.only != "SQLite" and (reason := services.why_missing("postgres")):
         return f"The benchmark cannot run on PostgreSQL: {reason}. Add --only SQLite to leave it out."
-    columns = {}
-    for database in [options.only] if options.only else ["SQLite", "PostgreSQL"]:
-        print(f"Measuring on {database}", file=sys.stderr)
-        with ExitStack() as cleanup:
-            columns[database] = list(measure(database, options, cleanup))
+    databases = [options.only] if options.only else ["SQLite", "PostgreSQL"]
+    columns = {database: list(measure(database, options)) for database in databases}
     print("| | Goal | " + " | ".join(columns) + " |\n|" + "---|" * (len(columns) + 2))
     for row in zip(*columns.values(), strict=True):
         goal = "" if row[0].goal is None else f"{row[0].goal:g} {row[0].unit}".strip()

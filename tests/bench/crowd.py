@@ -2,14 +2,29 @@
 
 import threading
 import time
+from http.client import HTTPException
 from itertools import cycle
 from random import Random
+from statistics import quantiles
 
+from tests.bench.measures import Figure
+
+FAILURES = (AssertionError, OSError, HTTPException)
 POLL_SECONDS = 3
 SECONDS_A_BATTLE = 1
+USUAL_CROWD = 300
+"""A larger one has no goal for its waits."""
 
 
-def watch(clubs, seconds):
+def figures(clubs, seconds):
+    waits, errors, battles = _watch(clubs, seconds)
+    members, work = sum(len(club.players) for club in clubs), f"{len(waits)} requests, {battles} battles"
+    p99 = 1000 * quantiles(waits, n=100)[98]
+    yield Figure(f"{members} members polling, errors", len(errors), "", 0, str(errors[0]) if errors else work)
+    yield Figure(f"{members} members polling, p99", p99, "ms", 250 if members <= USUAL_CROWD else None)
+
+
+def _watch(clubs, seconds):
     """Each request's seconds, the errors, and how many battles were fought."""
     waits, errors, chance = [], [], Random(1)
     watchers = [player for club in clubs for player in club.players]
@@ -29,7 +44,7 @@ def watch(clubs, seconds):
                 if tag != tags[watcher]:
                     tags[watcher] = tag
                     waits.append(watcher.open(watcher.page).seconds)
-            except (AssertionError, OSError) as error:
+            except FAILURES as error:
                 errors.append(error)
 
     threads = [threading.Thread(target=poll, args=(each, chance.uniform(0, POLL_SECONDS))) for each in watchers]
@@ -51,6 +66,6 @@ def _fight(clubs, start, seconds, waits, errors):
         try:
             waits += club.enter(club.book())
             battles += 1
-        except (AssertionError, OSError) as error:
+        except FAILURES as error:
             errors.append(error)
     return battles

@@ -2,17 +2,17 @@
 
 import json
 import threading
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from io import BytesIO
-from urllib.parse import urlencode
 
 import psutil
 from openpyxl import Workbook
 from playwright.sync_api import sync_playwright
-from urllib3 import encode_multipart_formdata
 
 from tests.support import services
 from tests.support.processes import wait_until
+
+DECODER = "campaign.files.pictures"
 
 
 def first_visit(url, member):
@@ -36,44 +36,28 @@ def use_every_library(club):
     umpire, book, workbook = club.umpire, Workbook(), BytesIO()
     new = {"name": "Full", "scenario": "poland-1939", "house_rules": {"map": "full"}}
     umpire.post("/api/v1/campaigns/", json.dumps(new).encode())
-    umpire.open(f"{umpire.url}pairings/?{urlencode({'present': list(club.named)}, doseq=True)}")
+    club.propose()
     umpire.open(f"{umpire.page}gazette/1/")
     umpire.open("/api/v1/schema/")
     for row in (["Unit", "Category", "Points"], ["Headquarters", "hq", 50]):
         book.active.append(row)
     book.save(workbook)
-    form, content_type = encode_multipart_formdata({"file": ("list.xlsx", workbook.getvalue())})
-    umpire.post("/api/v1/force-lists/read/", form, content_type)
+    umpire.upload("/api/v1/force-lists/read/", "list.xlsx", workbook.getvalue())
 
 
-@contextmanager
-def in_the_middle_of_a_delivery(club, hook):
-    """The service is slow to answer, so the process that calls it is still there."""
+def start_a_slow_delivery(club, hook):
+    """Return while the service is still answering, so that the process which calls it is still there."""
     hook.dripping = True
     club.enter(club.book())
     wait_until(lambda: hook.requests, "a dispatch")
-    yield
-    hook.dripping = False
 
 
 class Memory:
-    """The peak of a process and its children together. A page that they share is counted once."""
+    """The peak bytes of a process and its children, but for a picture's decoder. A shared page is counted once."""
 
-    def __init__(self, pid):
-        self.peak, self._process, self._done = 0, psutil.Process(pid), threading.Event()
+    def __init__(self, pid, every):
+        self.peak, self._process, self._every, self._done = 0, psutil.Process(pid), every, threading.Event()
         self._thread = threading.Thread(target=self._watch)
-
-    def take_peak(self):
-        """In MB, since it was last taken."""
-        peak, self.peak = max(self.peak, self._now()), 0
-        return peak / 1e6
-
-    def _now(self):
-        total = self._process.memory_full_info().pss
-        for child in self._process.children(recursive=True):
-            with suppress(psutil.NoSuchProcess):
-                total += child.memory_full_info().pss
-        return total
 
     def __enter__(self):
         self._thread.start()
@@ -82,7 +66,17 @@ class Memory:
     def __exit__(self, *error):
         self._done.set()
         self._thread.join()
+        self._read()
 
     def _watch(self):
-        while not self._done.wait(0.5):
-            self.peak = max(self.peak, self._now())
+        while not self._done.wait(self._every):
+            self._read()
+
+    def _read(self):
+        total, own = self._process.memory_full_info().pss, self._process.cmdline()
+        for child in self._process.children(recursive=True):
+            with suppress(psutil.NoSuchProcess):
+                # Until a child has started its program, it is the server's own memory under another id.
+                if (command := child.cmdline()) != own and DECODER not in " ".join(command):
+                    total += child.memory_full_info().pss
+        self.peak = max(self.peak, total)
