@@ -2,8 +2,9 @@
 
 import time
 
+from scenarios.battles.trial import CAMPAIGNS, MOST_NIGHTS, MOST_PLAYERS
 from scenarios.pin_campaign.trial.outcome import Outcome
-from scenarios.pin_campaign.trial.plan import CAMPAIGNS, MOST_NIGHTS, MOST_PLAYERS, Plan
+from scenarios.pin_campaign.trial.plan import Plan
 from scenarios.pin_campaign.trial.playing import Playthrough
 from scenarios.registry import SCENARIOS
 
