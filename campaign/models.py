@@ -91,9 +91,9 @@ class Campaign(models.Model):
     secret_seal = models.PositiveIntegerField(default=SECRET_ROLLS)
     # Replaced by every write, secret or not. It keys the caches and is never shown.
     stamp = models.CharField(max_length=20, default=new_code)
-    # Raised by each write to what pages show beside the game, such as dates and write-ups, so that open pages refresh.
-    # While it is 0 there is nothing of the kind, and no page asks.
-    edition = models.PositiveIntegerField(default=0)
+    # Replaced by each write to what pages show beside the game, such as dates and write-ups. Open pages then refresh,
+    # and it keys the caches of those things. While it is blank there is nothing of the kind, and no page asks.
+    edition = models.CharField(max_length=20, blank=True, default="")
 
     owes_since = models.DateTimeField(null=True, db_index=True)
     failures = models.PositiveIntegerField(default=0)

@@ -65,6 +65,7 @@ def bring_back(slug: str, member: Member) -> None:
     with writing(found.pk) as ledger:
         if ledger.campaign.deleted:
             deadline_times.hold_if_missed(ledger.campaign)
+            ledger.show_change()
         ledger.campaign.deleted, ledger.changed = None, True
 
 

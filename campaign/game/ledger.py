@@ -119,7 +119,7 @@ class Ledger:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.scenario = serialize.scenario_of(campaign)
-        self.changed = False
+        self.changed = self._shows_change = False
 
     @property
     def outdated(self) -> bool:
@@ -154,8 +154,7 @@ class Ledger:
 
     def show_change(self) -> None:
         """Make every open page refresh, for a change to what is shown beside the game."""
-        self.campaign.edition += 1
-        self.changed = True
+        self.changed = self._shows_change = True
 
     def earlier_events(self, key: str, body_digest: str) -> Events | None:
         """Return the events of an earlier request with this key, if any. Refuse a key reused with another body."""
@@ -228,6 +227,9 @@ class Ledger:
         campaign, owes = self.campaign, bool(self.scenario.due(self.state))
         state_cache.put(campaign, self.state)
         campaign.stamp = new_code()
+        if self._shows_change:
+            # Not sooner, or what was read halfway through the write would be cached as the new edition.
+            campaign.edition = new_code()
         campaign.owes_since = (campaign.owes_since or timezone.now()) if owes else None
         campaign.failures = campaign.failures if owes else 0
         campaign.save()

@@ -12,6 +12,7 @@ from django.template import Context
 from django.template.base import Parser, Token
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
 from campaign import maps
 from campaign.game import map_cache
@@ -86,6 +87,25 @@ class _Remembered(template.Node):
             # Packed, since there is one for every member who has the page open.
             rendered[key] = zlib.compress(self.nodelist.render(context).encode(), 1)
         return SafeString(zlib.decompress(rendered[key]).decode())
+
+
+@register.tag
+def constant(parser: Parser, token: Token) -> template.Node:
+    """Render a fragment once for each language. It is given no variables, so it can hold nothing of a viewer's."""
+    part = parser.parse(("endconstant",))
+    parser.delete_first_token()
+    return _Constant(part)
+
+
+class _Constant(template.Node):
+    def __init__(self, nodelist: template.NodeList) -> None:
+        self.nodelist = nodelist
+        self.rendered: dict[str | None, str] = {}
+
+    def render(self, context: Context) -> str:
+        if (language := get_language()) not in self.rendered:
+            self.rendered[language] = self.nodelist.render(context.new())
+        return self.rendered[language]
 
 
 @register.simple_tag

@@ -57,8 +57,11 @@ def map_parts(
         "credit": layout.credit,
     }
     if layout.defender:
-        return parts | _towns(layout, situation, town_url, choices, named)
-    return parts | _places(layout, situation, town_url, root + situation.target_page, picker=choices is not None)
+        parts |= _towns(layout, situation, town_url, choices, named)
+    else:
+        parts |= _places(layout, situation, town_url, root + situation.target_page, picker=choices is not None)
+    around = {name: parts.get(name) for name in ("picker", "frame", "theatre", "backdrop_url", "equal", "hexes")}
+    return around | {"drawing": SafeString(render_to_string("maps/drawing.html", parts))}
 
 
 def _places(

@@ -88,13 +88,13 @@ def _numbered(campaign: Campaign, id: int) -> Announcement:
 
 def for_front_page(campaign: Campaign) -> tuple[list[Announcement], bool, bool]:
     """Return the fresh and pinned announcements, whether there are any at all, and whether the club has a page."""
-    pinned, latest, has_page = _front_page(campaign.pk, campaign.stamp) if campaign.edition else ([], [], False)
+    pinned, latest, has_page = _front_page(campaign.pk, campaign.edition) if campaign.edition else ([], [], False)
     fresh = [each for each in latest if each.created > timezone.now() - FRESH_FOR]
     return [*fresh, *pinned], bool(pinned or latest), has_page
 
 
 @lru_cache(maxsize=64)
-def _front_page(campaign_id: int, stamp: str) -> tuple[list[Announcement], list[Announcement], bool]:
+def _front_page(campaign_id: int, edition: str) -> tuple[list[Announcement], list[Announcement], bool]:
     found = list(
         Announcement.objects.filter(campaign_id=campaign_id).order_by("-pinned", "-pk")[: MOST_PINNED + MOST_FRESH]
     )

@@ -21,7 +21,7 @@ def stored(campaign: Campaign) -> Deadline | None:
 
 def of(campaign: Campaign) -> Deadline | None:
     """Return the open bound's deadline, for reading only. It allows for a close that the sweep has yet to notice."""
-    deadline = None if campaign.ended or not campaign.edition else _cached(campaign.pk, campaign.stamp)
+    deadline = None if campaign.ended or not campaign.edition else _cached(campaign.pk, campaign.edition)
     if deadline and deadline.bound != campaign.bound:
         deadline = copy(deadline)
         return deadline if pass_on(deadline, campaign, early=True) else None
@@ -29,7 +29,7 @@ def of(campaign: Campaign) -> Deadline | None:
 
 
 @lru_cache(maxsize=64)
-def _cached(campaign_id: int, stamp: str) -> Deadline | None:
+def _cached(campaign_id: int, edition: str) -> Deadline | None:
     return Deadline.objects.filter(campaign_id=campaign_id).first()
 
 
@@ -111,7 +111,7 @@ def _follow_zone(deadline: Deadline, at: datetime, campaign: Campaign, zone_was:
 
 
 def hold_if_missed(campaign: Campaign) -> None:
-    """Pause a deadline that passed while its campaign was in a file or deleted. The caller renews the stamp.
+    """Pause a deadline that passed while its campaign was in a file or deleted. The caller renews the edition.
 
     To close at once would leave nobody the time to enter what is missing.
     """

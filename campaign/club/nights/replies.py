@@ -55,12 +55,12 @@ def to(reading: Reading, dated: ZonedNight) -> Mapping[int, bool]:
 
 
 def _rows(reading: Reading, dated: ZonedNight) -> list[tuple[int, Reply]]:
-    given = _given(dated.night.pk, reading.campaign.stamp)
+    given = _given(dated.night.pk, reading.campaign.edition)
     return [(p.number, given[p.pk]) for p in reading.roster if p.pk in given and p.number in reading.playing]
 
 
 @lru_cache(maxsize=64)
-def _given(night_id: int, stamp: str) -> dict[int, Reply]:
+def _given(night_id: int, edition: str) -> dict[int, Reply]:
     return {reply.player_id: reply for reply in Reply.objects.filter(night_id=night_id)}
 
 

@@ -1,4 +1,4 @@
-"""Adds, moves, cancels and deletes club nights. Each write takes the campaign's lock and renews its stamp."""
+"""Adds, moves, cancels and deletes club nights. Each write takes the campaign's lock and renews its edition."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -49,11 +49,11 @@ class ZonedNight:
 
 def nights_of(campaign: Campaign) -> tuple[ZonedNight, ...]:
     """Return a campaign's nights, oldest first. One with no time zone has none, and costs no query."""
-    return _nights(campaign.pk, campaign.stamp, campaign.zone) if campaign.time_zone else ()
+    return _nights(campaign.pk, campaign.edition, campaign.zone) if campaign.time_zone else ()
 
 
 @lru_cache(maxsize=64)
-def _nights(campaign_id: int, stamp: str, zone: ZoneInfo) -> tuple[ZonedNight, ...]:
+def _nights(campaign_id: int, edition: str, zone: ZoneInfo) -> tuple[ZonedNight, ...]:
     return tuple(ZonedNight(night, zone) for night in Night.objects.filter(campaign_id=campaign_id))
 
 

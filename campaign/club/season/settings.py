@@ -23,11 +23,11 @@ CLOCKS_DIFFER_BY = timedelta(minutes=1)
 
 def season_of(campaign: Campaign) -> Season:
     """Return the campaign's settings, for reading only."""
-    return _season(campaign.pk, campaign.stamp) if campaign.edition else Season()
+    return _season(campaign.pk, campaign.edition) if campaign.edition else Season()
 
 
 @lru_cache(maxsize=64)
-def _season(campaign_id: int, stamp: str) -> Season:
+def _season(campaign_id: int, edition: str) -> Season:
     return Season.objects.filter(campaign_id=campaign_id).first() or Season()
 
 

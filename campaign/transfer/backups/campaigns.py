@@ -29,6 +29,7 @@ def resume(made: datetime, before: ReplacedSite | None) -> list[str]:
         try:
             with writing(campaign.pk) as ledger:
                 deadline_times.hold_if_missed(ledger.campaign)
+                ledger.show_change()
                 ledger.take(NoteRestore(made=f"{made.astimezone(campaign.zone):%H:%M %Z on %Y-%m-%d}"), SYSTEM)
         except Exception:
             # One damaged campaign must not keep a club from all the others.
