@@ -42,16 +42,26 @@ def _servers_seconds(site):
 
 
 def largest_pack(site, options):
-    """Upload, download and start the largest pack, and then import its campaign."""
+    """Upload, download and start the largest pack."""
     umpire, file = site.clubs["poland"].umpire, json.dumps(_largest_pack()).encode()
     pack = umpire.upload("/api/v1/packs/", "largest.pack.json", file).json()["id"]
     umpire.get(f"/api/v1/packs/{pack}/file/")
-    new = {"name": "Largest pack", "saved_pack": pack}
-    slug = umpire.post("/api/v1/campaigns/", json.dumps(new).encode()).json()["slug"]
-    umpire.open(f"/c/{slug}/")
-    export = umpire.post(f"/api/v1/campaigns/{slug}/export/", b"").body
-    umpire.upload("/api/v1/imports/", "largest.maproom.json", export)
+    umpire.open(f"/c/{_start(umpire, pack)}/")
     yield Figure("The largest pack's file", len(file) / 1e6, "MB")
+
+
+def largest_packs_campaign(site, options):
+    """Export a campaign of the largest pack, and upload that."""
+    umpire = site.clubs["poland"].umpire
+    pack = umpire.upload("/api/v1/packs/", "largest.pack.json", json.dumps(_largest_pack()).encode()).json()["id"]
+    export = umpire.post(f"/api/v1/campaigns/{_start(umpire, pack)}/export/", b"").body
+    umpire.upload("/api/v1/imports/", "largest.maproom.json", export)
+    yield Figure("The export of its campaign", len(export) / 1e6, "MB")
+
+
+def _start(umpire, pack):
+    new = {"name": "Largest pack", "saved_pack": pack}
+    return umpire.post("/api/v1/campaigns/", json.dumps(new).encode()).json()["slug"]
 
 
 def _largest_pack():

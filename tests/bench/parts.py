@@ -29,8 +29,12 @@ class Part:
         yield Figure(f"Peak memory: {self.title}", memory.peak / 1e6, "MB", MOST_MEGABYTES)
 
 
+def _poland(options):
+    return {"poland": (12, options.usual)}
+
+
 def _usual(options):
-    return {"poland": (12, options.usual), "hexes": (12, options.usual, "hex-empires")}
+    return _poland(options) | {"hexes": (12, options.usual, "hex-empires")}
 
 
 def _maps(options):
@@ -81,7 +85,8 @@ PARTS = {
     "previews": Part("previews of amendments", _usual_and_long, _each_ruleset(history.amending)),
     "close": Part("the largest conquest", lambda options: {"largest": (100, 2, "largest")}, closes.figures),
     "imports": Part("imports", _usual_and_long, _each_ruleset(imports.figures), 0.1),
-    "pack": Part("the largest pack, and its campaign's import", _usual, imports.largest_pack, 0.1),
+    "pack": Part("the largest pack", _poland, imports.largest_pack, 0.1),
+    "pack-import": Part("importing the largest pack's campaign", _poland, imports.largest_packs_campaign, 0.1),
     "chat": Part("posting to a chat service", lambda options: {"posting": (4, 1)}, _delivery),
     "thousand": Part("two web processes, with Redis", _crowd, _watching, None),
 }
