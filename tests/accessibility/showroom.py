@@ -7,9 +7,8 @@ from html import unescape
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urljoin
 
+from axe_playwright_python.base import AXE_SCRIPT
 from django.test import Client
-
-from tests.accessibility.axe import SCRIPT
 
 AXE = "/static/axe.js"
 PICTURE = re.compile(r'<im(?:g|age)\b[^>]* (?:src|href)="(/[^"]+)"')
@@ -22,7 +21,7 @@ def _as_reply(response):
 @cache
 def _static(address):
     if address == AXE:
-        return 200, "text/javascript; charset=utf-8", SCRIPT.encode()
+        return 200, "text/javascript; charset=utf-8", AXE_SCRIPT.encode()
     return _as_reply(Client().get(address))
 
 
