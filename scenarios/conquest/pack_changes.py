@@ -3,10 +3,15 @@
 from collections.abc import Iterator
 from typing import Any
 
+from scenarios.battles.phrases import sentences
+from scenarios.conquest import phrases
 from scenarios.conquest.pack import ConquestPack, Named
 from scenarios.conquest.pack_checks import NAMED_LISTS, Fault
 from scenarios.core.i18n import _, gettext_noop, listed, ngettext
+from scenarios.core.model import Model
 
+Editions = tuple[ConquestPack, ConquestPack]
+"""The pack before a change, and after it."""
 MOST_NAMED = 10
 LABELS = {
     "kinds": gettext_noop("Kinds"),
@@ -62,9 +67,9 @@ def in_words(old: ConquestPack, new: ConquestPack) -> Iterator[str]:
     for name, label in LABELS.items():
         was, now = getattr(old, name), getattr(new, name)
         if was != now and name in NAMED_LISTS:
-            yield from _of_list(_(label), {each.id: each for each in was}, now)
+            yield from _of_list((old, new), _(label), {each.id: each for each in was}, now)
         elif was != now:
-            yield f"{_(label)}: {_change(was, now)}."
+            yield f"{_(label)}: {_change((old, new), name, was, now)}."
     were, are = ({frozenset(link) for link in pack.links} for pack in (old, new))
     if added := len(are - were):
         yield ngettext("{n} link is added.", "{n} links are added.", added)
@@ -72,16 +77,47 @@ def in_words(old: ConquestPack, new: ConquestPack) -> Iterator[str]:
         yield ngettext("{n} link is cut.", "{n} links are cut.", cut)
 
 
-def _plain(value: Any) -> str | None:
-    """Return a simple value in words, or None for one with parts."""
+def _plain(pack: ConquestPack, field: str, value: Any) -> str | None:
+    """Return a value in words, or None for one that is too much to tell."""
     if value is None or isinstance(value, bool):
         return _("none") if value is None else _("yes") if value else _("no")
-    return f"{value:,}" if isinstance(value, int) else f"“{value}”" if isinstance(value, str) else None
+    if isinstance(value, str):
+        named: Any = {"kind": pack.kind, "counter": pack.counter}.get(field, {}).get(value)
+        return f"“{named.name if named else value}”"
+    if isinstance(value, dict):
+        return phrases.amounts(pack, value) or _("nothing")
+    if field == "effect":
+        return f"“{phrases.effect(pack, value).removesuffix('.')}”"
+    if field == "underdog":
+        return _("{step:,} a point up to {most:,}", **dict(value))
+    if field == "schedule":
+        return listed(_("{points:,} from {word} {round}", word=pack.words.round, **dict(step)) for step in value)
+    return f"{value:,}" if isinstance(value, int) else None
 
 
-def _change(was: Any, now: Any) -> str:
-    before, after = _plain(was), _plain(now)
-    return _("{now} instead of {was}", now=after, was=before) if before and after else _("changed")
+def _change(packs: Editions, field: str, was: Any, now: Any) -> str:
+    before, after = (_plain(pack, field, value) for pack, value in zip(packs, (was, now), strict=True))
+    if before and after:
+        return _("{now} instead of {was}", now=after, was=before)
+    if field in ("ending", "words"):
+        return _fields(packs, was, now)
+    if field == "sides":
+        return "; ".join(_fields(packs, *pair) for pair in zip(was, now, strict=True) if pair[0] != pair[1])
+    if field == "rows" and (fresh := [row for row in now if row not in was][:MOST_NAMED]):
+        told = (sentences(f"{row.up_to}:", row.text, phrases.effect(packs[1], row.effect)) for row in fresh)
+        return _("now include {rows}", rows=listed(f"“{each}”" for each in told))
+    return _("changed")
+
+
+def _fields(packs: Editions, was: Model, now: Model) -> str:
+    """Return each field of a record that differs."""
+    labels = {"winner": _("the winner gets"), "loser": _("the loser gets"), "score": _("winning score")}
+    told = []
+    for name in type(now).model_fields:
+        if (old := getattr(was, name)) != (new := getattr(now, name)):
+            change = f"{labels.get(name, name.replace('_', ' '))} {_change(packs, name, old, new)}"
+            told.append(_("moved") if name in ("lat", "lon", "x", "y") else change)
+    return ", ".join(dict.fromkeys(told))
 
 
 def _some(things: list[Named]) -> str:
@@ -89,7 +125,7 @@ def _some(things: list[Named]) -> str:
     return listed([*(each.name for each in things[:MOST_NAMED]), *([_("{n} more", n=rest)] if rest > 0 else [])])
 
 
-def _of_list(label: str, was: dict[str, Named], now: tuple[Named, ...]) -> Iterator[str]:
+def _of_list(packs: Editions, label: str, was: dict[str, Named], now: tuple[Named, ...]) -> Iterator[str]:
     if added := [each for each in now if each.id not in was]:
         yield _("{label} added: {names}.", label=label, names=_some(added))
     edited = [each for each in now if each != was.get(each.id, each)]
@@ -97,9 +133,7 @@ def _of_list(label: str, was: dict[str, Named], now: tuple[Named, ...]) -> Itera
         yield _("{label} retired: {names}.", label=label, names=_some(retired))
     edited = [each for each in edited if each not in retired]
     for each in edited[:MOST_NAMED]:
-        fields = ((name, getattr(was[each.id], name), value) for name, value in each if name in type(each).model_fields)
-        told = (f"{name.replace('_', ' ')} {_change(old, value)}" for name, old, value in fields if old != value)
-        yield f"{was[each.id].name}: {', '.join(told)}."
+        yield f"{was[each.id].name}: {_fields(packs, was[each.id], each)}."
     if edited[MOST_NAMED:]:
         yield _("{label} also edited: {names}.", label=label, names=_some(edited[MOST_NAMED:]))
     if [each.id for each in now if each.id in was] != list(was):

@@ -29,7 +29,9 @@ def _hex_empires(sides: int) -> dict[str, Any]:
     teams = [
         {"id": id, "name": id.title(), "colour": colour, "shape": shape} for id, colour, shape in STOCK_SIDES[:sides]
     ]
-    return _read("hex-empires") | {"sides": teams} | hex_map([team["id"] for team in teams], *TUNED.get(sides, (1, None)))
+    return (
+        _read("hex-empires") | {"sides": teams} | hex_map([team["id"] for team in teams], *TUNED.get(sides, (1, None)))
+    )
 
 
 PRESETS = {

@@ -111,3 +111,23 @@ def test_the_ending_that_he_sees_and_changes_is_the_one_that_holds(club, editor,
     he.answer("ending", {"ending.last_round": last})
     commit(he)
     assert club.get("umpire").json()["house_rules"]["last_round"] == last
+
+
+def test_the_preview_gives_the_old_figures_and_the_new(editor):
+    he = editor()
+    he.answer("wins", {"result-win.winner.gold": 20})
+    he.answer("ending", {"ending.score": 14})
+    he.answer("battles", {"step-0.points": 1500})
+    he.answer("extras/catch-up", {"catch-up.underdog.most": 300})
+    he.answer("extras/purchase-mercenaries", {"row.amount": 150})
+    he.answer("sides", {"side-red.name": "Crimson"})
+    shown = applying(he).text
+    for line in (
+        "Win: the winner gets 20 gold instead of nothing.",
+        "The ending: winning score 14 instead of 12.",
+        "1,500 from round 1 instead of 1,000 from round 1.",
+        "25 a point up to 300 instead of 25 a point up to 200.",
+        "“+150 points in the next battle” instead of “+100 points in the next battle”.",
+        "name “Crimson” instead of “Red”.",
+    ):
+        assert line in shown
