@@ -35,7 +35,7 @@ def refusal(row, role, hidden):
     stranger = row.acting_as(role) == "stranger"
     if row.api and row.method != "GET" and stranger:
         return [403 if role == "read-only" else 401]
-    if row.api and row.who == "umpire" and stranger:
+    if row.api and row.who in ("umpire", "people") and stranger:
         return [401]
     if hidden:
         is_page = not row.api and row.path.endswith("/")

@@ -53,6 +53,7 @@ def statuses_due(path, role, unused, ended):
     cases = [
         (WRITE_ONLY, True, {405}),
         (UMPIRES_OWN, role == "stranger" and path.startswith("api/"), {401}),
+        (r"api/nights/\d+/reply/", role == "stranger", {401}),
         (UMPIRES_OWN, role != "umpire", {403}),
         (UMPIRES_RULES, role != "umpire", {404}),
         (NEVER_MADE, True, {404}),

@@ -120,12 +120,11 @@ def deadline(request: Request, slug: str) -> HttpResponse:
 
 @described("GET", "get_replies", "Get who is coming to a night, as one of the campaign's people", {200: NightReplies})
 @described("PUT", "reply_to_night", "Say whether you are coming", {200: NightReplies}, request=NightReply)
-@route("GET", "PUT")
+@route("GET", "PUT", members=True)
 def night_reply(request: Request, slug: str, id: int) -> HttpResponse:
     reading = _reading(request, slug)
     if (dated := schedule.numbered(reading.campaign, id)) is None:
         raise Http404
-    base.member(request)
     if (player := reading.viewer.player) is None:
         raise Refusal(Objection("who", None, _("You are not in this campaign. Ask its umpire for an invitation.")))
     if request.method == "PUT":
