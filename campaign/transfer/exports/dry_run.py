@@ -46,9 +46,10 @@ def _show(scenario: Scenario[Any], start: Any, entries: Sequence[TimelineEntry],
     state = _as_stored(scenario, folded.state)
     sides = {player: offer.side.id for offer in scenario.sides(state) for player in offer.players}
     layout = maps.survey(board) if (board := scenario.board(state)) else None
+    facts = {number: record.facts.model_dump(mode="json") for number, record in sorted(folded.battles.items())}
     standings = set()
     for viewer in viewers:
-        history = _History(scenario, start, entries, folded, viewer)
+        history = _History(scenario, start, entries, folded, facts, viewer)
         ask = Ask(state, viewer, history, "", {})
         _show_present(scenario, ask, entries)
         if (standing := (viewer.player is None, viewer.umpire, sides.get(viewer.player or 0))) not in standings:
@@ -123,6 +124,8 @@ class _History:
     start: Any
     entries: Sequence[TimelineEntry]
     folded: FoldedLedger[Any]
+    facts: dict[int, dict[str, Any]]
+    """Each battle as its row would hold it, oldest first."""
     viewer: Viewer
 
     def at(self, bound: int) -> Any:
@@ -131,15 +134,14 @@ class _History:
         return self.folded.closed.get(bound) if bound else self.start
 
     def battle(self, number: int) -> Mapping[str, Any] | None:
-        record = self.folded.battles.get(number)
-        return record.facts.model_dump(mode="json") if record else None
+        return self.facts.get(number)
 
     def battles(
         self, *, topic: str | None = None, bound: int | None = None, most: int | None = None
     ) -> list[Mapping[str, Any]]:
-        newest_first = (record for _number, record in sorted(self.folded.battles.items(), reverse=True))
-        found = [each for each in newest_first if topic in (None, *each.topics) and bound in (None, each.bound)]
-        return [each.facts.model_dump(mode="json") for each in found[:most]]
+        newest_first = ((self.folded.battles[number], facts) for number, facts in reversed(self.facts.items()))
+        found = [facts for each, facts in newest_first if topic in (None, *each.topics) and bound in (None, each.bound)]
+        return list(found[:most])
 
     def own_events(self, topic: str) -> Iterator[tuple[None, Event]]:
         own = (entry for entry in reversed(self.entries) if entry.player == self.viewer.player)
