@@ -1,5 +1,6 @@
 """The tags and filters that a campaign's templates use."""
 
+import html
 import zlib
 from collections.abc import Sequence
 from functools import lru_cache
@@ -157,6 +158,16 @@ def options(choices: tuple[tuple[str, str], ...], chosen: str | None) -> SafeStr
 @lru_cache(maxsize=16)
 def _options(choices: tuple[tuple[str, str], ...]) -> str:
     return format_html_join("", '<option value="{}">{}</option>', choices)
+
+
+@register.filter
+def figure_rows(rows: Sequence[tuple[str, Sequence[object]]]) -> SafeString:
+    """Render a table's rows from labels and figures. A template's loops are too slow for one row a bound."""
+
+    def cells(figures: Sequence[object]) -> str:
+        return "".join(f'<td class="num">{html.escape(str(figure))}</td>' for figure in figures)
+
+    return SafeString("".join(f"<tr><th>{html.escape(str(label))}</th>{cells(each)}</tr>" for label, each in rows))
 
 
 @register.filter

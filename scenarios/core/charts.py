@@ -33,18 +33,20 @@ def _share(part: int, whole: int) -> str:
 
 
 def chart(heading: str, labels: Sequence[str], lines: Sequence[Series]) -> dict[str, Any]:
-    values = [value for line in lines for value in line.known.values()]
+    known = [line.known for line in lines]
+    values = [value for each in known for value in each.values()]
     last, lowest, highest = max(len(labels) - 1, 1), min([0, *values]), max([1, *values])
     step = _step(highest - lowest)
     top, bottom = -(-highest // step) * step, lowest // step * step
+    courses = [[(_share(at, last), _share(top - value, top - bottom)) for at, value in each.items()] for each in known]
     return {
         "heading": heading,
+        # Each line with its course, and the points that are marked with its shape.
         "lines": [
-            (line, [(_share(at, last), _share(top - value, top - bottom)) for at, value in line.known.items()])
-            for line in lines
+            (line, " ".join(map(",".join, points)), points if last <= MOST_MARKED else points[-1:])
+            for line, points in zip(lines, courses, strict=True)
         ],
-        "marked": last <= MOST_MARKED,
         "levels": [(level, _share(top - level, top - bottom)) for level in range(bottom, top + 1, step)],
         "labels": [(labels[at], _share(at, last)) for at in range(0, len(labels), _step(last))],
-        "table": [(label, [line.known.get(at, "") for line in lines]) for at, label in enumerate(labels)],
+        "table": [(label, [each.get(at, "") for each in known]) for at, label in enumerate(labels)],
     }
