@@ -18,7 +18,8 @@ from campaign.models import PARKED_AFTER, Campaign, Player
 from scenarios.core.people import Viewer
 
 User = Member | AnonymousUser
-CAMPAIGNS_KEPT = 40
+CAMPAIGNS_KEPT = 120
+"""Enough for 1,000 members. Pages poll in turn, so with more campaigns open than this, most polls would miss."""
 STALLED_AFTER = timedelta(seconds=30)
 """Three sweeps, any of which would have done the work."""
 
