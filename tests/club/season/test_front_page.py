@@ -1,0 +1,15 @@
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+
+def test_an_action_does_not_make_the_front_page_read_the_dates_again(poland, client_for):
+    def tables_read():
+        with CaptureQueriesContext(connection) as asked:
+            assert first.get(poland.page).status_code == 200
+        return [query for query in asked if '"nights_' in query["sql"] or '"announcements_' in query["sql"]]
+
+    first = client_for("first")
+    poland.reply(1, "second")
+    assert tables_read()
+    poland.do("umpire", "close_bound", bound=1)
+    assert not tables_read()
