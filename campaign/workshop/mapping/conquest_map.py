@@ -8,6 +8,7 @@ from typing import get_args
 
 from django.utils.translation import gettext as _
 
+from campaign.files.spreadsheets.cells import comparable
 from campaign.maps.lattice import NEIGHBOURS, Lattice
 from campaign.maps.layout import XY
 from campaign.workshop.mapping.draft_map import Choices, DraftMap, refusal
@@ -66,14 +67,14 @@ class ConquestMap(DraftMap):
         unheld = town["holder"] and marks.get("holder", town["holder"]) is None
         town.update(({"home": False} if unheld else {}) | marks)
 
+    def kind_named(self, name: str) -> Document | None:
+        named = (kind for kind in self.kinds if comparable(name) in map(comparable, (kind["name"], kind["id"])))
+        return next(named, None)
+
     def kind_called(self, name: str) -> str:
         """Return the id of the kind of that name, which is added if the pack has none."""
         kinds = self.document["kinds"]
-        if not (
-            found := next(
-                (each for each in self.kinds if name.casefold() in (each["name"].casefold(), each["id"])), None
-            )
-        ):
+        if not (found := self.kind_named(name)):
             kinds.append(found := ground.new_kind(self.id_for(name, {each["id"] for each in kinds}), name))
         return str(found["id"])
 

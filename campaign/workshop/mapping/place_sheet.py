@@ -30,9 +30,8 @@ class PlaceSheet(TownSheet):
     def __init__(self, upload: Upload, choices: Mapping[str, str], draft_map: ConquestMap) -> None:
         self.draft_map = draft_map
         super().__init__(upload, choices, ())
-        known = {each.casefold() for kind in draft_map.kinds for each in (kind["name"], kind["id"])}
-        kinds = {kind.casefold(): kind for town in self.towns if (kind := dict(town.terms).get("kind"))}
-        if new := [name for key, name in kinds.items() if key not in known]:
+        kinds = {comparable(kind): kind for town in self.towns if (kind := dict(town.terms).get("kind"))}
+        if new := [name for name in kinds.values() if not draft_map.kind_named(name)]:
             self.notes.append(_("These kinds are new, and will be worth 1 until you change them: %s.") % ", ".join(new))
 
     @property

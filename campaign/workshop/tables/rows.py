@@ -13,6 +13,7 @@ from campaign.workshop.tables.editor import Button, value_at
 from scenarios.core.authoring import Document, Path
 from scenarios.core.authoring.naming import name_key
 from scenarios.core.i18n import snake
+from scenarios.core.messages import Objection, Refusal
 from scenarios.core.model import Model
 
 
@@ -45,7 +46,12 @@ class Rows:
         return next(((path, row) for key, path, row in self if key == wanted), None)
 
     def index(self, row: Document) -> int:
-        return next(at for at, each in enumerate(self.all) if each is row)
+        """Return a row's index. Refuse a button whose row has just been removed by an answer on the same page."""
+        for at, each in enumerate(self.all):
+            if each is row:
+                return at
+        text = _("Nothing is saved yet. Your new answer removes %(name)s, so press Save instead.")
+        raise Refusal(Objection("input", None, text % {"name": name_of(row)}))
 
     def place(self, row: Document) -> str:
         return f"#{anchor_of(*self.path, self.index(row))}"

@@ -80,7 +80,7 @@ def test_the_plain_forms_mark_a_hex_and_add_one_beside_it(author):
 
 
 SHEET = """Town;Lat;Lon;Type;Held by;Home;Mission;Worth
-Caen;49,18;-0,37;City;blue;yes;Hold the castle;4
+Caen;49,18;-0,37;CITY.;blue;yes;Hold the castle;4
 Bayeux;49,28;-0,70;;Red;x;;
 Carentan;49,30;-1,25;Bridge;nobody;;Cross the causeway;
 """

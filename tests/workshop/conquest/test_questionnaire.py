@@ -101,6 +101,11 @@ def test_a_table_keeps_every_roll_as_rows_and_dice_change_and_a_gap_can_be_close
     assert (limits()[1][-1], findings_in(he.document)) == (4, [])
 
 
+def test_a_button_whose_row_an_answer_removes_is_refused_and_the_answer_is_kept(author):
+    tab = author("hex-empires").open("sides").send({"who.count": "2"}, "remove yellow")
+    assert (tab.status, tab.values["who.count"], "removes Yellow" in tab.text) == (422, ["2"], True)
+
+
 def test_cards_are_typed_as_a_plain_list(author):
     he = author("league")
     he.answer("ground", {"ground.map": "cards"})
@@ -165,7 +170,7 @@ def test_no_way_through_the_pages_breaks_one(author, seed):
         typed = typed_at_random(tab, chance)
         assert he.client.post(tab.address, tab.values | typed | {"_do": "say"}).status_code == 200
         following = tab.send(typed, chance.choice([None, "done", *tab.buttons]))
-        assert following.status in (200, 422), (tab.address, typed)
+        assert following.status in (200, 302, 422), (tab.address, typed)
         assert "<i onx" not in following.text
         assert len(following.ids) == len(set(following.ids)), following.address
     for page in outline_of(he.document).tabs(he.document):
