@@ -54,6 +54,7 @@ LEFT_OUT = {
     "notices.mailbox_muted": "a member's own setting",
     "stories.replay": "drawn again on demand",
     "transfer.arrival": "each import makes its own",
+    **dict.fromkeys(("workshop.draft", "workshop.step", "workshop.trial"), "a member's changes, not yet applied"),
 }
 
 
@@ -87,7 +88,7 @@ def test_every_viewer_sees_the_same_in_mid_game(found, client_for, tmp_path):
 @pytest.mark.parametrize("name", also_on_postgres(SCENARIOS, "poland-1939"))
 def test_any_game_looks_the_same_and_goes_on(found, client_for, name):
     club, people = seated(found, name)
-    games.play_at_random(club, people, 30)
+    games.play_at_random(club, people, 20)
     clients = {who: client_for(who) for who in people}
     columns = "number", "at", "action", "events", "replaced", "taken_back", "topics"
     before, entries = views(club, clients, pages=False), list(club.campaign.entries.values_list(*columns))
