@@ -143,7 +143,7 @@ def catching_up(editing: Editing) -> Editor:
         Cell("underdog", f.Switch(_("Whoever trails gets extra points"), dict(UNDERDOG)), "wide"),
         Cell(
             ("underdog", "step"),
-            f.MaybeNumber(_("For each point that he trails by"), blank=0, most=answers.MOST),
+            f.MaybeNumber(_("Per point behind"), blank=0, most=answers.MOST),
             "short",
         ),
         Cell(("underdog", "most"), f.MaybeNumber(_("Up to"), blank=0, most=answers.MOST), "short"),
