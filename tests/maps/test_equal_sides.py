@@ -72,7 +72,10 @@ def test_between_hexes_only_a_missing_link_or_a_far_one_is_drawn():
 @pytest.mark.parametrize("name", BOARDS)
 def test_on_the_shipped_boards_places_are_linked_just_where_their_ground_touches(name):
     board, layout, _places, _sides = ground(name)
-    assert {site.id: {edge.beyond for edge in site.edges} - {None} for site in layout.sites} == board.neighbours
+    touching = {frozenset((site.id, edge.beyond)) for site in layout.sites for edge in site.edges if edge.beyond}
+    linked = {frozenset((town, other)) for town, others in board.neighbours.items() for other in others}
+    # With that road the Axis have a city that the Allies can hardly contest.
+    assert touching ^ linked == ({frozenset(("avranches", "coutances"))} if name == "normandy" else set())
 
 
 @pytest.mark.parametrize("name", BOARDS)

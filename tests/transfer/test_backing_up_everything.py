@@ -5,6 +5,7 @@ import io
 from django.core.management import call_command
 
 from campaign.accounts.models import RememberedCategory
+from campaign.club.announcements.models import Announcement
 from campaign.club.stories import photos
 from campaign.club.stories.models import Photo
 from campaign.files import map_pictures
@@ -30,7 +31,8 @@ def test_every_row_and_file_comes_back_and_a_waiting_photo_is_resized(
     waiting = photos.add(world.club.campaign.players.get(number=2), 1, io.BytesIO(jpeg("teal")))
     # A restore adds to the dispatches and the seals of one that is running.
     Campaign.everything.update(ended=True)
-    rows, files = everything_stored(), files_in(old)
+    # Nor does it mail an old announcement.
+    rows, files = everything_stored() | {Announcement.unsent.through: []}, files_in(old)
     assert {file.parent.name for file in files} == {"incoming", "maps", "photos"}
     call_command("backup", tmp_path / "club.zip")
 
