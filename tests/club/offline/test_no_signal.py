@@ -4,6 +4,7 @@ import errno
 
 import pytest
 from django.contrib.sessions.models import Session
+from django.template import Engine
 from playwright.sync_api import expect
 
 from campaign.club.offline import views
@@ -327,6 +328,9 @@ def upgrade(monkeypatch):
     def forget():
         views._page.cache_clear()
         views.version.cache_clear()
+        # A real upgrade starts a new process, which has rendered no `constant` fragment yet.
+        for loader in Engine.get_default().template_loaders:
+            loader.reset()
 
     def every_file_changes():
         monkeypatch.setattr(assets, "version_of", lambda name: "next")
