@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from campaign.game import dice, map_cache, previews, projections, serialize, state_cache
+from campaign.game import dice, editions, map_cache, previews, projections, serialize, state_cache
 from campaign.infra import queue, rate_limits
 from campaign.infra.snapshot import long_snapshot, snapshot
 from campaign.models import Campaign, Entry, Player, new_code
@@ -229,7 +229,7 @@ class Ledger:
         campaign.stamp = new_code()
         if self._shows_change:
             # Not sooner, or what was read halfway through the write would be cached as the new edition.
-            campaign.edition = new_code()
+            campaign.edition = editions.new_edition()
         campaign.owes_since = (campaign.owes_since or timezone.now()) if owes else None
         campaign.failures = campaign.failures if owes else 0
         campaign.save()

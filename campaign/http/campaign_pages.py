@@ -22,7 +22,7 @@ STATUS = {"who": 403, "unknown": 404, "state": 409, "input": 422}
 SHARED_PAGES = {
     "": ("nights", "announcements"),
     "rules": ("house-rules", "about"),
-    "dispatches": ("dice", "gazette", "downloads", "secrets"),
+    "dispatches": ("dice", "gazette", "chronicle", "downloads", "secrets"),
     "players": ("who-is-who",),
     "desk": ("season", "chat", "passwords", "export", "reopen", "delete"),
 }

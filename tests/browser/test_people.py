@@ -47,7 +47,7 @@ def test_the_umpire_looks_changes_a_rule_hands_on_and_reopens(found, visit, phon
     expect(page.locator(".lines")).to_contain_text("“No” instead of “Yes”")
 
     page.get_by_role("link", name="Players", exact=True).click()
-    page.get_by_role("link", name="german").click()
+    page.get_by_role("link", name="Change : german").click()
     page.get_by_text("Leave the campaign").click()
     page.get_by_text("Hand the place on").click()
     look_at(page, "place")
@@ -89,7 +89,7 @@ def test_a_member_is_given_a_place_and_taken_out_and_the_campaign_is_deleted_and
     expect(tenth.get_by_role("status").first).to_contain_text("Welcome to Autumn")
     tenth.close()
 
-    umpire.get_by_role("link", name="tenth").click()
+    umpire.get_by_role("link", name="Change : tenth").click()
     umpire.get_by_text("Take him out of the campaign").click()
     look_at_both_widths(umpire, "take-out")
     moves.press(umpire, "Take him out")

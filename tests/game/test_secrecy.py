@@ -1,4 +1,5 @@
 from functools import partial
+from itertools import count
 from uuid import UUID
 
 import pytest
@@ -137,8 +138,10 @@ def test_a_marker_is_nowhere_until_the_reveal_and_a_3_gives_the_tanks_alone(foun
     assert [roll["sides"] for roll in club.everything("pole", "rolls/")] == [100, 6]
 
 
-def test_a_seasons_reminders_and_bookings_tell_nothing_of_a_negation(negating, client_for, clock):
+def test_a_seasons_reminders_and_bookings_tell_nothing_of_a_negation(negating, client_for, clock, monkeypatch):
     def play(negates):
+        # Each edition is random, so the twins count theirs, and one more in either would still show.
+        monkeypatch.setattr("campaign.game.editions.new_edition", map(str, count(1)).__next__)
         clock.set("2027-03-01 12:00")
         club = negating(negates)
         umpire = club.api("umpire")

@@ -132,7 +132,7 @@ def test_every_action_as_a_game_goes_on(document, schema, found, member, name):
         fuzzer.send(act.Case(path_parameters={"slug": club.slug}, query=query, body=body), role)
 
     for stage in range(min(EXAMPLES - 1, 8)):
-        legal = [("umpire", row.body) for row in table if row.body] + fuzzer.offered()
+        legal = [("umpire", row.body) for row in table if "type" in row.body] + fuzzer.offered()
         by_type = {body["type"]: (who, body) for who, body in chance.sample(legal, len(legal))}
         for _who, body in by_type.values():
             fuzzer.learn(body)

@@ -42,7 +42,7 @@ def test_export_import_a_password_link_and_deleting_an_account(site, open_page, 
     look_at(guest, "account")
 
     page.get_by_role("link", name="Back to the desk").click()
-    page.get_by_role("link", name="Export the campaign").click()
+    follow(page, "Export the campaign")
     look(page, "export")
     with page.expect_download() as download:
         page.get_by_role("button", name="Download, and tell everyone").click()

@@ -55,6 +55,8 @@ def statuses_due(path, role, unused, ended):
         (UMPIRES_OWN, role == "stranger" and path.startswith("api/"), {401}),
         (r"api/nights/\d+/reply/", role == "stranger", {401}),
         (UMPIRES_OWN, role != "umpire", {403}),
+        ("end/", WITH_BATTLES in unused, {200}),
+        ("forgotten/", role == "stranger", {404}),
         (UMPIRES_RULES, role != "umpire", {404}),
         (NEVER_MADE, True, {404}),
         (unused, True, {404}),

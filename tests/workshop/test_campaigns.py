@@ -40,7 +40,7 @@ def test_a_campaign_names_its_pack_and_no_page_speaks_of_poland_or_of_rivals(mar
     amiss = {}
     for client, role in zip(clients, ("player", "umpire"), strict=True):
         replies = crawl(marches, client, role, missing="battles/3/|towns/.")
-        del replies["nights/"]  # Its time zones have Warsaw and the South Pole.
+        del replies["nights/"], replies["season/"]  # Their time zones have Warsaw and the South Pole.
         replies |= {
             each: client.get(each) for each in (f"{marches.page}battles/2/list/?role=invader&group=red_force", "/")
         }

@@ -78,7 +78,9 @@ def about(request: HttpRequest, reading: Reading) -> HttpResponse:
     objections: tuple[Objection, ...] = ()
     if request.method == "POST" and umpire_only(reading) and "_preview" not in request.POST:
         try:
-            posting.write_about(campaign.pk, request.POST.get("text", ""), seen)
+            if "text" not in request.POST:
+                raise Refusal(Objection("input", None, _("No text was sent, so the page is as it was."), "text"))
+            posting.write_about(campaign.pk, request.POST["text"], seen)
         except Refusal as refusal:
             objections = refusal.objections
         else:

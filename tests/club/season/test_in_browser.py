@@ -33,7 +33,7 @@ def test_an_umpire_sets_a_season_going_and_players_answer(api_for, clock, visit,
     follow(umpire, "Back to the desk")
     follow(umpire, "Announcements")
     fill(umpire, {"Tell your players": "The hall opens at **seven** from now on. [Map](https://hall.test/)"})
-    umpire.get_by_label("Pin it").check()
+    umpire.get_by_label("Keep it on").check()
     press(umpire, "Preview")
     press(umpire, "Announce")
     look_at_both_widths(umpire, "announcements")

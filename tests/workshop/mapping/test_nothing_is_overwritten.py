@@ -44,7 +44,7 @@ def test_a_form_opened_on_an_empty_map_asks_before_it_replaces_towns(maker):
     old = maker.preview("name,lat,lon\nVire,48.84,-0.89")
     maker.list(NORMANDY)
     before, asked = towns(maker), maker.accept(old)
-    assert (towns(maker), "The map has towns now" in words_in(asked)) == (before, True)
+    assert (towns(maker), "The pack has towns now" in words_in(asked)) == (before, True)
 
 
 def test_replacing_a_maps_towns_asks_about_the_other_maps_and_the_borders(make):
