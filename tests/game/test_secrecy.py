@@ -7,6 +7,7 @@ from django.test import Client
 
 from campaign.club.nights.models import Feed
 from campaign.club.season.tasks import keep_time
+from campaign.game.editions import raise_edition
 from tests.game.secrecy import differences, replies, shows_at
 from tests.scenarios.pin_campaign.units import units
 from tests.support.club import CAST
@@ -151,14 +152,15 @@ def test_a_seasons_reminders_and_bookings_tell_nothing_of_a_negation(negating, c
         for who in ("german", "german2", "pole"):
             club.api(who).put(club.url + "nights/1/reply/", {"coming": True})
         clock.set("2027-03-02 10:00")
-        keep_time.run_slice()
+        keep_time.do(club.campaign.pk)
         clock.set("2027-03-02 23:00")
-        keep_time.run_slice()
+        keep_time.do(club.campaign.pk)
         assert [battle["status"] for battle in club.state()["battles"]] == ["resolved", "resolved", "booked"]
         assert b'"deadline"' in club.api("pole").get("/api/v1/notices/").content
         club.campaign.nights.update(uid=UUID(int=1))
         Feed.objects.all().delete()
         Feed.objects.create(campaign=club.campaign, code="same")
+        raise_edition(club.campaign.pk)
         return club
 
     assert differences(play, client_for("pole")) == []
