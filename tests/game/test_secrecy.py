@@ -141,10 +141,10 @@ def test_a_marker_is_nowhere_until_the_reveal_and_a_3_gives_the_tanks_alone(foun
 
 def test_a_seasons_reminders_and_bookings_tell_nothing_of_a_negation(negating, client_for, clock, monkeypatch):
     def play(negates):
-        # Each edition is random, so the twins count theirs, and one more in either would still show.
-        monkeypatch.setattr("campaign.game.editions.new_edition", map(str, count(1)).__next__)
         clock.set("2027-03-01 12:00")
         club = negating(negates)
+        # Each edition is random, so the twins count theirs, and one more in either would still show.
+        monkeypatch.setattr("campaign.game.editions.new_edition", map(str, count(1)).__next__)
         umpire = club.api("umpire")
         club.post("umpire", "nights/", day="2027-03-02", time="19:30", time_zone="Europe/London")
         umpire.put(club.url + "deadline/", {"at": "2027-03-03T09:00"})
