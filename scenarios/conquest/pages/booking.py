@@ -10,7 +10,7 @@ from scenarios.conquest.pages import battles, overview
 from scenarios.conquest.play import booking, ground
 from scenarios.conquest.state import ROLES, State
 from scenarios.core.i18n import _, plain
-from scenarios.core.messages import Objection, Refusal
+from scenarios.core.messages import Objection
 from scenarios.core.presentation import Ask, Context
 
 
@@ -85,7 +85,7 @@ def _opponents(ask: Ask[State], attacker: int, side: str, place: str | None, pla
             attacker=attacker, defender=defender, place=place, attacker_side=side, defender_side=for_side
         )
         # What is wrong with the stake is the same whoever defends it.
-        hindrances = hindrances if options else _hindrances(ask, pairing)
+        hindrances = hindrances if options else booking.objections_to(state, pairing, viewer)
         seats = booking.drawn_up(state, pairing).seats
         stands_in = phrases.side(state, for_side, viewer.names) if for_side != _side(state, defender) else None
         option = {"value": f"{for_side}:{viewer.names[defender].username}", "stands_in": stands_in}
@@ -108,13 +108,6 @@ def _opponents(ask: Ask[State], attacker: int, side: str, place: str | None, pla
         },
         **({"waivable": True} if waivable else {}),
     }
-
-
-def _hindrances(ask: Ask[State], pairing: ConquestPairing) -> list[Objection]:
-    try:
-        return list(booking.against_pairing(ask.state, pairing, ask.viewer))
-    except Refusal as refusal:
-        return list(refusal.objections)
 
 
 def _defenders(

@@ -159,10 +159,7 @@ def _shown(
 
 
 def _faults(ask: Ask[State], battle: ConquestPairing) -> Iterator[str]:
-    try:
-        yield from (each.text for each in booking.against_pairing(ask.state, battle, ask.viewer))
-    except Refusal as refusal:
-        yield from (each.text for each in refusal.objections)
+    return (each.text for each in booking.objections_to(ask.state, battle, ask.viewer))
 
 
 def _unfinished() -> str:

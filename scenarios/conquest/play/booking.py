@@ -63,6 +63,14 @@ def against_pairing(state: State, pairing: a.ConquestPairing, actor: Viewer) -> 
         yield from _against_stake(state, pairing.place, attackers, defenders, actor)
 
 
+def objections_to(state: State, pairing: a.ConquestPairing, actor: Viewer) -> list[Objection]:
+    """Return what `against_pairing` finds, whether it yields it or refuses at once."""
+    try:
+        return list(against_pairing(state, pairing, actor))
+    except Refusal as refusal:
+        return list(refusal.objections)
+
+
 def _check_seat(state: State, pairing: a.ConquestPairing, role: Role, actor: Viewer) -> None:
     leader, *partners = pairing.players(role)
     if len(partners) > a.MOST_PARTNERS:
@@ -165,10 +173,7 @@ def check_night(state: State, action: a.ConquestBookNight, actor: Viewer) -> Ite
             text = _("{name} is at {count} tables.", name=actor.names[player].name, count=count)
             yield Objection("input", "Q17", text, "double_up")
     for at, pairing in enumerate(action.battles):
-        try:
-            objections = list(against_pairing(state, pairing, actor))
-        except Refusal as refusal:
-            objections = list(refusal.objections)
+        objections = objections_to(state, pairing, actor)
         yield from (replace(each, field=f"battles.{at}.{each.field or 'attacker'}") for each in objections)
         if all(each.waivable for each in objections):
             state = after(state, [booked(drawn_up(state, pairing))])

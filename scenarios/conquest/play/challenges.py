@@ -23,10 +23,7 @@ def as_booking(challenge: Challenge) -> a.ConquestBook:
 def hindrances(state: State, challenge: Challenge, viewer: Viewer) -> list[Objection]:
     """Return why its battle cannot be booked now. Nobody waives anything for a challenge."""
     challenger = replace(viewer, player=challenge.attacker, umpire=False)
-    try:
-        found = list(booking.against_pairing(state, as_booking(challenge), challenger))
-    except Refusal as refusal:
-        found = list(refusal.objections)
+    found = booking.objections_to(state, as_booking(challenge), challenger)
     return [replace(each, waivable=False) for each in found]
 
 
