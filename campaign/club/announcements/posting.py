@@ -12,6 +12,7 @@ from campaign.club.stories import markup
 from campaign.club.stories.contributions import check_length, tidied
 from campaign.game import roster, serialize
 from campaign.game.ledger import writing
+from campaign.game.reading.cache import CAMPAIGNS_KEPT
 from campaign.models import Campaign
 from scenarios.core.messages import Objection, Refusal
 
@@ -93,7 +94,7 @@ def for_front_page(campaign: Campaign) -> tuple[list[Announcement], bool, bool]:
     return [*fresh, *pinned], bool(pinned or latest), has_page
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=CAMPAIGNS_KEPT)
 def _front_page(campaign_id: int, edition: str) -> tuple[list[Announcement], list[Announcement], bool]:
     found = list(
         Announcement.objects.filter(campaign_id=campaign_id).order_by("-pinned", "-pk")[: MOST_PINNED + MOST_FRESH]

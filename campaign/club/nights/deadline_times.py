@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from campaign.club.nights import clock
 from campaign.club.nights.models import Deadline, Night
+from campaign.game.reading.cache import CAMPAIGNS_KEPT
 from campaign.models import Campaign
 
 EXTENDED_BY_DAYS = 7
@@ -28,7 +29,7 @@ def of(campaign: Campaign) -> Deadline | None:
     return deadline
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=CAMPAIGNS_KEPT)
 def _cached(campaign_id: int, edition: str) -> Deadline | None:
     return Deadline.objects.filter(campaign_id=campaign_id).first()
 

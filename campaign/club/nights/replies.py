@@ -13,6 +13,7 @@ from campaign.club.nights.schedule import ZonedNight
 from campaign.game import roster
 from campaign.game.ledger import writing
 from campaign.game.reading import Reading
+from campaign.game.reading.cache import CAMPAIGNS_KEPT
 from scenarios.core.messages import Objection, Refusal
 
 OVERRUN = timedelta(hours=3)
@@ -59,7 +60,7 @@ def _rows(reading: Reading, dated: ZonedNight) -> list[tuple[int, Reply]]:
     return [(p.number, given[p.pk]) for p in reading.roster if p.pk in given and p.number in reading.playing]
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=CAMPAIGNS_KEPT)
 def _given(night_id: int, edition: str) -> dict[int, Reply]:
     return {reply.player_id: reply for reply in Reply.objects.filter(night_id=night_id)}
 

@@ -17,6 +17,7 @@ from django.utils.translation import ngettext
 from campaign.club.nights import clock, deadline_times
 from campaign.club.nights.models import Feed, Night, new_feed_code
 from campaign.game.ledger import writing
+from campaign.game.reading.cache import CAMPAIGNS_KEPT
 from campaign.models import Campaign
 from scenarios.core.messages import Objection, Refusal
 
@@ -52,7 +53,7 @@ def nights_of(campaign: Campaign) -> tuple[ZonedNight, ...]:
     return _nights(campaign.pk, campaign.edition, campaign.zone) if campaign.time_zone else ()
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=CAMPAIGNS_KEPT)
 def _nights(campaign_id: int, edition: str, zone: ZoneInfo) -> tuple[ZonedNight, ...]:
     return tuple(ZonedNight(night, zone) for night in Night.objects.filter(campaign_id=campaign_id))
 

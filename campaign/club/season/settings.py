@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from campaign.club.nights import clock, deadline_times, schedule
 from campaign.club.nights.models import Deadline, Season
 from campaign.game.ledger import writing
+from campaign.game.reading.cache import CAMPAIGNS_KEPT
 from campaign.models import Campaign
 from scenarios.core.messages import Objection, Refusal
 
@@ -26,7 +27,7 @@ def season_of(campaign: Campaign) -> Season:
     return _season(campaign.pk, campaign.edition) if campaign.edition else Season()
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=CAMPAIGNS_KEPT)
 def _season(campaign_id: int, edition: str) -> Season:
     return Season.objects.filter(campaign_id=campaign_id).first() or Season()
 
