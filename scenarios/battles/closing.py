@@ -53,3 +53,11 @@ def to_call_off(state: BattleGame[R, B], left: Collection[int], *, ending: bool)
     for battle in sorted(state.tonight, key=lambda battle: battle.id not in left):
         if battle.id in left or (ending and battle.unfinished):
             yield battle, "left" if battle.id in left else "end"
+
+
+def against_last(state: BattleGame[R, B], last: int | None) -> str | None:
+    """Return why a bound cannot be made the last, or None if it can."""
+    if last is None or last >= state.bound:
+        return None
+    words = {"Bound": capital(state.bound_word), "bound": state.bound_word, "last": last, "now": state.bound}
+    return _("{Bound} {last} is closed already. This is {bound} {now}.", **words)

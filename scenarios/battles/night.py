@@ -1,7 +1,7 @@
 """What every ruleset's pairing needs: who came, who has met whom, and the proposal that the umpire is given."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 from typing import Any
@@ -10,11 +10,11 @@ from pydantic import Field
 
 from scenarios.battles.actions import MOST_PRESENT
 from scenarios.battles.matching import Met
-from scenarios.battles.pages import Facts
 from scenarios.battles.phrases import G
 from scenarios.core.i18n import _, ngettext, plain
 from scenarios.core.messages import Objection, Refusal
 from scenarios.core.model import Model
+from scenarios.core.people import Names
 from scenarios.core.presentation import Ask, Context
 
 BATTLES_RECALLED = 1000
@@ -29,6 +29,8 @@ class ProposedNight(Model):
 
 @dataclass(frozen=True)
 class PairingHistory:
+    partners_meet: bool = True
+    """Whether a partner counts as having met the other seat, and as having attacked or defended."""
     meetings: dict[frozenset[int], Met] = field(default_factory=dict)
     defended: Counter[int] = field(default_factory=Counter)
     """How many more battles each player has fought as a defender than as an attacker."""
@@ -39,20 +41,22 @@ class PairingHistory:
         return self.meetings.get(frozenset((one, other)), Met())
 
     def add(self, bound: int, attackers: Sequence[int], defenders: Sequence[int]) -> None:
+        self.partnered.update((*attackers[1:], *defenders[1:]))
+        if not self.partners_meet:
+            attackers, defenders = attackers[:1], defenders[:1]
         for pair in product(attackers, defenders):
             met = self.met(*pair)
             self.meetings[frozenset(pair)] = Met(met.times + 1, max(met.last_bound, bound))
         self.defended.subtract(attackers)
         self.defended.update(defenders)
-        self.partnered.update((*attackers[1:], *defenders[1:]))
 
 
-def recall(ask: Ask[G], seats: Callable[[Facts], Iterable[Sequence[int]]]) -> PairingHistory:
-    """Return the history of the latest battles. `seats` gives a battle's attackers and then its defenders."""
-    past = PairingHistory()
+def recall(ask: Ask[G], *, partners_meet: bool = True) -> PairingHistory:
+    """Return the history of the latest battles."""
+    past = PairingHistory(partners_meet)
     for facts in ask.history.battles(most=BATTLES_RECALLED):
         if facts["status"] != "cancelled":
-            past.add(facts["bound"], *seats(facts))
+            past.add(facts["bound"], *ask.state.seats_in(facts).values())
     return past
 
 
@@ -73,6 +77,31 @@ def check_night(state: G, present: Collection[int], ending_rule: str) -> None:
 def expected(ask: Ask[G], recorded: Collection[int]) -> list[int]:
     """Return whom to pair unless the umpire says otherwise: those `recorded` as present, amended by the replies."""
     return sorted(each for each in {*recorded, *ask.replies} if ask.replies.get(each, True) and ask.state.plays(each))
+
+
+def proposed_action(ask: Ask[G], came: Iterable[int], battles: Iterable[Model]) -> dict[str, Any]:
+    """Return a `book_night` as a client would send it, with usernames for numbers."""
+    names, sent = ask.viewer.names, [battle.model_dump(exclude_defaults=True) for battle in battles]
+    for battle, role in product(sent, ask.state.BATTLE.ROLES):
+        battle[role] = names[battle[role]].username
+        if partners := battle.get(f"{role}_partners"):
+            battle[f"{role}_partners"] = [names[player].username for player in partners]
+    present = [names[player].username for player in came]
+    return {"type": "book_night", "bound": ask.state.bound, "present": present, "battles": sent}
+
+
+def posted_action(ask: Ask[G], battles: list[dict[str, Any]]) -> dict[str, Any]:
+    """Return the pairing form as a `book_night`, given the battles that the ruleset has read from it."""
+    passed_on = {name: ask.typed[name] for name in ("bound", "double_up", "waive") if name in ask.typed}
+    return {"type": "book_night", "battles": battles, "present": ask.several("present"), **passed_on}
+
+
+def against_doubling_up(seated: Iterable[int], names: Names, rule: str | None) -> Iterator[Objection]:
+    """Object to each player who is at more than one table. `seated` has a player once for each of his tables."""
+    for player, count in Counter(seated).items():
+        if count > 1:
+            text = _("{name} is at {count} tables.", name=names[player].name, count=count)
+            yield Objection("input", rule, text, "double_up")
 
 
 def night_booked(present: int, battles: int, *, ahead: bool) -> str:

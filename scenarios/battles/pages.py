@@ -1,14 +1,13 @@
 """The context that the pages in templates/battles/ need."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import Any
 
 from scenarios.battles import answering
 from scenarios.battles.phrases import G
-from scenarios.battles.state import B, BattleGame, R
-from scenarios.core.chronicle import Encounter
-from scenarios.core.i18n import plain
+from scenarios.battles.state import B, BattleGame, Facts, R
+from scenarios.core.i18n import _, plain
 from scenarios.core.messages import PUT_RIGHT
 from scenarios.core.model import Model
 from scenarios.core.people import Viewer
@@ -19,13 +18,44 @@ LINES_AT_FIRST = 50
 MOST_LINES = 10_000
 MOST_FOUND = 20
 LATEST = 3
-Facts = Mapping[str, Any]
+HEADLINES = 5
+
+
+def find(ask: Ask[BattleGame[R, B]]) -> B | None:
+    """Return the battle whose number is in the address."""
+    return ask.state.of_any_age(whole_number(ask.item) or 0, ask.history.battle)
+
+
+def seat_asked(ask: Ask[BattleGame[R, B]]) -> tuple[B, R] | None:
+    """Return the battle and seat that a page is about: the viewer's own, unless the address or form names one."""
+    if (battle := find(ask)) is None:
+        return None
+    role = next((each for each in battle.ROLES if each == ask.text("role")), ask.state.seat(battle, ask.viewer.player))
+    return (battle, role) if role else None
 
 
 def moment(ask: Ask[G]) -> tuple[int, G | None]:
     """Return the bound that the address asks for, or else the open one, and the state at its close if there is one."""
     bound = whole_number(ask.text("bound") or str(ask.state.bound))
     return (0, None) if bound is None else (bound, ask.history.at(bound))
+
+
+def as_it_stood(ask: Ask[G], bound: int) -> dict[str, str]:
+    """Give a page about an earlier bound the words that say so, and the query that keeps its links there."""
+    if bound == ask.state.bound:
+        return {}
+    closed = _("As it stood when {bound} {n} closed.", bound=ask.state.bound_word, n=bound)
+    return {"past": closed if bound else _("As it stood at the start."), "query": f"?bound={bound}"}
+
+
+def place_history(ask: Ask[G], topic: str, bound: int, view: Callable[[G, Facts, Viewer], Model]) -> dict[str, Any]:
+    """Return the battles and the news of one place on the map, up to a bound."""
+    fought = (facts for facts in ask.history.battles(topic=topic) if facts["bound"] <= bound)
+    return {
+        **as_it_stood(ask, bound),
+        "battles": [view(ask.state, facts, ask.viewer) for facts in fought],
+        "lines": [line for line in ask.history.lines(topic=topic, news=True) if line.bound <= bound],
+    }
 
 
 def listing(ask: Ask[G], view: Callable[[G, Facts, Viewer], Model]) -> dict[str, Any]:
@@ -90,10 +120,3 @@ def _matching(ask: Ask[G], searched: bool, words_of: Callable[[Ask[G], Facts], s
     for facts in ask.history.battles(bound=whole_number(ask.text("bound")), most=None if searched else LATEST):
         if facts["id"] == number if number else all(word in plain(words_of(ask, facts)) for word in words):
             yield facts
-
-
-def encounter(state: BattleGame[R, B], battle: B, player: int, winner: R | None) -> Encounter:
-    """Return how a resolved battle went for one of its players."""
-    role = next(each for each in battle.ROLES if player in state.players_at(battle, each))
-    opponents = state.players_at(battle, battle.opposite(role))
-    return Encounter(battle.id, opponents, "drawn" if winner is None else "won" if winner == role else "lost")

@@ -1,8 +1,5 @@
 """Finding the battle that an action is about, and whether the actor has a say in it."""
 
-from collections.abc import Callable, Mapping
-from typing import Any
-
 from scenarios.battles.state import B, BattleGame, R
 from scenarios.core.i18n import _, capital
 from scenarios.core.messages import Objection, Refusal
@@ -19,16 +16,6 @@ def find_battle(state: BattleGame[R, B], number: int) -> B:
         )
         raise Refusal(Objection("state", state.CLOSE_RULE, text))
     raise Refusal(no_such_battle(number))
-
-
-def of_any_age(
-    state: BattleGame[R, B], stored: Callable[[int], Mapping[str, Any] | None], kind: type[B], number: int
-) -> B | None:
-    """Return a battle from the state or else from `stored`, which gives the facts of older ones."""
-    if number in state.battles:
-        return state.battles[number]
-    facts = stored(number)
-    return None if facts is None else kind.model_validate(facts)
 
 
 def no_such_battle(number: int) -> Objection:

@@ -1,7 +1,8 @@
 """A battle's way from booked to resolved, and the part of a campaign's state that holds its battles."""
 
 from abc import abstractmethod
-from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, ClassVar, Generic, Literal, Self, TypeVar, cast
 
 from scenarios.core.contract import Game
 from scenarios.core.model import Model
@@ -9,6 +10,8 @@ from scenarios.core.oversight import PastHandOver
 
 Status = Literal["booked", "reported", "disputed", "confirmed", "resolved", "cancelled"]
 CalledOffBy = Literal["players", "umpire", "end", "left", "absent"]
+Facts = Mapping[str, Any]
+"""A battle as it is stored in a row of its own."""
 R = TypeVar("R", bound=str)
 """The names of the two seats at a table."""
 
@@ -73,6 +76,8 @@ B = TypeVar("B", bound=Booking[Any])
 class BattleGame(Game, Generic[R, B]):
     """A campaign whose bounds are made of battles."""
 
+    BATTLE: ClassVar[type[Booking[Any]]]
+    """The ruleset's model of a battle."""
     BATTLE_RULE: ClassVar[str]
     """The number of the rule about reporting, answering and calling off."""
     CLOSE_RULE: ClassVar[str]
@@ -84,6 +89,10 @@ class BattleGame(Game, Generic[R, B]):
     @abstractmethod
     def players_at(self, battle: B, role: R) -> tuple[int, ...]:
         """Return the players in a seat: its commander, and then his partners."""
+
+    @abstractmethod
+    def seats_in(self, facts: Facts) -> dict[R, Sequence[int]]:
+        """Return the players in each seat of a stored battle, without the cost of parsing it."""
 
     @abstractmethod
     def plays(self, player: int | None) -> bool:
@@ -105,6 +114,13 @@ class BattleGame(Game, Generic[R, B]):
     @property
     def tonight(self) -> list[B]:
         return [b for b in self.battles.values() if b.bound == self.bound and b.status != "cancelled"]
+
+    def of_any_age(self, number: int, stored: Callable[[int], Facts | None]) -> B | None:
+        """Return a battle from the state or else from `stored`, which gives the facts of older ones."""
+        if number in self.battles:
+            return self.battles[number]
+        facts = stored(number)
+        return None if facts is None else cast(B, self.BATTLE.model_validate(facts))
 
     def leader(self, battle: B, role: R) -> int:
         return self.players_at(battle, role)[0]
@@ -132,5 +148,5 @@ class BattleGame(Game, Generic[R, B]):
         }
         return self.but(bound=bound, battles=battles)
 
-    def hand_overs_since(self, battle: B) -> tuple[PastHandOver, ...]:
+    def hand_overs_since(self, battle: Booking[Any]) -> tuple[PastHandOver, ...]:
         return () if battle.hand_overs is None else self.oversight.hand_overs[battle.hand_overs :]

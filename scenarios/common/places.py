@@ -6,13 +6,9 @@ from dataclasses import replace
 from scenarios.common import actions as a
 from scenarios.common import events as e
 from scenarios.core.contract import Dice, Game
-from scenarios.core.messages import Action, Event, Objection
+from scenarios.core.messages import Event
 from scenarios.core.oversight import PastHandOver
 from scenarios.core.people import Names, Viewer
-
-
-def check(state: Game, action: Action, actor: Viewer) -> tuple[Objection, ...]:
-    return ()
 
 
 def set_umpire(state: Game, action: a.SetUmpire, actor: Viewer, dice: Dice) -> Iterator[Event]:

@@ -10,6 +10,7 @@ from scenarios.common.hooks import HookedScenario, Hooks
 from scenarios.core.contract import Dice, S, Scenario
 from scenarios.core.messages import Action, Event, Join
 from scenarios.core.people import Viewer
+from scenarios.core.presentation import nothing
 from scenarios.engine.supplement import Supplement, supplemented
 
 
@@ -21,11 +22,11 @@ def with_common(scenario: Scenario[S], hooks: Hooks[S]) -> Scenario[S]:
             a.StopLooking: (looking.check_stop, looking.stop),
             a.Reopen: (reopening.check, partial(reopening.reopen, hooked)),
             a.ChangeHouseRule: (partial(rule_changes.check, hooked), partial(rule_changes.change, hooked)),
-            restores.NoteRestore: (places.check, restores.note),
-            a.SetUmpire: (places.check, places.set_umpire),
-            a.HandOn: (places.check, places.hand_on),
-            a.ClaimPlace: (places.check, places.claim),
-            a.TakeOut: (places.check, places.take_out),
+            restores.NoteRestore: (nothing, restores.note),
+            a.SetUmpire: (nothing, places.set_umpire),
+            a.HandOn: (nothing, places.hand_on),
+            a.ClaimPlace: (nothing, places.claim),
+            a.TakeOut: (nothing, places.take_out),
         },
         actions=a.Sent,
         system_actions=a.FromRoster | restores.NoteRestore,

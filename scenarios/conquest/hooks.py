@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from scenarios.battles.closing import against_last
 from scenarios.common.events import HouseRuleChanged
 from scenarios.common.hooks import Hooks
 from scenarios.conquest import phrases
@@ -45,7 +46,7 @@ def _reopening_means(state: State) -> Iterator[str]:
 
 
 def _against_rule(state: State, rule: str, value: Any) -> str | None:
-    return standings.against_last_round(state, value) if rule == "last_round" else None
+    return against_last(state, value) if rule == "last_round" else None
 
 
 HOOKS = Hooks[State](

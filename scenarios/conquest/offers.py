@@ -1,37 +1,21 @@
 """The actions that a viewer may take now, for clients and for the random player."""
 
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterator
 
-from scenarios.battles.actions import Cancel, CloseBound, Dispute, EndCampaign, EnterRoll, KeepBattle
+from scenarios.battles.actions import CloseBound, EndCampaign, EnterRoll
+from scenarios.battles.offers import Candidate, any_player, disputing_or_cancelling, offered
 from scenarios.conquest import rules
 from scenarios.conquest.messages import actions as a
 from scenarios.conquest.pack import Handful, in_use
 from scenarios.conquest.play import buying, ground, rewards, throwing
 from scenarios.conquest.state import ROLES, Battle, State
-from scenarios.core.messages import Action, ChangeSide, Leave
+from scenarios.core.messages import ChangeSide, Leave
 from scenarios.core.people import Viewer
-from scenarios.core.presentation import Blank, Offer
-
-Candidate = tuple[Action, tuple[Blank, ...]]
+from scenarios.core.presentation import Blank, Offer, one_of
 
 
 def offers(state: State, viewer: Viewer) -> Iterator[Offer]:
-    """Yield each candidate action that the rules allow, so that who may do what is written only once."""
-    if viewer.player is None:
-        return
-    for sample, blanks in _candidates(state, viewer):
-        if rules.allowed(state, sample, viewer):
-            fixed = sample.model_dump(mode="json", exclude_unset=True, exclude={blank.field for blank in blanks})
-            yield Offer(action={"type": sample.type, **fixed}, blanks=blanks)
-
-
-def _one_of(field: str, options: Iterable[Any]) -> Blank:
-    return Blank(field=field, options=tuple(options))
-
-
-def _any_of(field: str, players: Iterable[int], viewer: Viewer) -> Blank:
-    return _one_of(field, (viewer.names[player].username for player in players))
+    return offered(state, viewer, _candidates(state, viewer), rules.allowed)
 
 
 def _candidates(state: State, viewer: Viewer) -> Iterator[Candidate]:
@@ -42,14 +26,17 @@ def _candidates(state: State, viewer: Viewer) -> Iterator[Candidate]:
         return
     for attackers, defenders, stakes in _pairings(state, viewer):
         who = {"attacker": attackers[0], "defender": defenders[0]}
-        blanks: tuple[Blank, ...] = (_any_of("attacker", attackers, viewer), _any_of("defender", defenders, viewer))
-        blanks += (_one_of("place", [None, *stakes]),) if stakes else ()
+        blanks: tuple[Blank, ...] = (
+            any_player("attacker", attackers, viewer),
+            any_player("defender", defenders, viewer),
+        )
+        blanks += (one_of("place", [None, *stakes]),) if stakes else ()
         yield a.ConquestBook(**who), blanks
         yield a.ConquestAlreadyPlayed(**who, winner=None), (*blanks, *_result(state))
         if attackers == [viewer.player]:
             asked = {each.defender for each in state.challenges.values() if each.attacker == viewer.player}
             if fresh := [each for each in defenders if each not in asked]:
-                yield a.MakeChallenge(defender=fresh[0]), (_any_of("defender", fresh, viewer), *blanks[2:])
+                yield a.MakeChallenge(defender=fresh[0]), (any_player("defender", fresh, viewer), *blanks[2:])
     for id in state.challenges:
         yield from ((a.AnswerChallenge(challenge=id, accept=accept), ()) for accept in (True, False))
         yield a.WithdrawChallenge(challenge=id), ()
@@ -79,7 +66,7 @@ def _pairings(state: State, viewer: Viewer) -> Iterator[tuple[list[int], list[in
 
 
 def _result(state: State) -> Iterator[Blank]:
-    yield _one_of("winner", (*ROLES, None))
+    yield one_of("winner", (*ROLES, None))
     for tally in in_use(state.pack.tallies):
         yield from (Blank(field=f"tallies.{role}.{tally.id}", most=tally.most) for role in ROLES)
 
@@ -89,23 +76,21 @@ def _for_battle(state: State, battle: Battle) -> Iterator[Candidate]:
     yield a.ConquestReport(**seen, winner=None), tuple(_result(state))
     for grade in in_use(state.pack.results)[1:]:
         graded = a.ConquestReport(**seen, winner="attacker", result=grade.id)
-        yield graded, (_one_of("winner", ROLES), *list(_result(state))[1:])
+        yield graded, (one_of("winner", ROLES), *list(_result(state))[1:])
     yield a.ConquestConfirm(**seen), ()
-    yield Dispute(**seen, reason="?"), (Blank(field="reason"),)
-    yield Cancel(**seen), ()
-    yield KeepBattle(battle=battle.id), ()
+    yield from disputing_or_cancelling(battle)
     yield from ((a.ConquestSaveList(battle=battle.id, role=role), ()) for role in ROLES if state.rules.force_lists)
 
 
 def _for_players(state: State, viewer: Viewer) -> Iterator[Candidate]:
     for purchase in in_use(state.pack.purchases) if viewer.player and state.plays(viewer.player) else ():
         if places := buying.places_for(state, purchase, viewer.player or 0):
-            yield a.Buy(purchase=purchase.id, place=places[0]), (_one_of("place", places),)
+            yield a.Buy(purchase=purchase.id, place=places[0]), (one_of("place", places),)
         else:
             yield a.Buy(purchase=purchase.id), ()
     own = [player for player in state.people if state.plays(player) and viewer.acts_for(player)]
     if own:
-        yield Leave(player=own[0]), (_any_of("player", own, viewer),)
+        yield Leave(player=own[0]), (any_player("player", own, viewer),)
     for side in state.pack.side if viewer.umpire else ():
         if others := [player for player in own if state.people[player].side != side]:
-            yield ChangeSide(player=others[0], side=side), (_any_of("player", others, viewer),)
+            yield ChangeSide(player=others[0], side=side), (any_player("player", others, viewer),)

@@ -1,13 +1,14 @@
 """What a scenario of battles tells the gazette, the spreadsheets and the write-ups."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, NamedTuple
 
 from scenarios.core.people import Names, Viewer
 from scenarios.core.presentation import Ask, Context, S
 
-CsvRows = Sequence[Sequence[str | int | None]]
+CsvRow = list[str | int | None]
+CsvRows = Sequence[CsvRow]
 """The rows of a CSV file. The first is the header."""
 
 
@@ -15,7 +16,7 @@ class Encounter(NamedTuple):
     """A resolved battle, as it went for one of its players."""
 
     battle: int
-    opponents: tuple[int, ...]
+    opponents: Sequence[int]
     outcome: Literal["won", "drawn", "lost"]
 
 
@@ -29,8 +30,8 @@ class Chronicle(Generic[S]):
     """Returns its context, given the states as the bound opened and closed. It has `battles`, each with an `id`."""
     headline: Callable[[S, S, Names], tuple[str, str]]
     """Returns a title and a sentence to go under it, given the same two states."""
-    fighters: Callable[[S, Mapping[str, Any]], Mapping[int, str]]
-    """Returns the players of a stored battle, each with the side that he fought for."""
+    fighters: Callable[[S, Mapping[str, Any]], Collection[int]]
+    """Returns the numbers of those who fought a stored battle."""
     encounters: Callable[[Ask[S], int], Iterable[Encounter]]
     """Returns the battles of the player with this number."""
     standings: Callable[[S, Viewer], CsvRows]

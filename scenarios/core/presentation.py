@@ -54,6 +54,10 @@ class Blank(Model):
     pool: str | None = Field(None, description="Blanks of one pool add up to `most` at most")
 
 
+def one_of(field: str, options: Iterable[str | int | bool | None]) -> Blank:
+    return Blank(field=field, options=tuple(options))
+
+
 class Offer(Model):
     """An action that this viewer may take now."""
 
@@ -155,12 +159,12 @@ class History(Protocol[S_co]):
 
 
 @dataclass(frozen=True)
-class Ask(Generic[S]):
+class Ask(Generic[S_co]):
     """A request for a page."""
 
-    state: S
+    state: S_co
     viewer: Viewer
-    history: History[S]
+    history: History[S_co]
     item: str
     """The last part of the address, on a page that is about one thing."""
     typed: Mapping[str, Any]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from scenarios.battles.closing import against_last
 from scenarios.common.events import HouseRuleChanged
 from scenarios.common.hooks import Hooks
 from scenarios.core.i18n import _, gettext_noop, listed
@@ -72,8 +73,8 @@ def _reopening_means(state: State) -> Iterator[str]:
 def _against_rule(state: State, rule: str, value: Any) -> str | None:
     if rule == "map":
         return _("The pins stand on this map, so it cannot be changed. Start a new campaign for another.")
-    if rule == "last_bound" and value is not None and value < state.bound:
-        return _("Bound {last} is closed already. This is bound {now}.", last=value, now=state.bound)
+    if rule == "last_bound":
+        return against_last(state, value)
     # Whether anyone has chosen is secret, so it is enough that someone could have.
     if rule == "negation_costs_pin" and any(negation.rivals(state, battle) for battle in state.provisional):
         return _("Invaders may have chosen to negate in this bound, knowing the price. Close the bound first.")

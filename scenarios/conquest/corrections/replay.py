@@ -1,22 +1,18 @@
 """Q15: how a conquest is replayed when an old result changes. Bookings, deals, purchases and rulings stand."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
-from scenarios.battles import seats
+from scenarios.battles import correcting, seats
 from scenarios.battles.actions import CloseBound, EndCampaign, EnterRoll, Resolve, Roll, Void
 from scenarios.conquest.messages import actions as a
 from scenarios.conquest.messages import events as e
 from scenarios.conquest.play import closing, resolving, results, rewards, throwing
 from scenarios.conquest.play.rolling import Recorded, total_of
-from scenarios.conquest.state import Battle, Result, State, Throw
+from scenarios.conquest.state import Result, State, Throw
 from scenarios.core.contract import Dice, LedgerReader
 from scenarios.core.i18n import _
 from scenarios.core.messages import Action, Correction, Event, Events, Objection
 from scenarios.core.people import Viewer
-
-
-def find_battle(past: LedgerReader[State], number: int) -> Battle | None:
-    return seats.of_any_age(past.state, past.battle, Battle, number)
 
 
 def find_throw(past: LedgerReader[State], key: str) -> Throw | None:
@@ -32,12 +28,10 @@ def _declared(was: Result, action: a.ConquestAmend) -> a.Declared:
     )
 
 
-def _last_report(recorded: Iterable[Events], battle: int) -> e.ResultReported:
-    return [x for events in recorded for x in events if isinstance(x, e.ResultReported) and x.battle.id == battle][-1]
-
-
 def _standing_report(past: LedgerReader[State], battle: int) -> e.ResultReported:
-    return _last_report((entry.events for _at, entry in past.entries(f"battle:{battle}")), battle)
+    recorded = (entry.events for _at, entry in past.entries(f"battle:{battle}"))
+    report: e.ResultReported = correcting.last_report(recorded, battle)
+    return report
 
 
 def _amended(report: e.ResultReported, action: a.ConquestAmend) -> Result:
@@ -48,7 +42,7 @@ def check(past: LedgerReader[State], action: Correction, actor: Viewer) -> Itera
     assert isinstance(action, a.Amendment)
     if isinstance(action, a.ConquestAmendRoll):
         yield from _against_roll(past, action)
-    elif (battle := find_battle(past, action.battle)) is None:
+    elif (battle := past.state.of_any_age(action.battle, past.battle)) is None:
         yield seats.no_such_battle(action.battle)
     elif battle.status not in ("confirmed", "resolved") or not battle.result:
         yield Objection("state", "Q15", _("That battle has no confirmed result to correct."))
@@ -80,11 +74,8 @@ def revise(action: Correction, recorded: Sequence[Events]) -> Sequence[Events]:
     if isinstance(action, a.ConquestAmendRoll):
         return [tuple(_retyped(event, action) for event in events) for events in recorded]
     if isinstance(action, Void):
-        return [tuple(_voided(events, action.battle)) for events in recorded]
-    last = _last_report(recorded, action.battle)
-    result, first = _amended(last, action), last.first or last.result
-    corrected = last.but(result=result, first=None if first == result else first)
-    return [tuple(corrected if event is last else event for event in events) for events in recorded]
+        return correcting.voided(recorded, action.battle, e.ResultStruckOut)
+    return correcting.amended(recorded, action.battle, lambda report: _amended(report, action))
 
 
 def _retyped(event: Event, action: a.ConquestAmendRoll) -> Event:
@@ -98,14 +89,6 @@ def _retyped(event: Event, action: a.ConquestAmendRoll) -> Event:
     if isinstance(event, e.CounterChanged):
         return event.but(incomes=tuple(each.but(throw=each.throw and mended(each.throw)) for each in event.incomes))
     return event
-
-
-def _voided(events: Events, battle: int) -> Iterator[Event]:
-    for event in events:
-        if not isinstance(event, e.ResultReported | e.ResultDisputed | e.ResultConfirmed) or event.battle.id != battle:
-            yield event
-        elif isinstance(event, e.ResultReported):
-            yield e.ResultStruckOut(battle=event.battle, result=event.first or event.result)
 
 
 def redo(state: State, action: Action, recorded: Events, dice: Dice) -> Events:
@@ -122,8 +105,7 @@ def redo(state: State, action: Action, recorded: Events, dice: Dice) -> Events:
         case a.RollOnTable():
             return tuple(throwing.called(state, action, Recorded(recorded, dice)))
         case CloseBound() | EndCampaign():
-            # A void puts its battle in the umpire's hands. No close of the past calls it off for a player who left.
-            deserted = {x.battle.id for x in recorded if isinstance(x, e.BattleCancelled) and x.by == "left"}
+            deserted = correcting.deserted_at_close(recorded)
             ended = isinstance(recorded[-1], e.CampaignEnded)
             return tuple(closing.closed(state, Recorded(recorded, dice), deserted, ending=ended))
     return recorded

@@ -3,7 +3,15 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
-from scenarios.battles.night import PairingHistory, ProposedNight, check_night, expected, recall, rematch
+from scenarios.battles.night import (
+    PairingHistory,
+    ProposedNight,
+    check_night,
+    expected,
+    proposed_action,
+    recall,
+    rematch,
+)
 from scenarios.conquest import phrases
 from scenarios.conquest.messages.actions import ConquestPairing
 from scenarios.conquest.night.seating import Seating
@@ -13,10 +21,6 @@ from scenarios.conquest.state import ROLES, State
 from scenarios.core.i18n import _, ngettext
 from scenarios.core.people import Names
 from scenarios.core.presentation import Ask
-
-
-def pairing_history(ask: Ask[State]) -> PairingHistory:
-    return recall(ask, lambda facts: (facts["seats"][role]["players"] for role in ROLES))
 
 
 def players(state: State) -> list[int]:
@@ -86,25 +90,11 @@ def propose(ask: Ask[State], present: Sequence[int]) -> ProposedNight:
     check_night(state, present, "Q13")
     for player in present:
         naming.playing(state, player, ask.viewer, "present")
-    came, past = sorted(set(present)) or expected(ask, still_here(state)), pairing_history(ask)
+    came, past = sorted(set(present)) or expected(ask, still_here(state)), recall(ask)
     battles, busy = battles_for(state, came, past), at_a_table(state, came)
     return ProposedNight(
-        action={
-            "type": "book_night",
-            "bound": state.bound,
-            "present": [names[player].username for player in came],
-            "battles": [as_sent(battle, names) for battle in battles],
-        },
+        action=proposed_action(ask, came, battles),
         remarks=tuple(tuple(remarks(state, battle, past, names)) for battle in battles),
         sitting_out=() if battles else tuple(names[player].username for player in came if player not in busy),
         already_playing=tuple(names[player].username for player in came if player in busy),
     )
-
-
-def as_sent(battle: ConquestPairing, names: Names) -> dict[str, Any]:
-    """Return a battle as a client would send it, with usernames for numbers."""
-    sent = battle.model_dump(exclude_defaults=True)
-    for role in ROLES:
-        leader, *partners = (names[player].username for player in battle.players(role))
-        sent |= {role: leader} | ({f"{role}_partners": partners} if partners else {})
-    return sent

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from scenarios.battles import answering, pages
-from scenarios.battles.seats import of_any_age
+from scenarios.battles.pages import find
+from scenarios.battles.state import Facts
 from scenarios.conquest import phrases
 from scenarios.conquest.pack import in_use
 from scenarios.conquest.play import ground, lists, throwing
@@ -13,13 +14,9 @@ from scenarios.conquest.views import preview
 from scenarios.conquest.views.battle_view import battle_view, stored_battle_view
 from scenarios.conquest.views.challenges import open_challenges
 from scenarios.core.i18n import _
-from scenarios.core.presentation import Ask, Context, whole_number
+from scenarios.core.presentation import Ask, Context
 
 DRAW = "draw"
-
-
-def find(ask: Ask[State]) -> Battle | None:
-    return of_any_age(ask.state, ask.history.battle, Battle, whole_number(ask.item) or 0)
 
 
 def listing(ask: Ask[State]) -> Context:
@@ -136,7 +133,7 @@ def corrections(ask: Ask[State]) -> Context:
     return pages.corrections(ask, stored_battle_view, _words_of) | {"pack": ask.state.pack}
 
 
-def _words_of(ask: Ask[State], facts: pages.Facts) -> str:
+def _words_of(ask: Ask[State], facts: Facts) -> str:
     shown = stored_battle_view(ask.state, facts, ask.viewer)
     seats = (f"{seat.title} {seat.player} {seat.side_name}" for seat in shown.seats.values())
     return " ".join((shown.place_name or "", *seats))

@@ -1,9 +1,9 @@
 """One printable page for each seat, since the hall may have no signal."""
 
+from scenarios.battles.pages import seat_asked
 from scenarios.battles.phrases import sentences
 from scenarios.conquest import phrases
 from scenarios.conquest.pack import in_use
-from scenarios.conquest.pages.lists import seat_asked
 from scenarios.conquest.pages.rules_text import Paragraph, grade_row, table_paragraph
 from scenarios.conquest.play import ground, lists, throwing
 from scenarios.conquest.state import ROLES, Battle, Result, Role, State, enemy_of

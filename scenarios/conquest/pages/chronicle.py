@@ -3,20 +3,17 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from scenarios.battles.pages import encounter
-from scenarios.common.places import number_now
+from scenarios.battles.chronicle import TOLD_ELSEWHERE, encounter, fighters, fought_in
 from scenarios.conquest import phrases
 from scenarios.conquest.pack import MOST_SIDES, in_use
 from scenarios.conquest.pages import overview
 from scenarios.conquest.play import standings
-from scenarios.conquest.state import ROLES, Battle, State, of_player
+from scenarios.conquest.state import ROLES, State, of_player
 from scenarios.conquest.views.battle_view import ConquestBattle, stored_battle_view
-from scenarios.core.chronicle import Chronicle, CsvRows, Encounter
+from scenarios.core.chronicle import Chronicle, CsvRow, CsvRows, Encounter
 from scenarios.core.i18n import _, capital, ngettext
 from scenarios.core.people import Names, Viewer
 from scenarios.core.presentation import Ask, Context
-
-Row = list[str | int | None]
 
 
 def _changed_hands(before: State, after: State) -> list[str]:
@@ -54,7 +51,6 @@ def headline(before: State, after: State, names: Names) -> tuple[str, str]:
 
 
 def gazette(ask: Ask[State], before: State, after: State) -> Context:
-    stored = (stored_battle_view(ask.state, facts, ask.viewer) for facts in ask.history.battles(bound=after.bound))
     names = ask.viewer.names
     shown, were = overview.overview(after, Viewer(names=names)), standings.scores(before)
     gains = [side | {"gain": side["score"] - were.get(side["id"], 0)} for side in shown["sides"]]
@@ -66,30 +62,24 @@ def gazette(ask: Ask[State], before: State, after: State) -> Context:
         "gains": gains,
         "listed_beside": listed_beside,
         "in_the_news": _changed_hands(before, after),
-        "battles": [battle for battle in stored if battle.status == "resolved"][::-1],
+        "battles": fought_in(ask, after.bound, stored_battle_view),
         "people": [] if after.pack.solo else overview.person_rows(after, names),
         "person_counters": [each for each in in_use(after.pack.counters) if each.of == "player"],
         "carried": [phrases.title(after, battle, names) for battle in after.tonight if battle.unfinished],
-        "told_elsewhere": ("battle_resolved", "bound_closed", "campaign_ended"),
+        "told_elsewhere": TOLD_ELSEWHERE,
     }
 
 
-def fighters(state: State, facts: Mapping[str, Any]) -> dict[int, str]:
-    battle = Battle.model_validate(facts)
-    since = state.hand_overs_since(battle)
-    return {number_now(player, since): seat.side for seat in battle.seats.values() for player in seat.players}
-
-
 def encounters(ask: Ask[State], player: int) -> Iterator[Encounter]:
-    for battle in map(Battle.model_validate, ask.history.battles(topic=of_player(player))):
-        if battle.status == "resolved" and battle.result:
-            yield encounter(ask.state, battle, player, battle.result.winner)
+    for facts in ask.history.battles(topic=of_player(player)):
+        if facts["status"] == "resolved":
+            yield encounter(ask.state, facts, player, facts["result"]["winner"])
 
 
 def standings_rows(state: State, viewer: Viewer) -> CsvRows:
     """Return a row for each person, after his side's rank, score and counters. A side with no player has one too."""
     counters, word = in_use(state.pack.counters), capital(state.pack.words.side)
-    rows: list[Row] = [[_("Rank"), word, _("Score"), _("Player"), _("Played"), _("Won"), _("Drawn"), _("Lost")]]
+    rows: list[CsvRow] = [[_("Rank"), word, _("Score"), _("Player"), _("Played"), _("Won"), _("Drawn"), _("Lost")]]
     rows[0] += [capital(counter.name) for counter in counters]
     people = overview.person_rows(state, viewer.names)
     for side in overview.side_rows(state, viewer.names):
@@ -102,7 +92,7 @@ def standings_rows(state: State, viewer: Viewer) -> CsvRows:
 
 def battle_rows(state: State, stored: Sequence[Mapping[str, Any]], viewer: Viewer) -> CsvRows:
     words = state.pack.words
-    header: Row = [_("Battle"), capital(words.round), capital(words.place), _("Status")]
+    header: CsvRow = [_("Battle"), capital(words.round), capital(words.place), _("Status")]
     for seat in (_("Attacker"), _("Defender")):
         about = (words.side, _("points"), *(tally.name for tally in state.pack.tallies))
         header += [seat, *(f"{seat}: {each}" for each in about)]
@@ -110,8 +100,8 @@ def battle_rows(state: State, stored: Sequence[Mapping[str, Any]], viewer: Viewe
     return [header, *(_battle(state, stored_battle_view(state, facts, viewer), viewer.names) for facts in stored)]
 
 
-def _battle(state: State, battle: ConquestBattle, names: Names) -> Row:
-    row: Row = [battle.id, battle.bound, battle.place_name, battle.status_text]
+def _battle(state: State, battle: ConquestBattle, names: Names) -> CsvRow:
+    row: CsvRow = [battle.id, battle.bound, battle.place_name, battle.status_text]
     result = battle.result if battle.status == "resolved" else None
     for role in ROLES:
         seat = battle.seats[role]
@@ -122,7 +112,7 @@ def _battle(state: State, battle: ConquestBattle, names: Names) -> Row:
     return [*row, battle.winner and battle.seats[battle.winner].title, grade, taker]
 
 
-CHRONICLE = Chronicle(
+CHRONICLE = Chronicle[State](
     template="conquest/gazette.html",
     book_template="conquest/chronicle.html",
     gazette=gazette,

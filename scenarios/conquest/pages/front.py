@@ -1,6 +1,6 @@
 """The front page, and the same facts place by place."""
 
-from scenarios.battles.pages import done_with, moment
+from scenarios.battles.pages import HEADLINES, as_it_stood, done_with, moment, place_history
 from scenarios.conquest import board
 from scenarios.conquest.pack import in_use
 from scenarios.conquest.pages import overview, purchases
@@ -9,8 +9,6 @@ from scenarios.conquest.state import State
 from scenarios.conquest.views.battle_view import battle_view, stored_battle_view
 from scenarios.core.i18n import _, capital, plain
 from scenarios.core.presentation import Ask, Context
-
-HEADLINES = 5
 
 
 def tab_name(state: State) -> str:
@@ -45,37 +43,26 @@ def _own_ground(state: State, player: int | None) -> list[str]:
     return sorted({*held, *(beside for place in held for beside in state.pack.neighbours[place])})
 
 
-def _past(ask: Ask[State], bound: int) -> Context:
-    """Give a page about an earlier round the words that say so, and the query that keeps its links there."""
-    if bound == ask.state.bound:
-        return {}
-    closed = _("As it stood when {round} {n} closed.", round=ask.state.bound_word, n=bound)
-    return {"past": closed if bound else _("As it stood at the start."), "query": f"?bound={bound}"}
-
-
 def places(ask: Ask[State]) -> Context | None:
     (bound, shown), wanted = moment(ask), plain(ask.text("find"))
     if shown is None or not shown.pack.places:
         return None
     found = [id for id in ground.in_play(shown) if wanted in plain(f"{shown.place[id].name} {id}")]
     rows = overview.place_rows(shown, sorted(found, key=lambda id: plain(shown.place[id].name)), ask.viewer)
-    return {**_past(ask, bound), "rows": rows, "words": shown.pack.words}
+    return {**as_it_stood(ask, bound), "rows": rows, "words": shown.pack.words}
 
 
 def place(ask: Ask[State]) -> Context | None:
     state, id, (bound, shown) = ask.state, ask.item, moment(ask)
     if shown is None or id not in shown.place:
         return None
-    topic, player = f"place:{id}", ask.viewer.player
-    fought = (facts for facts in ask.history.battles(topic=topic) if facts["bound"] <= bound)
+    player = ask.viewer.player
     offered = in_use(state.pack.purchases) if player and state.plays(player) and not state.ended else []
     return {
-        **_past(ask, bound),
+        **place_history(ask, f"place:{id}", bound, stored_battle_view),
         "place": overview.place_rows(shown, [id], ask.viewer)[0],
         "retired": shown.place[id].retired,
         "words": shown.pack.words,
         "improvements": [each for each in offered if id in buying.places_for(state, each, player or 0)],
         "neighbours": [shown.place[other] for other in sorted(shown.pack.neighbours.get(id, ()))],
-        "battles": [stored_battle_view(state, facts, ask.viewer) for facts in fought],
-        "lines": [line for line in ask.history.lines(topic=topic, news=True) if line.bound <= bound],
     }

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from scenarios.battles.lists import bar, unpriced
-from scenarios.battles.seats import of_any_age
+from scenarios.battles.pages import seat_asked
 from scenarios.conquest.play import lists
-from scenarios.conquest.state import LONGEST_UNIT_NAME, ROLES, Battle, Role, State
+from scenarios.conquest.state import LONGEST_UNIT_NAME, State
 from scenarios.conquest.views.battle_view import battle_view
 from scenarios.conquest.views.own_lists import OwnArmyLists, own_lists
 from scenarios.core.i18n import _
@@ -16,16 +16,6 @@ from scenarios.core.presentation import Ask, Context, whole_number
 BLANK_ROWS = 5
 """How many empty rows a browser with no script is given at a time."""
 Row = dict[str, str]
-
-
-def seat_asked(ask: Ask[State]) -> tuple[Battle, Role] | None:
-    """Return the battle and seat that a page is about: the viewer's own, unless the address or form names one."""
-    battle = of_any_age(ask.state, ask.history.battle, Battle, whole_number(ask.item) or 0)
-    if battle is None:
-        return None
-    named = next((role for role in ROLES if role == ask.text("role")), None)
-    role = named or battle_view(ask.state, battle, ask.viewer).my_seat
-    return (battle, role) if role else None
 
 
 def _earlier(ask: Ask[State]) -> OwnArmyLists:

@@ -2,11 +2,11 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from scenarios.battles.actions import MOST_PRESENT
-from scenarios.battles.night import PairingHistory, check_night, pairing_page
+from scenarios.battles.night import PairingHistory, check_night, pairing_page, posted_action, recall
 from scenarios.conquest import phrases
 from scenarios.conquest.messages.actions import MOST_PARTNERS, ConquestPairing
 from scenarios.conquest.night import proposal
@@ -91,7 +91,7 @@ def _typed(ask: Ask[State], stakes: Stakes) -> list[Card]:
 
 
 def _adjusting(ask: Ask[State], present: Sequence[int]) -> dict[str, Any]:
-    state, names, past = ask.state, ask.viewer.names, proposal.pairing_history(ask)
+    state, names, past = ask.state, ask.viewer.names, recall(ask)
     check_night(state, present, "Q13")
     stakes, busy = Stakes(state), proposal.at_a_table(state, present)
     if ask.posted:
@@ -153,13 +153,9 @@ def _shown(
     if battle is None:
         return shown
     battle = battle.but(place=None) if chosen == ANY_STAKE else battle
-    if faults := list(_faults(ask, battle)):
+    if faults := [each.text for each in booking.objections_to(ask.state, battle, ask.viewer)]:
         return shown | {"faults": faults}
     return shown | {"remarks": list(proposal.remarks(ask.state, battle, past, ask.viewer.names))}
-
-
-def _faults(ask: Ask[State], battle: ConquestPairing) -> Iterator[str]:
-    return (each.text for each in booking.objections_to(ask.state, battle, ask.viewer))
 
 
 def _unfinished() -> str:
@@ -174,5 +170,4 @@ def read_pairings(ask: Ask[State]) -> dict[str, Any]:
             battles.append(_sent(card | {"place": ""} if card.get("place") == ANY_STAKE else card))
         elif any(seats):
             raise Refusal(Objection("input", "Q4", _unfinished()))
-    passed_on = {name: ask.typed[name] for name in ("bound", "double_up", "waive") if name in ask.typed}
-    return {"type": "book_night", "battles": battles, "present": ask.several("present"), **passed_on}
+    return posted_action(ask, battles)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from scenarios.battles.pages import MOST_LINES
 from scenarios.conquest import phrases
 from scenarios.conquest.pack import Counter, in_use
 from scenarios.conquest.pages import overview
@@ -14,7 +15,6 @@ from scenarios.core.maps import STOCK_SIDES
 from scenarios.core.presentation import Ask, Context, whole_number
 
 AT_FIRST = 20
-MOST_LINES = 10_000
 
 
 def standings(ask: Ask[State]) -> Context:

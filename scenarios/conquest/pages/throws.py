@@ -1,5 +1,6 @@
 """The dice that wait to be thrown at the table, the tables that the umpire can call for, and mistyped dice."""
 
+from scenarios.battles.pages import MOST_LINES
 from scenarios.conquest import phrases
 from scenarios.conquest.messages.events import THROWN
 from scenarios.conquest.pack import Handful
@@ -10,7 +11,6 @@ from scenarios.core.i18n import _
 from scenarios.core.presentation import Ask, Context
 
 LATEST = 30
-MOST_LINES = 10_000
 
 
 def tool_name(state: State) -> str | None:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
+from scenarios.battles.night import against_doubling_up
 from scenarios.conquest import phrases
 from scenarios.conquest.apply import after
 from scenarios.conquest.messages import actions as a
@@ -155,8 +156,8 @@ def book(state: State, action: a.ConquestBook, actor: Viewer, dice: Dice) -> Ite
     return _with_missions(state, action, Rolling(state, dice))
 
 
-def _seated(action: a.ConquestBookNight) -> Counter[int]:
-    return Counter(player for each in action.battles for role in ROLES for player in set(each.players(role)))
+def _seated(action: a.ConquestBookNight) -> list[int]:
+    return [player for each in action.battles for role in ROLES for player in set(each.players(role))]
 
 
 def check_night(state: State, action: a.ConquestBookNight, actor: Viewer) -> Iterator[Objection]:
@@ -168,15 +169,15 @@ def check_night(state: State, action: a.ConquestBookNight, actor: Viewer) -> Ite
     yield from against_bound(state, action.bound)
     for player in action.present:
         naming.playing(state, player, actor, "present")
-    for player, count in _seated(action).items():
-        if count > 1 and not action.double_up:
-            text = _("{name} is at {count} tables.", name=actor.names[player].name, count=count)
-            yield Objection("input", "Q17", text, "double_up")
+    if not action.double_up:
+        yield from against_doubling_up(_seated(action), actor.names, "Q17")
     for at, pairing in enumerate(action.battles):
         objections = objections_to(state, pairing, actor)
         yield from (replace(each, field=f"battles.{at}.{each.field or 'attacker'}") for each in objections)
         if all(each.waivable for each in objections):
-            state = after(state, [booked(drawn_up(state, pairing))])
+            # Later pairings are judged only by which stakes are taken, so this one's seats and points can wait.
+            held = Battle(id=state.next_battle, bound=state.bound, seats={}, place=pairing.place)
+            state = state.with_battle(held).but(next_battle=held.id + 1)
 
 
 def night(

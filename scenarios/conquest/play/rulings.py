@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from scenarios.battles.closing import against_last
 from scenarios.common.events import HouseRuleChanged
 from scenarios.conquest import house_rules, pack_changes, pack_checks, phrases, playability
 from scenarios.conquest.apply import apply
 from scenarios.conquest.messages import actions as a
 from scenarios.conquest.messages import events as e
 from scenarios.conquest.pack import ConquestPack
-from scenarios.conquest.play import naming, rewards, standings
+from scenarios.conquest.play import naming, rewards
 from scenarios.conquest.state import Bonus, Owner, Recipients, State, of_player, of_side, own_side
 from scenarios.core.i18n import _
 from scenarios.core.messages import Event, Objection, Refusal
@@ -82,7 +83,7 @@ def _granted(state: State, action: a.GrantBonus, actor: Viewer) -> Event:
 
 def _against_ending(state: State, new: ConquestPack) -> Iterator[pack_checks.Fault]:
     last = new.ending.last_round
-    if last != state.pack.ending.last_round and (text := standings.against_last_round(state, last)):
+    if last != state.pack.ending.last_round and (text := against_last(state, last)):
         yield "ending.last_round", text
 
 

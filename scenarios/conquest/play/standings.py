@@ -3,7 +3,6 @@
 from scenarios.conquest.pack import in_use
 from scenarios.conquest.play import ground
 from scenarios.conquest.state import State, of_player, of_side
-from scenarios.core.i18n import _, capital
 
 
 def place_values(state: State) -> dict[str, int]:
@@ -54,11 +53,3 @@ def is_over(state: State) -> bool:
             needed is not None and state.bound >= ending.score_from and max(scores(state).values(), default=0) >= needed
         )
     )
-
-
-def against_last_round(state: State, last: int | None) -> str | None:
-    """Return why a round cannot be made the last."""
-    if last is None or last >= state.bound:
-        return None
-    words = {"Round": capital(state.bound_word), "round": state.bound_word, "last": last, "now": state.bound}
-    return _("{Round} {last} is closed already. This is {round} {now}.", **words)

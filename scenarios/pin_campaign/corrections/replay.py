@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
+from scenarios.battles import correcting
 from scenarios.battles.actions import Cancel, CloseBound, EndCampaign, EnterRoll, Resolve, Roll, Void
-from scenarios.battles.seats import no_such_battle, of_any_age
+from scenarios.battles.seats import no_such_battle
 from scenarios.core.contract import Dice, LedgerReader
 from scenarios.core.i18n import _
-from scenarios.core.messages import Action, Correction, Event, Events, Objection
+from scenarios.core.messages import Action, Correction, Events, Objection
 from scenarios.core.people import SYSTEM, Viewer
 from scenarios.pin_campaign import awards, rules
 from scenarios.pin_campaign.corrections import figures
@@ -16,7 +17,7 @@ from scenarios.pin_campaign.messages.ruling_actions import Ruling
 from scenarios.pin_campaign.pack import ROLES, Both
 from scenarios.pin_campaign.play import cancelling, closing, scoring
 from scenarios.pin_campaign.rulings import deciding
-from scenarios.pin_campaign.state import Battle, Result, State
+from scenarios.pin_campaign.state import Result, State
 
 
 def amended(result: Result, action: a.Amend) -> Result:
@@ -30,7 +31,7 @@ def amended(result: Result, action: a.Amend) -> Result:
 
 def check(past: LedgerReader[State], action: Correction, actor: Viewer) -> Iterator[Objection]:
     assert isinstance(action, a.Amendment)
-    state, battle = past.state, find_battle(past, action.battle)
+    state, battle = past.state, past.state.of_any_age(action.battle, past.battle)
     if battle is None:
         yield no_such_battle(action.battle)
     elif isinstance(action, a.AmendRoll):
@@ -48,10 +49,6 @@ def check(past: LedgerReader[State], action: Correction, actor: Viewer) -> Itera
             yield Objection("input", None, _("Those are the figures that stand already."))
 
 
-def find_battle(past: LedgerReader[State], number: int) -> Battle | None:
-    return of_any_age(past.state, past.battle, Battle, number)
-
-
 def topic(action: Correction) -> str:
     assert isinstance(action, a.Amendment)
     # One espionage die serves every battle that its award is brought to.
@@ -63,21 +60,8 @@ def revise(action: Correction, recorded: Sequence[Events]) -> Sequence[Events]:
     if isinstance(action, a.AmendRoll | a.AmendPoints):
         return [tuple(figures.retyped(event, action) for event in events) for events in recorded]
     if isinstance(action, Void):
-        return [tuple(_voided(events, action.battle)) for events in recorded]
-    last = [
-        x for events in recorded for x in events if isinstance(x, e.ResultReported) and x.battle.id == action.battle
-    ][-1]
-    result, first = amended(last.result, action), last.first or last.result
-    corrected = last.but(result=result, first=None if first == result else first)
-    return [tuple(corrected if event is last else event for event in events) for events in recorded]
-
-
-def _voided(events: Events, battle: int) -> Iterator[Event]:
-    for event in events:
-        if not isinstance(event, e.ResultReported | e.ResultDisputed | e.ResultConfirmed) or event.battle.id != battle:
-            yield event
-        elif isinstance(event, e.ResultReported):
-            yield e.ResultStruckOut(battle=event.battle, result=event.first or event.result)
+        return correcting.voided(recorded, action.battle, e.ResultStruckOut)
+    return correcting.amended(recorded, action.battle, lambda report: amended(report.result, action))
 
 
 def redo(state: State, action: Action, recorded: Events, dice: Dice) -> Events:
@@ -98,7 +82,6 @@ def redo(state: State, action: Action, recorded: Events, dice: Dice) -> Events:
         case Cancel() if isinstance(last := recorded[-1], e.BattleCancelled):
             return tuple(cancelling.called_off(state, state.battles[action.battle], last.by))
         case CloseBound() | EndCampaign():
-            # A void puts its battle in the umpire's hands. No close of the past calls it off for a player who left.
-            deserted = {x.battle.id for x in recorded if isinstance(x, e.BattleCancelled) and x.by == "left"}
+            deserted = correcting.deserted_at_close(recorded)
             return tuple(closing.closed(state, action, deserted))
     return recorded

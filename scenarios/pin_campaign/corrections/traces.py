@@ -8,7 +8,6 @@ from scenarios.core.i18n import _
 from scenarios.core.messages import Correction, Event
 from scenarios.core.presentation import Line
 from scenarios.pin_campaign.apply.campaign import apply
-from scenarios.pin_campaign.corrections import replay
 from scenarios.pin_campaign.messages import actions as a
 from scenarios.pin_campaign.messages import events as e
 from scenarios.pin_campaign.pack import ROLES, Both, both
@@ -21,7 +20,7 @@ def trace(past: LedgerReader[State], state: State, action: Correction) -> Iterat
     for revised in battle_terms.revised_terms(state):
         yield revised
         yield from _owed_again(state, revised)
-    battle = replay.find_battle(past, action.battle)
+    battle = past.state.of_any_age(action.battle, past.battle)
     assert battle, "the correction has been checked"
     yield _corrected(state, action).but(town=battle.terms.town)
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from scenarios.battles.offers import Candidate
 from scenarios.core.i18n import _
-from scenarios.core.messages import Action
 from scenarios.core.people import Viewer
 from scenarios.core.presentation import Blank
 from scenarios.pin_campaign.force_list import ListUnit
@@ -12,7 +12,6 @@ from scenarios.pin_campaign.messages import list_actions as a
 from scenarios.pin_campaign.pack import ROLES, Role
 from scenarios.pin_campaign.state import Battle, State
 
-Candidate = tuple[Action, tuple[Blank, ...]]
 MOST_OFFERED_FIGURE = 99
 
 

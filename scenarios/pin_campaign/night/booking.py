@@ -1,10 +1,10 @@
 """Booking a whole night. Each battle is judged by the same rules as if it were booked alone."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial, reduce
 
+from scenarios.battles.night import against_doubling_up
 from scenarios.core.contract import Dice
 from scenarios.core.i18n import _
 from scenarios.core.messages import Event, Objection, Refusal
@@ -53,7 +53,9 @@ def check(state: State, action: BookNight, actor: Viewer) -> Iterator[Objection]
         yield Objection("input", None, _("There is nothing to book. Give an invader an opponent."))
     else:
         yield from against_present(state, action.present, actor)
-        yield from _against_doubling_up(action, actor)
+        if not action.double_up:
+            seated = (player for battle in action.battles for player in sorted(people_in(battle)))
+            yield from against_doubling_up(seated, actor.names, None)
         yield from _against_battles(state, action, actor)
 
 
@@ -65,14 +67,6 @@ def against_present(state: State, present: tuple[int, ...], actor: Viewer) -> It
         elif not state.plays(player):
             text = _("{name} has left the campaign.", name=actor.names[player].name)
             yield Objection("state", "P1", text, "present")
-
-
-def _against_doubling_up(action: BookNight, actor: Viewer) -> Iterator[Objection]:
-    tables = Counter(player for battle in action.battles for player in sorted(people_in(battle)))
-    for player, count in tables.items():
-        if count > 1 and not action.double_up:
-            text = _("{name} is at {count} tables.", name=actor.names[player].name, count=count)
-            yield Objection("input", None, text, "double_up")
 
 
 def _against_battles(state: State, action: BookNight, actor: Viewer) -> Iterator[Objection]:

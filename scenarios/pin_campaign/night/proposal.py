@@ -1,35 +1,31 @@
 """The pairings that the umpire is offered for those who came."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
-from scenarios.battles.night import PairingHistory, ProposedNight, check_night, expected, recall, rematch
-from scenarios.battles.pages import Facts
+from scenarios.battles.night import (
+    PairingHistory,
+    ProposedNight,
+    check_night,
+    expected,
+    proposed_action,
+    recall,
+    rematch,
+)
 from scenarios.core.i18n import _
 from scenarios.core.messages import Refusal
-from scenarios.core.people import Names
 from scenarios.core.presentation import Ask
 from scenarios.pin_campaign.apply import turnout
 from scenarios.pin_campaign.messages.night import NightBattle
 from scenarios.pin_campaign.night import doubles, matching, towns
 from scenarios.pin_campaign.night.booking import against_present, people_in
 from scenarios.pin_campaign.night.matching import Entrant
-from scenarios.pin_campaign.pack import ROLES
 from scenarios.pin_campaign.play import battle_terms, booking
 from scenarios.pin_campaign.state import Command, State, Turnout
 
 
 def pairing_history(ask: Ask[State]) -> PairingHistory:
-    """Return who has met whom as commanders, and how often each has been a partner."""
-    partnered = Counter[int]()
-
-    def commanders(facts: Facts) -> list[list[int]]:
-        partnered.update(player for role in ROLES for player in facts["partners"][role])
-        return [[ask.state.commands[facts["terms"]["commands"][role]].player] for role in ROLES]
-
-    return replace(recall(ask, commanders), partnered=partnered)
+    return recall(ask, partners_meet=False)
 
 
 def players(state: State) -> list[int]:
@@ -91,22 +87,8 @@ def propose(ask: Ask[State], present: Sequence[int]) -> ProposedNight:
     battles, free = battles_for(state, came, past), free_among(state, came)
     paired = {player for battle in battles for player in people_in(battle)}
     return ProposedNight(
-        action={
-            "type": "book_night",
-            "bound": state.bound,
-            "present": [names[player].username for player in came],
-            "battles": [_as_sent(battle, names) for battle in battles],
-        },
+        action=proposed_action(ask, came, battles),
         remarks=tuple(remarks(state, battle.invader, battle.pole, past) for battle in battles),
         sitting_out=tuple(names[player].username for player in free if player not in paired),
         already_playing=tuple(names[player].username for player in came if player not in free),
     )
-
-
-def _as_sent(battle: NightBattle, names: Names) -> dict[str, Any]:
-    sent = battle.model_dump(exclude_defaults=True)
-    for role in ROLES:
-        sent[role] = names[sent[role]].username
-        if partners := sent.get(f"{role}_partners"):
-            sent[f"{role}_partners"] = [names[player].username for player in partners]
-    return sent

@@ -3,9 +3,10 @@
 from typing import Any
 
 from scenarios.battles import pages
-from scenarios.battles.seats import of_any_age, speaks_for
+from scenarios.battles.pages import find
+from scenarios.battles.seats import speaks_for
 from scenarios.core.messages import Action
-from scenarios.core.presentation import Ask, Context, whole_number
+from scenarios.core.presentation import Ask, Context
 from scenarios.pin_campaign import awards, phrases, rules
 from scenarios.pin_campaign.list_tables import ARMS
 from scenarios.pin_campaign.lists import access, intelligence
@@ -17,10 +18,6 @@ from scenarios.pin_campaign.pages import pairing, score_form
 from scenarios.pin_campaign.play import negation, rolling, signposts
 from scenarios.pin_campaign.state import Battle, State
 from scenarios.pin_campaign.views.battle_view import award_view, battle_view, meaning, stored_battle_view
-
-
-def find(ask: Ask[State]) -> Battle | None:
-    return of_any_age(ask.state, ask.history.battle, Battle, whole_number(ask.item) or 0)
 
 
 def listing(ask: Ask[State]) -> Context:

@@ -1,9 +1,10 @@
 """One printable page for each player, since the hall may have no signal."""
 
+from scenarios.battles.pages import seat_asked
 from scenarios.core.presentation import Ask, Context
 from scenarios.pin_campaign.lists import access
 from scenarios.pin_campaign.pack import ROLES, Role, enemy_of
-from scenarios.pin_campaign.pages.lists import lines_of, seat_asked
+from scenarios.pin_campaign.pages.lists import lines_of
 from scenarios.pin_campaign.pages.reference import bands
 from scenarios.pin_campaign.state import Battle, State
 from scenarios.pin_campaign.views.battle_view import battle_view

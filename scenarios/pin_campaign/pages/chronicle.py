@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from scenarios.battles.pages import encounter
-from scenarios.common.places import number_now
-from scenarios.core.chronicle import Chronicle, CsvRows, Encounter
+from scenarios.battles.chronicle import encounter, fighters
+from scenarios.core.chronicle import Chronicle, CsvRow, CsvRows, Encounter
 from scenarios.core.i18n import _
 from scenarios.core.people import Viewer
 from scenarios.core.presentation import Ask
@@ -13,49 +12,38 @@ from scenarios.pin_campaign import phrases
 from scenarios.pin_campaign.pack import ROLES
 from scenarios.pin_campaign.pages import gazette
 from scenarios.pin_campaign.pages.standings import battles_of, ranked
-from scenarios.pin_campaign.state import Battle, State
+from scenarios.pin_campaign.state import State
 from scenarios.pin_campaign.views.battle_view import BattleView, stored_battle_view
-
-Row = list[str | int | None]
-
-
-def fighters(state: State, facts: Mapping[str, Any]) -> dict[int, str]:
-    battle = Battle.model_validate(facts)
-    commands = {role: state.commander(battle, role) for role in ROLES}
-    return {
-        number_now(player, state.hand_overs_since(battle)): command.side
-        for role, command in commands.items()
-        for player in (command.player, *battle.partners[role])
-    }
 
 
 def encounters(ask: Ask[State], player: int) -> Iterator[Encounter]:
-    for battle in map(Battle.model_validate, battles_of(ask, player)):
-        if battle.status == "resolved" and battle.verdict:
-            yield encounter(ask.state, battle, player, battle.verdict.winner)
+    for facts in battles_of(ask, player):
+        if facts["status"] == "resolved":
+            yield encounter(ask.state, facts, player, facts["verdict"]["winner"])
 
 
 def standings(state: State, viewer: Viewer) -> CsvRows:
-    rows: list[Row] = [[_("Role"), _("Place"), _("Command"), _("Player"), _("Side"), _("Stance")]]
+    rows: list[CsvRow] = [[_("Role"), _("Place"), _("Command"), _("Player"), _("Side"), _("Stance")]]
     rows[0] += [_("Pins"), _("Won"), _("Lost"), _("Tied"), _("Retaken"), _("Awards")]
     for role, invaders in ((_("Invader"), True), (_("Defender"), False)):
         for each in ranked(state, viewer, invaders=invaders):
-            who: Row = [role, each.place, each.title, each.name, state.pack.side[each.side].adjective, each.stance_text]
+            side = state.pack.side[each.side].adjective
+            who: CsvRow = [role, each.place, each.title, each.name, side, each.stance_text]
             awards = ", ".join(award.name for award in each.awards)
             rows.append([*who, each.pins, each.wins, each.losses, each.ties, each.retaken, awards])
     return rows
 
 
 def battles(state: State, stored: Sequence[Mapping[str, Any]], viewer: Viewer) -> CsvRows:
-    header: Row = [_("Battle"), _("Bound"), _("Town"), _("Kind"), _("Status")]
+    header: CsvRow = [_("Battle"), _("Bound"), _("Town"), _("Kind"), _("Status")]
     header += [_("Invader"), _("Invader's players"), _("Invader's side"), _("Invader's points"), _("Invader's score")]
     header += [_("Defender"), _("Defender's players"), _("Defender's side"), _("Defender's points")]
     header += [_("Defender's score"), _("Winner"), _("Outcome"), _("Awards"), _("Conceded by")]
     return [header, *(_battle(state, stored_battle_view(state, facts, viewer)) for facts in stored)]
 
 
-def _battle(state: State, battle: BattleView) -> Row:
-    row: Row = [battle.id, battle.bound, battle.town_name, phrases.kind(battle.kind), battle.status_text]
+def _battle(state: State, battle: BattleView) -> CsvRow:
+    row: CsvRow = [battle.id, battle.bound, battle.town_name, phrases.kind(battle.kind), battle.status_text]
     for role in ROLES:
         seat = battle.seats[role]
         row += [seat.title, ", ".join((seat.name, *seat.partner_names)), state.pack.side[seat.side].adjective]
@@ -66,7 +54,7 @@ def _battle(state: State, battle: BattleView) -> Row:
     return [*row, winner, outcome, ", ".join(award.name for award in battle.won), conceded]
 
 
-CHRONICLE = Chronicle(
+CHRONICLE = Chronicle[State](
     template="pin_campaign/gazette.html",
     book_template="pin_campaign/chronicle.html",
     gazette=gazette.gazette,

@@ -1,11 +1,12 @@
 """The public record of what has been put right, the search for an old battle, and the forms for its other figures."""
 
 from scenarios.battles import pages
+from scenarios.battles.pages import find
+from scenarios.battles.state import Facts
 from scenarios.common.places import viewer_before
 from scenarios.core.presentation import Ask, Context
 from scenarios.pin_campaign.corrections import figures
 from scenarios.pin_campaign.pack import ROLES
-from scenarios.pin_campaign.pages.battles import find
 from scenarios.pin_campaign.state import Battle, State
 from scenarios.pin_campaign.views.battle_view import battle_view, stored_battle_view
 
@@ -14,7 +15,7 @@ def record(ask: Ask[State]) -> Context:
     return pages.corrections(ask, stored_battle_view, _names)
 
 
-def _names(ask: Ask[State], facts: pages.Facts) -> str:
+def _names(ask: Ask[State], facts: Facts) -> str:
     """Return the words by which a battle is found: its town, commands and players."""
     state, battle = ask.state, Battle.model_validate(facts)
     names = viewer_before(ask.viewer, state.hand_overs_since(battle)).names

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from scenarios.battles.pages import done_with, moment
-from scenarios.core.i18n import _, plain
+from scenarios.battles.pages import HEADLINES, as_it_stood, done_with, moment, place_history
+from scenarios.core.i18n import plain
 from scenarios.core.maps import Situation, Town
 from scenarios.core.presentation import Ask, Context
 from scenarios.pin_campaign import phrases
@@ -12,8 +12,6 @@ from scenarios.pin_campaign.play import ranking
 from scenarios.pin_campaign.state import State
 from scenarios.pin_campaign.views import campaign_view
 from scenarios.pin_campaign.views.battle_view import battle_view, stored_battle_view
-
-HEADLINES = 5
 
 
 def map_page(ask: Ask[State]) -> Context | None:
@@ -50,14 +48,6 @@ def _facts(town: Town, situation: Situation) -> dict[str, Any]:
     return {"town": town, **marks}
 
 
-def _past(ask: Ask[State], bound: int) -> Context:
-    """Give a page about an earlier bound the words that say so, and the query that keeps its links there."""
-    if bound == ask.state.bound:
-        return {}
-    words = _("As it stood when bound {bound} closed.", bound=bound) if bound else _("As it stood at the start.")
-    return {"past": words, "query": f"?bound={bound}"}
-
-
 def towns(ask: Ask[State]) -> Context | None:
     (bound, shown), wanted = moment(ask), plain(ask.text("find"))
     if shown is None:
@@ -65,21 +55,17 @@ def towns(ask: Ask[State]) -> Context | None:
     situation = campaign_view.situation(shown, ask.viewer)
     found = [town for town in ask.state.board.towns if any(wanted in plain(n) for n in (town.name, *town.aliases))]
     rows = [_facts(town, situation) for town in sorted(found, key=lambda town: plain(town.name))]
-    return {**_past(ask, bound), "rows": rows}
+    return {**as_it_stood(ask, bound), "rows": rows}
 
 
 def town(ask: Ask[State]) -> Context | None:
     state, place, (bound, shown) = ask.state, ask.state.board.town.get(ask.item), moment(ask)
     if place is None or shown is None:
         return None
-    topic = f"town:{place.id}"
-    fought = (facts for facts in ask.history.battles(topic=topic) if facts["bound"] <= bound)
     return {
-        **_past(ask, bound),
+        **place_history(ask, f"town:{place.id}", bound, stored_battle_view),
         **_facts(place, campaign_view.situation(shown, ask.viewer)),
         "frontier": state.pack.side.get(place.frontier or ""),
         "defender": state.pack.defender,
         "neighbours": [state.board.town[other] for other in sorted(state.board.neighbours[place.id])],
-        "battles": [stored_battle_view(state, facts, ask.viewer) for facts in fought],
-        "lines": [line for line in ask.history.lines(topic=topic, news=True) if line.bound <= bound],
     }

@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Any
 
+from scenarios.battles.chronicle import TOLD_ELSEWHERE, fought_in
 from scenarios.battles.phrases import sentences
 from scenarios.common.places import viewer_before
 from scenarios.core.i18n import _, listed, ngettext
@@ -18,7 +19,6 @@ from scenarios.pin_campaign.views import campaign_view
 from scenarios.pin_campaign.views.battle_view import BattleView, stored_battle_view
 
 RANKS = ("capital", "city", "town")
-TOLD_ELSEWHERE = ("battle_resolved", "bound_closed", "campaign_ended")
 
 
 def _new_pins(before: State, after: State) -> list[Pin]:
@@ -60,8 +60,7 @@ def headline(before: State, after: State, names: Names) -> tuple[str, str]:
 
 def gazette(ask: Ask[State], before: State, after: State) -> Context:
     viewer = ask.viewer
-    stored = (stored_battle_view(ask.state, facts, viewer) for facts in ask.history.battles(bound=after.bound))
-    battles = [battle for battle in stored if battle.status == "resolved"][::-1]
+    battles = fought_in(ask, after.bound, stored_battle_view)
     was = {share["side"].id: share["towns"] for share in front(before)}
     named = {each.town for each in battles} | {pin.town for pin in _new_pins(before, after)}
     named |= {town.id for town in after.board.towns if town.rank == "capital"}

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from scenarios.battles.pages import seat_asked
 from scenarios.core.presentation import Ask, Context
 from scenarios.pin_campaign.force_list import ForceList, ListUnit
 from scenarios.pin_campaign.list_tables import BattleGroup
 from scenarios.pin_campaign.lists import access, categories, earlier, filing
 from scenarios.pin_campaign.pack import Pack
 from scenarios.pin_campaign.pages.list_rows import Row, as_units, priced, typed_rows
-from scenarios.pin_campaign.pages.lists import seat_asked
 from scenarios.pin_campaign.state import State
 from scenarios.pin_campaign.views.battle_view import battle_view
 

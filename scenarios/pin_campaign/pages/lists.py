@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from scenarios.battles.pages import seat_asked
 from scenarios.core.i18n import _
 from scenarios.core.messages import Action, Objection, Refusal
 from scenarios.core.presentation import Ask, Context, whole_number
@@ -10,20 +11,12 @@ from scenarios.pin_campaign import awards, rules
 from scenarios.pin_campaign.lists import access, earlier, filing, restrictions
 from scenarios.pin_campaign.lists.view import visible_force
 from scenarios.pin_campaign.messages import list_actions as a
-from scenarios.pin_campaign.pack import ROLES, Pack, Role, enemy_of
+from scenarios.pin_campaign.pack import Pack, Role, enemy_of
 from scenarios.pin_campaign.pages import list_rows
-from scenarios.pin_campaign.pages.battles import find
 from scenarios.pin_campaign.state import Battle, State
 from scenarios.pin_campaign.views.battle_view import award_view, battle_view
 
 USUAL_ALLOWANCE = 1000
-
-
-def seat_asked(ask: Ask[State]) -> tuple[Battle, Role] | None:
-    """Return the battle and seat that a page is about: the viewer's own, unless the address or form names one."""
-    battle = find(ask)
-    role = battle and next((r for r in ROLES if r == ask.text("role")), ask.state.seat(battle, ask.viewer.player))
-    return (battle, role) if battle and role else None
 
 
 def force_list(ask: Ask[State]) -> Context | None:

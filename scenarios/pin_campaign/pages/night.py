@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
-from scenarios.battles.night import PairingHistory, pairing_page
+from scenarios.battles.night import PairingHistory, pairing_page, posted_action
 from scenarios.core.i18n import _
 from scenarios.core.presentation import Ask, Context, whole_number
 from scenarios.pin_campaign import phrases
@@ -124,5 +124,4 @@ def read_pairings(ask: Ask[State]) -> dict[str, Any]:
                 battle[role] = names[player].username
                 battle[f"{role}_partners"] = [names[each].username for each, host in partners.items() if host == player]
             battles.append(battle | {"points": ask.text("points") or None})
-    passed_on = {name: ask.typed[name] for name in ("bound", "double_up", "waive") if name in ask.typed}
-    return {"type": "book_night", "battles": battles, "present": ask.several("present"), **passed_on}
+    return posted_action(ask, battles)

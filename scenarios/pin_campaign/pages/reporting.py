@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from scenarios.battles import answering
+from scenarios.battles.pages import find
 from scenarios.core.presentation import Ask, Context
 from scenarios.pin_campaign import awards, phrases
 from scenarios.pin_campaign.apply.campaign import apply
 from scenarios.pin_campaign.pack import ROLES, Both, Kind, both
 from scenarios.pin_campaign.pages import pairing, score_form
-from scenarios.pin_campaign.pages.battles import find
 from scenarios.pin_campaign.play import already_played, battle_terms, booking, ground, joining, stance
 from scenarios.pin_campaign.state import Battle, Command, State
 from scenarios.pin_campaign.views.battle_view import award_view, battle_view

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import partial
 from typing import get_args
 
+from scenarios.battles.pages import find
 from scenarios.core.i18n import _, plain
 from scenarios.core.maps import Town
 from scenarios.core.presentation import Ask, Context
 from scenarios.pin_campaign import phrases
 from scenarios.pin_campaign.messages.ruling_actions import NOBODY, AddAward
-from scenarios.pin_campaign.pages.battles import find
 from scenarios.pin_campaign.play import stance
 from scenarios.pin_campaign.state import Command, State
 from scenarios.pin_campaign.views.battle_view import battle_view

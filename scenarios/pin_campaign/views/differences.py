@@ -11,7 +11,6 @@ from scenarios.core.people import Names, Viewer
 from scenarios.pin_campaign import phrases
 from scenarios.pin_campaign.apply.campaign import apply
 from scenarios.pin_campaign.corrections import figures
-from scenarios.pin_campaign.corrections.replay import find_battle
 from scenarios.pin_campaign.messages.actions import Amendment
 from scenarios.pin_campaign.messages.events import BattleEvent
 from scenarios.pin_campaign.pack import ROLES
@@ -25,7 +24,7 @@ class Comparison:
 
     def __init__(self, past: LedgerReader[State], change: Correction) -> None:
         assert isinstance(change, Amendment)
-        corrected = find_battle(past, change.battle)
+        corrected = past.state.of_any_age(change.battle, past.battle)
         assert corrected
         self.past = past
         self.was = {corrected.id: corrected}
@@ -38,7 +37,7 @@ class Comparison:
     def replace(self, old: Events, new: Events) -> None:
         changed = (event for event in (*old, *new) if event not in old or event not in new)
         for number in {event.battle.id for event in changed if isinstance(event, BattleEvent)} - self.was.keys():
-            if battle := find_battle(self.past, number):
+            if battle := self.past.state.of_any_age(number, self.past.battle):
                 self.was[number] = battle
 
     def note(self, state: State) -> None:

@@ -9,9 +9,9 @@ from scenarios.board_games.groza.amounts import MOST_RES
 from scenarios.board_games.groza.play import holding_box, occupation, plans, play_aid, railways, scoring, sequence
 from scenarios.board_games.groza.state import PLOESTI, State
 from scenarios.board_games.shared import seating
-from scenarios.board_games.shared.offering import offer, one_of
+from scenarios.board_games.shared.offering import offer
 from scenarios.core.people import Viewer
-from scenarios.core.presentation import Blank, Offer
+from scenarios.core.presentation import Blank, Offer, one_of
 
 
 def offers(state: State, viewer: Viewer) -> Iterator[Offer]:

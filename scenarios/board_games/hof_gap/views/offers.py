@@ -7,9 +7,9 @@ from scenarios.board_games.hof_gap.pack import BLOCS, STOCKS
 from scenarios.board_games.hof_gap.play import cup, guards, schedule, stocks, territorials, turns, victory
 from scenarios.board_games.hof_gap.state import State
 from scenarios.board_games.shared import seating, throwing
-from scenarios.board_games.shared.offering import offer, one_of
+from scenarios.board_games.shared.offering import offer
 from scenarios.core.people import Viewer
-from scenarios.core.presentation import Blank, Offer
+from scenarios.core.presentation import Blank, Offer, one_of
 
 EXAMPLES = ("H1015", "H1524", "H2526", "H2711")
 

@@ -11,10 +11,10 @@ from scenarios.board_games.leningrad.state import State
 from scenarios.board_games.leningrad.views.narrate import PURPOSES
 from scenarios.board_games.leningrad.views.todo import takes_part
 from scenarios.board_games.shared import seating, throwing
-from scenarios.board_games.shared.offering import offer, one_of
+from scenarios.board_games.shared.offering import offer
 from scenarios.core.i18n import _
 from scenarios.core.people import Viewer
-from scenarios.core.presentation import Blank, Offer
+from scenarios.core.presentation import Blank, Offer, one_of
 
 EXAMPLE_HEXES = tuple(str(place) for place in hexes.at("1B:1705").within(1))
 LEDGERS: tuple[Ledger, ...] = ("airbases", "rail", "upgrades", "score")
