@@ -1,12 +1,13 @@
 """What every ruleset's `Chronicle` needs: who fought a battle, how it went for each, and a bound's battles."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import TypeVar
 
 from scenarios.battles.phrases import G
-from scenarios.battles.state import B, BattleGame, Facts, R
+from scenarios.battles.state import Facts
+from scenarios.battles.summaries import summaries
 from scenarios.common.places import number_now
-from scenarios.core.chronicle import Encounter
+from scenarios.core.chronicle import Encounter, Outcome
 from scenarios.core.people import Viewer
 from scenarios.core.presentation import Ask
 
@@ -15,19 +16,20 @@ TOLD_ELSEWHERE = ("battle_resolved", "bound_closed", "campaign_ended")
 """The types of event that a gazette leaves out of its news, since its other parts tell them."""
 
 
-def fighters(state: BattleGame[R, B], facts: Facts) -> set[int]:
+def fighters(state: G, facts: Facts) -> set[int]:
     """Return the present numbers of those who fought a stored battle."""
-    since = state.hand_overs_since(state.BATTLE.model_validate(facts))
-    return {number_now(player, since) for players in state.seats_in(facts).values() for player in players}
+    battle = state.BATTLE.model_validate(facts)
+    since = state.hand_overs_since(battle)
+    return {number_now(player, since) for role in battle.ROLES for player in state.players_at(battle, role)}
 
 
-def encounter(state: BattleGame[R, B], facts: Facts, player: int, winner: R | None) -> Encounter:
-    """Return how a resolved battle went for one of its players."""
-    seats = state.seats_in(facts)
-    opponents = next(players for players in seats.values() if player not in players)
-    return Encounter(
-        facts["id"], opponents, "drawn" if winner is None else "won" if player in seats[winner] else "lost"
-    )
+def encounters(ask: Ask[G], player: int) -> Iterator[Encounter]:
+    """Yield how each of a player's resolved battles went for him, newest first."""
+    for battle in summaries(ask, topic=f"player:{player}"):
+        if battle.status == "resolved":
+            enemy = next(role for role, players in battle.seats.items() if player not in players)
+            outcome: Outcome = "drawn" if battle.winner is None else "lost" if battle.winner == enemy else "won"
+            yield Encounter(battle.number, battle.seats[enemy], outcome)
 
 
 def fought_in(ask: Ask[G], bound: int, view: Callable[[G, Facts, Viewer], V]) -> list[V]:

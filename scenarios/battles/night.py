@@ -11,6 +11,7 @@ from pydantic import Field
 from scenarios.battles.actions import MOST_PRESENT
 from scenarios.battles.matching import Met
 from scenarios.battles.phrases import G
+from scenarios.battles.summaries import summaries
 from scenarios.core.i18n import _, ngettext, plain
 from scenarios.core.messages import Objection, Refusal
 from scenarios.core.model import Model
@@ -54,9 +55,9 @@ class PairingHistory:
 def recall(ask: Ask[G], *, partners_meet: bool = True) -> PairingHistory:
     """Return the history of the latest battles."""
     past = PairingHistory(partners_meet)
-    for facts in ask.history.battles(most=BATTLES_RECALLED):
-        if facts["status"] != "cancelled":
-            past.add(facts["bound"], *ask.state.seats_in(facts).values())
+    for battle in summaries(ask, most=BATTLES_RECALLED):
+        if battle.status != "cancelled":
+            past.add(battle.bound, *battle.seats.values())
     return past
 
 

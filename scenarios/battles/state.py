@@ -1,7 +1,7 @@
 """A battle's way from booked to resolved, and the part of a campaign's state that holds its battles."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, Generic, Literal, Self, TypeVar, cast
 
 from scenarios.core.contract import Game
@@ -91,10 +91,6 @@ class BattleGame(Game, Generic[R, B]):
         """Return the players in a seat: its commander, and then his partners."""
 
     @abstractmethod
-    def seats_in(self, facts: Facts) -> dict[R, Sequence[int]]:
-        """Return the players in each seat of a stored battle, without the cost of parsing it."""
-
-    @abstractmethod
     def plays(self, player: int | None) -> bool:
         """Return whether a player has joined and not left."""
 
@@ -148,5 +144,5 @@ class BattleGame(Game, Generic[R, B]):
         }
         return self.but(bound=bound, battles=battles)
 
-    def hand_overs_since(self, battle: Booking[Any]) -> tuple[PastHandOver, ...]:
+    def hand_overs_since(self, battle: B) -> tuple[PastHandOver, ...]:
         return () if battle.hand_overs is None else self.oversight.hand_overs[battle.hand_overs :]

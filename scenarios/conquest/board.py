@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from scenarios.battles.summaries import topics_of
 from scenarios.conquest import phrases
 from scenarios.conquest.pack import ConquestPack
 from scenarios.conquest.play import ground
-from scenarios.conquest.state import Battle, Fight, State, of_player, of_side
+from scenarios.conquest.state import Battle, Fight, State, of_side
 from scenarios.core.contract import BattleRecord, PinRecord
 from scenarios.core.maps import Board, Feature, Mark, Situation
 from scenarios.core.people import Names, Viewer
@@ -60,6 +61,7 @@ def pin_records(state: State) -> Iterator[PinRecord]:
 def battle_records(state: State) -> Iterator[BattleRecord]:
     for battle in state.battles.values():
         sides = (of_side(seat.side) for seat in battle.seats.values())
+        winner = battle.result.winner if battle.result and battle.status == "resolved" else None
         place = [f"place:{battle.place}"] if battle.place else []
-        topics = (f"battle:{battle.id}", *place, *sides, *map(of_player, battle.players))
+        topics = (f"battle:{battle.id}", *place, *sides, *topics_of(state, battle, winner))
         yield BattleRecord(battle.id, battle.bound, topics, battle)

@@ -1,11 +1,11 @@
 """The state of a conquest."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
-from scenarios.battles.state import BattleGame, Booking, Facts
+from scenarios.battles.state import BattleGame, Booking
 from scenarios.conquest.house_rules import ConquestRules
 from scenarios.conquest.pack import Amount, ConquestPack, Place, PlaceKind, Points
 from scenarios.core.i18n import _
@@ -285,9 +285,6 @@ class State(BattleGame[Role, Battle]):
 
     def players_at(self, battle: Battle, role: Role) -> tuple[int, ...]:
         return battle.seats[role].players
-
-    def seats_in(self, facts: Facts) -> dict[Role, Sequence[int]]:
-        return {role: facts["seats"][role]["players"] for role in ROLES}
 
     def plays(self, player: int | None) -> bool:
         return player in self.people and not self.people[player].left

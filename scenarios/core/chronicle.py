@@ -7,6 +7,7 @@ from typing import Any, Generic, Literal, NamedTuple
 from scenarios.core.people import Names, Viewer
 from scenarios.core.presentation import Ask, Context, S
 
+Outcome = Literal["won", "drawn", "lost"]
 CsvRow = list[str | int | None]
 CsvRows = Sequence[CsvRow]
 """The rows of a CSV file. The first is the header."""
@@ -17,7 +18,7 @@ class Encounter(NamedTuple):
 
     battle: int
     opponents: Sequence[int]
-    outcome: Literal["won", "drawn", "lost"]
+    outcome: Outcome
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,6 +34,6 @@ class Chronicle(Generic[S]):
     fighters: Callable[[S, Mapping[str, Any]], Collection[int]]
     """Returns the numbers of those who fought a stored battle."""
     encounters: Callable[[Ask[S], int], Iterable[Encounter]]
-    """Returns the battles of the player with this number."""
+    """Returns the resolved battles of the player with this number, newest first."""
     standings: Callable[[S, Viewer], CsvRows]
     battles: Callable[[S, Sequence[Mapping[str, Any]], Viewer], CsvRows]

@@ -203,7 +203,7 @@ class Scenario(Generic[S]):
     """Returns the model of the house rules that a pack allows, with titles and descriptions for the set-up page."""
     state_type: type[S]
     state_version: int
-    """The version of the state's shape. Raise it when that changes, and stored states are folded afresh."""
+    """The version of the state's shape and its battles' topics. Raising it has every campaign folded afresh."""
     view_type: type[Model]
     actions: Any
     """The union of the actions that people send."""

@@ -142,6 +142,11 @@ class History(Protocol[S_co]):
     ) -> Sequence[Mapping[str, Any]]:
         """Return the facts of the battles that match, newest first."""
 
+    def battle_topics(
+        self, *, topic: str | None = None, most: int | None = None
+    ) -> Sequence[tuple[int, int, Sequence[str]]]:
+        """Return only the number, bound and topics of the battles that match, newest first."""
+
     def own_events(self, topic: str) -> Iterable[tuple[str | None, Event]]:
         """Return the events of this person's own actions in any campaign of the scenario, newest first.
 

@@ -1,12 +1,12 @@
 """The state of a pin campaign."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from scenarios.battles.state import BattleGame, Booking, Facts
+from scenarios.battles.state import BattleGame, Booking
 from scenarios.core.i18n import _
 from scenarios.core.maps import Board
 from scenarios.core.messages import Figure
@@ -336,10 +336,6 @@ class State(BattleGame[Role, Battle]):
 
     def players_at(self, battle: Battle, role: Role) -> tuple[int, ...]:
         return (self.commander(battle, role).player, *battle.partners[role])
-
-    def seats_in(self, facts: Facts) -> dict[Role, Sequence[int]]:
-        commands, partners = facts["terms"]["commands"], facts["partners"]
-        return {role: (self.commands[commands[role]].player, *partners[role]) for role in ROLES}
 
     def battle_name(self, battle: Battle) -> str:
         return _("the battle at {town}", town=self.town_name(battle.terms.town))

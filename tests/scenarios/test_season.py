@@ -26,7 +26,7 @@ def tables_of(state):
 def fill_tables(table, replies):
     def ask():
         records = timeline.fold_ledger(table.scenario, table.start, table.events).battles.values()
-        history = SimpleNamespace(battles=lambda most: [each.facts.model_dump() for each in records])
+        history = SimpleNamespace(battle_topics=lambda **which: [(x.number, x.bound, x.topics) for x in records])
         return Ask(table.state, table.viewer("umpire"), history, "", {})
 
     attendance = Attendance(

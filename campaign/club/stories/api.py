@@ -246,7 +246,8 @@ def gazette(request: Request, slug: str, bound: int) -> HttpResponse:
 def chronicle(request: Request, slug: str) -> HttpResponse:
     found = CampaignChronicle(read(slug, request.user))
     chapters = [Chapter(bound=x.bound, headline=x.headline[0], summary=x.headline[1]) for x in found.chapters]
-    return reply(ChronicleView(chapters=chapters, stories=_stories(found.reading, sorted(found.best()))))
+    best = sorted(facts["id"] for facts in found.best())
+    return reply(ChronicleView(chapters=chapters, stories=_stories(found.reading, best)))
 
 
 @described("GET", "get_career", "Get one player's battles, record against each opponent and photos", {200: CareerView})

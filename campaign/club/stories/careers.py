@@ -40,7 +40,7 @@ def career_of(reading: Reading, number: int) -> Career:
     place = next((each for each in reading.roster if each.number == number), None)
     if place is None:
         raise Http404
-    encounters = sorted(reading.theatre.chronicle.encounters(reading.ask(), number), reverse=True)
+    encounters = list(reading.theatre.chronicle.encounters(reading.ask(), number))
     outcomes: defaultdict[int, Counter[str]] = defaultdict(Counter)
     for encounter in encounters:
         for opponent in encounter.opponents:

@@ -1,7 +1,7 @@
 """The whole campaign on a few printable pages: the map by bounds, the standings, and the best of the write-ups."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -20,16 +20,16 @@ from campaign.http.campaign_pages import campaign_view, show
 from scenarios.core.presentation import whole_number
 
 MOST_CHAPTERS = 17
-"""With the map of the start, they make six rows of three."""
+"""The most bounds that are told. With the map of the start, they make six rows of three."""
 BEST = 6
 MOST_CHOSEN = 40
 WORTH_OF_A_PHOTO = 600
-"""In characters of a write-up."""
+"""A photo counts for this many characters of a write-up."""
 
 
 @dataclass
 class CampaignChronicle:
-    """It is passed round and printed, so it shows an onlooker's view whoever asks."""
+    """A whole campaign's story. It is passed round and printed, so it shows an onlooker's view whoever asks."""
 
     reading: Reading
 
@@ -55,24 +55,20 @@ class CampaignChronicle:
         weights.update({battle: count * WORTH_OF_A_PHOTO for battle, count in shown.annotate(Count("pk"))})
         return sorted(weights, key=lambda battle: (-weights[battle], battle))
 
-    def battles(self, numbers: Collection[int]) -> list[Any]:
-        """Return the views of these battles, oldest first."""
-        return [self.reading.battle_view(self.reading.history.battle(number) or {}) for number in sorted(numbers)]
-
-    def best(self, most: int = BEST) -> list[int]:
-        """Return the most fully told of the battles whose results stand."""
-        standing = (each for each in self.told if (self.reading.history.battle(each) or {}).get("status") == "resolved")
-        return list(islice(standing, most))
+    def best(self, most: int = BEST) -> list[Mapping[str, Any]]:
+        """Return the facts of the most fully told of the battles whose results stand."""
+        stored = map(self.reading.history.battle, self.told)
+        return list(islice((facts for facts in stored if facts and facts["status"] == "resolved"), most))
 
 
 @require_safe
 @campaign_view
 def page(request: HttpRequest, reading: Reading) -> HttpResponse:
     found = CampaignChronicle(reading)
-    candidates = found.best(MOST_CHOSEN)
+    best = {facts["id"]: facts for facts in found.best(MOST_CHOSEN)}
     ticked = {whole_number(each) for each in request.GET.getlist("battle")}
-    chosen = [each for each in candidates if each in ticked] if "chosen" in request.GET else candidates[:BEST]
-    offered = found.battles(candidates)
+    chosen = [each for each in best if each in ticked] if "chosen" in request.GET else list(best)[:BEST]
+    offered: list[Any] = [found.reading.battle_view(best[number]) for number in sorted(best)]
     context = {
         **(reading.scenario.pages["standings"].show(found.reading.ask()) or {}),
         "chronicle": found,

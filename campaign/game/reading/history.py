@@ -48,6 +48,10 @@ class History:
         found = with_topic(self.campaign.battles.reverse(), topic)
         return list((found if bound is None else found.filter(bound=bound)).values_list("facts", flat=True)[:most])
 
+    def battle_topics(self, *, topic: str | None = None, most: int | None = None) -> list[tuple[int, int, list[str]]]:
+        found = with_topic(self.campaign.battles.reverse(), topic).values_list("number", "bound", "topics")[:most]
+        return [(number, bound, topics.split()) for number, bound, topics in found]
+
     def battles_after(self, number: int, most: int) -> list[tuple[int, Mapping[str, Any]]]:
         return list(self.campaign.battles.filter(number__gt=number).values_list("number", "facts")[:most])
 

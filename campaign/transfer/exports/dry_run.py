@@ -143,6 +143,12 @@ class _History:
         found = [facts for each, facts in newest_first if topic in (None, *each.topics) and bound in (None, each.bound)]
         return list(found[:most])
 
+    def battle_topics(
+        self, *, topic: str | None = None, most: int | None = None
+    ) -> list[tuple[int, int, tuple[str, ...]]]:
+        newest_first = (self.folded.battles[number] for number in reversed(self.facts))
+        return [(each.number, each.bound, each.topics) for each in newest_first if topic in (None, *each.topics)][:most]
+
     def own_events(self, topic: str) -> Iterator[tuple[None, Event]]:
         own = (entry for entry in reversed(self.entries) if entry.player == self.viewer.player)
         return ((None, event) for entry in own for event in entry.decided if topic in event.topics())

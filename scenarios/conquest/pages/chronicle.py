@@ -1,16 +1,16 @@
 """The gazette of a closed round, the standings and battles as rows of a spreadsheet, and who fought each battle."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from scenarios.battles.chronicle import TOLD_ELSEWHERE, encounter, fighters, fought_in
+from scenarios.battles.chronicle import TOLD_ELSEWHERE, encounters, fighters, fought_in
 from scenarios.conquest import phrases
 from scenarios.conquest.pack import MOST_SIDES, in_use
 from scenarios.conquest.pages import overview
 from scenarios.conquest.play import standings
-from scenarios.conquest.state import ROLES, State, of_player
+from scenarios.conquest.state import ROLES, State
 from scenarios.conquest.views.battle_view import ConquestBattle, stored_battle_view
-from scenarios.core.chronicle import Chronicle, CsvRow, CsvRows, Encounter
+from scenarios.core.chronicle import Chronicle, CsvRow, CsvRows
 from scenarios.core.i18n import _, capital, ngettext
 from scenarios.core.people import Names, Viewer
 from scenarios.core.presentation import Ask, Context
@@ -68,12 +68,6 @@ def gazette(ask: Ask[State], before: State, after: State) -> Context:
         "carried": [phrases.title(after, battle, names) for battle in after.tonight if battle.unfinished],
         "told_elsewhere": TOLD_ELSEWHERE,
     }
-
-
-def encounters(ask: Ask[State], player: int) -> Iterator[Encounter]:
-    for facts in ask.history.battles(topic=of_player(player)):
-        if facts["status"] == "resolved":
-            yield encounter(ask.state, facts, player, facts["result"]["winner"])
 
 
 def standings_rows(state: State, viewer: Viewer) -> CsvRows:

@@ -17,11 +17,11 @@ from scenarios.pin_campaign.pack import ROLES, Role, enemy_of
 from scenarios.pin_campaign.pages import pairing, score_form
 from scenarios.pin_campaign.play import negation, rolling, signposts
 from scenarios.pin_campaign.state import Battle, State
-from scenarios.pin_campaign.views.battle_view import award_view, battle_view, meaning, stored_battle_view
+from scenarios.pin_campaign.views.battle_view import award_view, battle_view, listed_battle_view, meaning
 
 
 def listing(ask: Ask[State]) -> Context:
-    return pages.listing(ask, stored_battle_view) | {"may_book": bool(pairing.free_invaders(ask.state, ask.viewer))}
+    return pages.listing(ask, listed_battle_view) | {"may_book": bool(pairing.free_invaders(ask.state, ask.viewer))}
 
 
 def battle(ask: Ask[State]) -> Context | None:

@@ -1,25 +1,18 @@
 """The standings and the battles as rows of a spreadsheet, and who fought each battle."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from scenarios.battles.chronicle import encounter, fighters
-from scenarios.core.chronicle import Chronicle, CsvRow, CsvRows, Encounter
+from scenarios.battles.chronicle import encounters, fighters
+from scenarios.core.chronicle import Chronicle, CsvRow, CsvRows
 from scenarios.core.i18n import _
 from scenarios.core.people import Viewer
-from scenarios.core.presentation import Ask
 from scenarios.pin_campaign import phrases
 from scenarios.pin_campaign.pack import ROLES
 from scenarios.pin_campaign.pages import gazette
-from scenarios.pin_campaign.pages.standings import battles_of, ranked
+from scenarios.pin_campaign.pages.standings import ranked
 from scenarios.pin_campaign.state import State
 from scenarios.pin_campaign.views.battle_view import BattleView, stored_battle_view
-
-
-def encounters(ask: Ask[State], player: int) -> Iterator[Encounter]:
-    for facts in battles_of(ask, player):
-        if facts["status"] == "resolved":
-            yield encounter(ask.state, facts, player, facts["verdict"]["winner"])
 
 
 def standings(state: State, viewer: Viewer) -> CsvRows:

@@ -8,11 +8,11 @@ from scenarios.core.presentation import Ask, Context
 from scenarios.pin_campaign.corrections import figures
 from scenarios.pin_campaign.pack import ROLES
 from scenarios.pin_campaign.state import Battle, State
-from scenarios.pin_campaign.views.battle_view import battle_view, stored_battle_view
+from scenarios.pin_campaign.views.battle_view import battle_view, listed_battle_view
 
 
 def record(ask: Ask[State]) -> Context:
-    return pages.corrections(ask, stored_battle_view, _names)
+    return pages.corrections(ask, listed_battle_view, _names)
 
 
 def _names(ask: Ask[State], facts: Facts) -> str:

@@ -11,7 +11,7 @@ from scenarios.pin_campaign.pages.standings import front, ranked
 from scenarios.pin_campaign.play import ranking
 from scenarios.pin_campaign.state import State
 from scenarios.pin_campaign.views import campaign_view
-from scenarios.pin_campaign.views.battle_view import battle_view, stored_battle_view
+from scenarios.pin_campaign.views.battle_view import battle_view, listed_battle_view
 
 
 def map_page(ask: Ask[State]) -> Context | None:
@@ -63,7 +63,7 @@ def town(ask: Ask[State]) -> Context | None:
     if place is None or shown is None:
         return None
     return {
-        **place_history(ask, f"town:{place.id}", bound, stored_battle_view),
+        **place_history(ask, f"town:{place.id}", bound, listed_battle_view),
         **_facts(place, campaign_view.situation(shown, ask.viewer)),
         "frontier": state.pack.side.get(place.frontier or ""),
         "defender": state.pack.defender,

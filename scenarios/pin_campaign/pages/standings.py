@@ -1,6 +1,5 @@
 """The standings, each command's and each person's own page, and the final result."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from scenarios.core.charts import Series, chart
@@ -11,7 +10,7 @@ from scenarios.pin_campaign import awards, phrases
 from scenarios.pin_campaign.play import ground, ranking
 from scenarios.pin_campaign.state import State, start
 from scenarios.pin_campaign.views import campaign_view
-from scenarios.pin_campaign.views.battle_view import award_view, stored_battle_view
+from scenarios.pin_campaign.views.battle_view import award_view, listed_battle_view
 from scenarios.pin_campaign.views.people import person_records
 
 AT_FIRST = 20
@@ -74,8 +73,8 @@ def command(ask: Ask[State]) -> Context | None:
     if ask.item not in state.commands:
         return None
     own, views = state.commands[ask.item], campaign_view.command_views(state, viewer)
-    led = [stored_battle_view(state, facts, viewer) for facts in ask.history.battles(topic=f"command:{own.id}")]
-    joined = [stored_battle_view(state, facts, viewer) for facts in ask.history.battles(topic=f"partner:{own.player}")]
+    led = [listed_battle_view(state, facts, viewer) for facts in ask.history.battles(topic=f"command:{own.id}")]
+    joined = [listed_battle_view(state, facts, viewer) for facts in ask.history.battles(topic=f"partner:{own.player}")]
     tied = awards.reservations(state)
     return {
         "awards": [award_view(state, award, own.side, tied.get(award.id)) for award in own.awards],
@@ -91,13 +90,6 @@ def command(ask: Ask[State]) -> Context | None:
     }
 
 
-def battles_of(ask: Ask[State], player: int, most: int | None = None) -> list[Mapping[str, Any]]:
-    """Return the facts of a player's battles, under any of his commands or as a partner, newest first."""
-    topics = (f"partner:{player}", *(f"command:{id}" for id, own in ask.state.commands.items() if own.player == player))
-    found = {facts["id"]: facts for topic in topics for facts in ask.history.battles(topic=topic, most=most)}
-    return [found[id] for id in sorted(found, reverse=True)][:most]
-
-
 def person(ask: Ask[State]) -> Context | None:
     state, viewer, player = ask.state, ask.viewer, whole_number(ask.item)
     record = next((each for each in person_records(state, viewer) if each.number == player), None)
@@ -105,13 +97,13 @@ def person(ask: Ask[State]) -> Context | None:
         return None
     tied, most = awards.reservations(state), None if ask.text("all") else AT_FIRST
     own = (each for each in campaign_view.command_views(state, viewer) if each.player == record.player)
-    fought = battles_of(ask, record.number, most and most + 1)
+    fought = ask.history.battles(topic=f"player:{player}", most=most and most + 1)
     return {
         "person": record,
         "commands": [
             (each, [award_view(state, x, each.side, tied.get(x.id)) for x in state.commands[each.id].awards])
             for each in own
         ],
-        "battles": [stored_battle_view(state, facts, viewer) for facts in fought[:most]],
+        "battles": [listed_battle_view(state, facts, viewer) for facts in fought[:most]],
         "more": most is not None and len(fought) > most,
     }

@@ -257,3 +257,9 @@ def meaning(state: State, battle: Battle, result: Result, viewer: Viewer, town: 
     if not stance and resolved.stance == "blitzkrieg":
         stance = _("The {offensive} goes on.", offensive=state.pack.words.offensive)
     return sentences(pin, stance, phrases.rolls_for(titles[verdict.winner or "pole"], verdict.rolls))
+
+
+def listed_battle_view(state: State, facts: Mapping[str, Any], viewer: Viewer) -> BattleView:
+    """Return a stored battle's view for a list, without the awards that were brought, which grow with the campaign."""
+    terms = {**facts["terms"], "brought": dict.fromkeys(ROLES, ())}
+    return stored_battle_view(state, {**facts, "terms": terms}, viewer)

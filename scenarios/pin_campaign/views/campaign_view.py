@@ -6,6 +6,7 @@ from operator import attrgetter
 
 from pydantic import Field
 
+from scenarios.battles.summaries import topics_of
 from scenarios.core.contract import BattleRecord, PinRecord
 from scenarios.core.maps import Mark, Situation
 from scenarios.core.model import Model
@@ -199,4 +200,5 @@ def pin_records(state: State) -> Iterator[PinRecord]:
 def battle_records(state: State) -> Iterator[BattleRecord]:
     for battle in state.battles.values():
         partners = (f"partner:{player}" for player in (*battle.partners.invader, *battle.partners.pole))
-        yield BattleRecord(battle.id, battle.bound, (*Fight.of(battle).topics(), *partners), battle)
+        summary = topics_of(state, battle, battle.verdict.winner if battle.verdict else None)
+        yield BattleRecord(battle.id, battle.bound, (*Fight.of(battle).topics(), *partners, *summary), battle)

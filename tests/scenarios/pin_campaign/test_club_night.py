@@ -31,7 +31,7 @@ def club(names, **house_rules):
 
 def propose(table, names):
     records = timeline.fold_ledger(POLAND, table.start, table.events).battles.values()
-    history = SimpleNamespace(battles=lambda most: [each.facts.model_dump() for each in records])
+    history = SimpleNamespace(battle_topics=lambda **which: [(x.number, x.bound, x.topics) for x in records])
     ask = Ask(table.state, table.viewer("umpire"), history, "", {})
     return POLAND.club_night.pairings.propose(ask, [table.names.number(name) for name in names.split()])
 
