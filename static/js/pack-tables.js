@@ -2,7 +2,7 @@
 "use strict";
 
 (() => {
-  const form = document.querySelector("form.pack-sheet");
+  const form = document.querySelector("form.pack-editor");
   if (!form) return;
   const DICE = form.dataset.dice.split(" ").map(Number);
 

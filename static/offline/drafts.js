@@ -73,10 +73,10 @@ window.drafts = (() => {
   }
 
   /* Inside the form, so that it shows only where the form does. */
-  function tell(form, kind, deeds) {
+  function tell(form, kind, handlers) {
     const notice = words.querySelector(".draft").cloneNode(true);
     for (const part of notice.querySelectorAll("[data-when]")) if (!part.dataset.when.split(" ").includes(kind)) part.remove();
-    for (const button of notice.querySelectorAll("[data-do]")) button.addEventListener("click", () => deeds[button.dataset.do](notice));
+    for (const button of notice.querySelectorAll("[data-do]")) button.addEventListener("click", () => handlers[button.dataset.do](notice));
     notice.toggleAttribute("data-restored", kind !== "offered");
     form.prepend(notice);
   }

@@ -21,7 +21,7 @@ window.tray = (() => {
     sender.submit();
   }
 
-  const deeds = {
+  const handlers = {
     send: (result) => outbox.send(result),
     drop: (result) => outbox.drop(result.key),
     logIn: ({ address }) => location.assign(`${logIn}?next=${encodeURIComponent(address)}`),
@@ -29,7 +29,7 @@ window.tray = (() => {
     why: async (result) => ((await sending.reachable()) ? layOut(result) : sending.saySignalIsLost()),
     change(result) {
       outbox.put({ ...result, state: "typed" });
-      if (!self.onScreen(result)) deeds.open(result);
+      if (!self.onScreen(result)) handlers.open(result);
     },
   };
 
@@ -46,7 +46,7 @@ window.tray = (() => {
       notice.querySelector("b").textContent = `${result.title}:`;
       notice.querySelector("[data-why]").textContent = result.cause ?? "";
       for (const part of notice.querySelectorAll("[data-when]")) if (!part.dataset.when.split(" ").includes(result.state)) part.remove();
-      for (const button of notice.querySelectorAll("[data-do]")) button.addEventListener("click", () => deeds[button.dataset.do](outbox.get(result.key)));
+      for (const button of notice.querySelectorAll("[data-do]")) button.addEventListener("click", () => handlers[button.dataset.do](outbox.get(result.key)));
       place.append(notice);
     }
     if (had && !place.contains(document.activeElement)) place.firstElementChild?.focus();

@@ -4,7 +4,7 @@ from html.parser import HTMLParser
 
 
 class Tab(HTMLParser):
-    def __init__(self, client, address, response=None, form="pack-sheet"):
+    def __init__(self, client, address, response=None, form="pack-editor"):
         """`form` is the class of the form to send."""
         super().__init__()
         self.client, self.address, self.form = client, address, form

@@ -52,7 +52,7 @@ def rows_of(pack):
     return [(page, row["id"]) for page, rows in tables.items() for row in rows]
 
 
-def sheets_of(pack):
+def editors_of(pack):
     rows = (pins.ROW_PAGES[page](pack, key) for page, key in rows_of(pack))
     return [*(build(pack) for build in pins.PAGES.values()), *rows]
 
@@ -79,9 +79,9 @@ def test_saving_any_page_of_poland_unchanged_changes_nothing(maker):
 
 
 def test_each_field_gives_back_the_value_that_it_shows():
-    for sheet in sheets_of(POLAND):
-        form = EditorForm(sheet, POLAND)
-        for name, card, cell in sheet.cells():
+    for editor in editors_of(POLAND):
+        form = EditorForm(editor, POLAND)
+        for name, card, cell in editor.cells():
             held, shown = value_at(POLAND, (*card.path, *cell.path)), form.initial[name]
             if held is not None and cell.at != "grant":
                 back = cell.field.clean(shown if isinstance(shown, list | bool | None) else str(shown))
@@ -89,7 +89,7 @@ def test_each_field_gives_back_the_value_that_it_shows():
 
 
 def test_every_value_outside_the_map_has_a_field():
-    cells = {(*card.path, *cell.path) for sheet in sheets_of(POLAND) for _name, card, cell in sheet.cells()}
+    cells = {(*card.path, *cell.path) for editor in editors_of(POLAND) for _name, card, cell in editor.cells()}
     covered = cells | {cell[:-1] for cell in cells}
     elsewhere = {"format", "id", "name", "summary", "credit", "points", "words", "towns", "maps", "backdrop"}
     # Ids follow names, a band's kind is chosen by adding it, and these two categories may have no limits.
@@ -151,13 +151,15 @@ def test_no_run_of_buttons_and_new_names_leaves_a_clash_of_ids_or_a_loose_refere
     names = ["Aircraft", "HQ", "Guns", "Recruits", "Support", "Red", "Nobody", "Танки", "x" * 60]
     for _press in range(400):
         page, key = chance.choice([*((page, "") for page in pins.PAGES), *rows_of(pack)[-4:]])
-        sheet = pins.ROW_PAGES[page](pack, key) if key else pins.PAGES[page](pack)
-        named = [(card, cell) for _name, card, cell in sheet.cells() if cell.at in ("name", "adjective")]
+        editor = pins.ROW_PAGES[page](pack, key) if key else pins.PAGES[page](pack)
+        named = [(card, cell) for _name, card, cell in editor.cells() if cell.at in ("name", "adjective")]
         for card, cell in chance.sample(named, min(2, len(named))):
             cell.write(pack, card.path, chance.choice(names))
             card.after({cell.at})
-        if deeds := [deed for each in (*sheet.cards, *sheet.stacks) for deed in each.deeds if deed.possible]:
-            chance.choice(deeds).do()
+        if buttons := [
+            button for each in (*editor.cards, *editor.stacks) for button in each.buttons if button.possible
+        ]:
+            chance.choice(buttons).do()
         pack = complete(pack)
         loose = [each for each in examine(pack) if each.path[-1] in ("id", "side", "sides", "permits", "text_for")]
         assert loose == []

@@ -89,7 +89,7 @@ class Card:
     path: Path
     title: str
     parts: Sequence[Part] = ()
-    deeds: Sequence[Button] = ()
+    buttons: Sequence[Button] = ()
     facts: str = ""
     mark: str = ""
     odds: Odds | None = None
@@ -119,7 +119,7 @@ class Stack:
     title: str = ""
     note: str = ""
     path: Path = ()
-    deeds: Sequence[Button] = ()
+    buttons: Sequence[Button] = ()
     style: str = ""
 
 
@@ -144,7 +144,9 @@ class Editor:
             yield from ((card.name_of(cell), card, cell) for part in card.parts for cell in part.cells)
 
     def button(self, name: str) -> Button | None:
-        offered = chain(self.remedies, *(card.deeds for card in self.cards), *(stack.deeds for stack in self.stacks))
+        offered = chain(
+            self.remedies, *(card.buttons for card in self.cards), *(stack.buttons for stack in self.stacks)
+        )
         return next((button for button in offered if button.name == name and button.possible), None)
 
 

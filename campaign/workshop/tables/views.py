@@ -134,7 +134,7 @@ def _show(visit: Visit, draft: Draft, form: EditorForm, more: dict[str, Any], st
     ]
     layout = Layout(form, findings)
     context = {
-        "sheet": editor,
+        "editor": editor,
         "stacks": layout.stacks(),
         "unplaced": layout.findings[()],
         "first_fault": layout.first_fault(),

@@ -19,15 +19,17 @@ MOST_NAMED = 3
 def briefing(ask: Ask[State]) -> Context | None:
     """Return the context of one seat's briefing. Anyone may have it, but only those who may see the list get that."""
     found = seat_asked(ask)
-    return found and {"battle": (sheet := _sheet(ask, *found))["battle"], "sheet": sheet}
+    return found and {"battle": (page := _briefing(ask, *found))["battle"], "briefing": page}
 
 
 def briefings(ask: Ask[State]) -> Context | None:
     """Return the context of both seats' briefings for every battle that is still to be fought."""
     if not ask.viewer.umpire:
         return None
-    sheets = [_sheet(ask, battle, role) for battle in ask.state.tonight if battle.status == "booked" for role in ROLES]
-    return {"sheets": sheets, "secret": any(sheet["seat"].list for sheet in sheets)}
+    pages = [
+        _briefing(ask, battle, role) for battle in ask.state.tonight if battle.status == "booked" for role in ROLES
+    ]
+    return {"briefings": pages, "secret": any(page["seat"].list for page in pages)}
 
 
 def _boons(state: State, side: str) -> list[tuple[str, str]]:
@@ -85,7 +87,7 @@ def _to_throw(state: State, battle: Battle) -> list[Paragraph]:
     return [table_paragraph(state.pack, table) for table in tables]
 
 
-def _sheet(ask: Ask[State], battle: Battle, role: Role) -> Context:
+def _briefing(ask: Ask[State], battle: Battle, role: Role) -> Context:
     state, pack, shown = ask.state, ask.state.pack, battle_view(ask.state, battle, ask.viewer)
     seat, enemy = shown.seats[role], shown.seats[enemy_of(role)]
     boons, enemy_boons = _boons(state, seat.side), _boons(state, enemy.side)

@@ -26,7 +26,7 @@ def briefings(ask: Ask[State]) -> Context | None:
     unfought = [battle for battle in ask.state.tonight if battle.status == "booked"]
     pages = [_briefing(ask, battle, role) for battle in unfought for role in ROLES]
     secret = any(page["lines"] or page["seat"].intelligence for page in pages)
-    return {"sheets": pages, "secret": secret, "scoring": ask.state.pack.scoring, "bands": bands(ask.state)}
+    return {"briefings": pages, "secret": secret, "scoring": ask.state.pack.scoring, "bands": bands(ask.state)}
 
 
 def _briefing(ask: Ask[State], battle: Battle, role: Role) -> Context:

@@ -27,7 +27,9 @@ def report(ask: Ask[State]) -> Context | None:
         "may_report": answering.may_report(state, battle, ask.viewer),
         "settles": state.seat(battle, ask.viewer.player) is None,
         "posted": ask.posted,
-        "sheet": score_form.fields(ask, battle, both(lambda role: awards.askable(state, battle, role)), own_list=True),
+        "score_form": score_form.fields(
+            ask, battle, both(lambda role: awards.askable(state, battle, role)), own_list=True
+        ),
         "outcomes": score_form.outcomes(ask, battle, foretell=battle.unconfirmed),
     }
 
@@ -43,7 +45,7 @@ def amend(ask: Ask[State]) -> Context | None:
     return {
         "battle": battle_view(state, battle, ask.viewer),
         "correctable": battle.status in ("confirmed", "resolved"),
-        "sheet": score_form.fields(ask, battle, both(lambda role: awards.markable(state, battle, role))),
+        "score_form": score_form.fields(ask, battle, both(lambda role: awards.markable(state, battle, role))),
         "outcomes": score_form.outcomes(ask, battle, foretell=False),
     }
 
@@ -93,7 +95,7 @@ def _played_against(ask: Ask[State], commands: Both[Command], kind: Kind) -> dic
         ],
         "partners": pairing.possible_partners(state, ask.viewer, [commands[role].player for role in ROLES]),
         "settles": ask.viewer.player not in (commands.invader.player, commands.pole.player),
-        "sheet": score_form.fields(ask, battle, both(lambda role: awards.askable(state, battle, role))),
+        "score_form": score_form.fields(ask, battle, both(lambda role: awards.askable(state, battle, role))),
         "outcomes": score_form.outcomes(ask, battle, foretell=True, town=TOWN),
     }
 

@@ -56,7 +56,7 @@ def battles(editing: Editing) -> Editor:
         _("How large is a battle?"),
         _("Play any game you like. Map Room only needs to know who won."),
         [
-            Stack(cards, path=("schedule",), deeds=[growing]),
+            Stack(cards, path=("schedule",), buttons=[growing]),
             Stack([Card("lists", (), "", [Part([lists])], says=editing.says.rule("Q16"))]),
         ],
     )
@@ -73,7 +73,7 @@ def _grade(editing: Editing, key: str, path: Path, grade: Document) -> Card:
     document = editing.document
     buttons = [editing.dropping("results", key, grade)] * (grade["retired"] or len(in_use(document["results"])) > 1)
     if grade["retired"]:
-        return Card(f"result-{key}", path, name_of(grade), deeds=buttons, says=[_("Retired")])
+        return Card(f"result-{key}", path, name_of(grade), buttons=buttons, says=[_("Retired")])
     cells = [name_cell()]
     if document["kinds"] and not document["front"]:
         cells.append(Cell("takes", f.Tick(_("It takes the %(place)s at stake") % editing.words)))
@@ -105,7 +105,7 @@ def wins(editing: Editing) -> Editor:
     buttons.append(
         editing.adding("counters", _("Give something else for a win"), partial(counters.new_counter, editing))
     )
-    stacks = [Stack([_grade(editing, *each) for each in grades], path=grades.path, deeds=buttons, style="untitled")]
+    stacks = [Stack([_grade(editing, *each) for each in grades], path=grades.path, buttons=buttons, style="untitled")]
     if draw := _amounts(editing, (), document["draw"]):
         rewarded = f.MaybeNumber(
             _("How many of a player's battles are rewarded in one %(round)s?") % editing.words,

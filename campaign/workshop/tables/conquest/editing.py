@@ -118,7 +118,7 @@ class Editing:
             editing = replace(rows.editing(f"{name} {key}", row), about=_("Edit %(name)s") % {"name": name_of(row)})
             buttons = [editing] * (not row["retired"]) + [self.dropping(name, key, row)]
             told = [_("Retired")] if row["retired"] else says(at)
-            cards.append(Card(f"{name}-{key}", path, name_of(row), deeds=buttons, says=told))
+            cards.append(Card(f"{name}-{key}", path, name_of(row), buttons=buttons, says=told))
         return cards
 
     def page_of(self, name: str, at: int, card: Card, *more: Stack, intro: str = "") -> Editor:

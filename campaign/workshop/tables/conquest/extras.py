@@ -76,9 +76,9 @@ def editor(editing: Editing) -> Editor:
 def _switched(page: str, title: str, note: str, says: list[str] | None, on: Button, off: Button) -> Stack:
     """Return the stack of a mechanism that has one page. `says` is None while it is off."""
     if says is None:
-        return Stack([], title, note, deeds=[on])
+        return Stack([], title, note, buttons=[on])
     editing = replace(link(page, _("Edit"), f"extras/{page}/"), about=_("Edit %(name)s") % {"name": title})
-    return Stack([Card(page, (), "", deeds=[editing, off], says=says)], title, note, style="listed")
+    return Stack([Card(page, (), "", buttons=[editing, off], says=says)], title, note, style="listed")
 
 
 def _income(editing: Editing) -> Stack:

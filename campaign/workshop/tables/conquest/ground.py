@@ -65,7 +65,7 @@ def _places(editing: Editing, chosen: str) -> Stack:
 def _kinds(editing: Editing) -> Stack:
     cards = editing.listed("kinds", editing.says.kind)
     if len(in_use(editing.document["kinds"])) == 1:
-        cards = [replace(card, deeds=[each for each in card.deeds if each.style != "danger"]) for card in cards]
+        cards = [replace(card, buttons=[each for each in card.buttons if each.style != "danger"]) for card in cards]
     adding = editing.adding("kinds", _("Add a kind"), lambda: {"name": _("New kind")})
     return Stack(cards, _("What is each kind worth?"), "", ("kinds",), [adding], "listed")
 

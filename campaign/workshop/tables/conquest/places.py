@@ -36,7 +36,7 @@ def listing(editing: Editing, key: str) -> Editor:
         place = document["places"][card.path[-1]]
         moving = rows.moving(card.key, place) if document["front"] else []
         parts = [] if place["retired"] else [Part([Cell(field, answers.OwnText(label, rows=1), "wide")])]
-        cards.append(replace(card, parts=parts, deeds=[*moving, *card.deeds], says=card.says or None))
+        cards.append(replace(card, parts=parts, buttons=[*moving, *card.buttons], says=card.says or None))
     turning = [
         link(page, _("Page %(n)d") % {"n": n}, f"ground/{page}/") for n, page in enumerate(pages, 1) if page != key
     ]

@@ -26,7 +26,9 @@ def editor(document: Document) -> Editor:
         told = _("Add a group for the %(side)s side") % {"side": name}
         stacks.append(
             Stack(
-                cards, name, deeds=[groups.adding(f"add {side}", _("Add a group"), partial(add, document, side), told)]
+                cards,
+                name,
+                buttons=[groups.adding(f"add {side}", _("Add a group"), partial(add, document, side), told)],
             )
         )
     if strays := [
@@ -67,7 +69,7 @@ def _listed(groups: Rows, key: str, path: Path, group: Document, own: list[Docum
 
     copying = groups.adding(f"copy {key}", _("Copy"), copy, _("Copy %(name)s") % group)
     buttons = [groups.editing(key, group), copying, *groups.moving(key, group, own), groups.removing(key, group)]
-    return Card(key, path, name_of(group), deeds=buttons, facts=" · ".join(map(_limits, group["categories"])))
+    return Card(key, path, name_of(group), buttons=buttons, facts=" · ".join(map(_limits, group["categories"])))
 
 
 def _limits(category: Document) -> str:

@@ -76,4 +76,4 @@ class DiceTable:
             if 0 < len(rows) <= die
         ]
         note = _("Its faces are shared out among the rows, in this order and with about the same odds.")
-        return [Stack([], _("Fit the table to a die"), note, deeds=buttons, style="dice")] if buttons else []
+        return [Stack([], _("Fit the table to a die"), note, buttons=buttons, style="dice")] if buttons else []

@@ -37,7 +37,7 @@ def arrivals(ask: Ask[State]) -> Context | None:
     return {
         "turns": [(str(turn), phrases.turn_name(turn) if turn else _("Start")) for turn in turns],
         "shown": ask.item or str(state.turn),
-        "sheets": [_checklist(state, turn, ask.viewer) for turn in choices[ask.item]],
+        "checklists": [_checklist(state, turn, ask.viewer) for turn in choices[ask.item]],
     }
 
 
