@@ -1,6 +1,5 @@
 """The tags and filters that a campaign's templates use."""
 
-import html
 import zlib
 from collections.abc import Sequence
 from functools import lru_cache
@@ -149,25 +148,18 @@ def item(whole: Any, key: Any) -> Any:
 
 
 @register.filter
-def options(choices: tuple[tuple[str, str], ...], chosen: str | None) -> SafeString:
-    """Render a select's options from values and labels. It is quick where a page repeats one long list."""
-    start = format_html('<option value="{}"', chosen or "")
-    return SafeString(_options(choices).replace(start, f"{start} selected", 1))
-
-
 @lru_cache(maxsize=16)
-def _options(choices: tuple[tuple[str, str], ...]) -> str:
-    return format_html_join("", '<option value="{}">{}</option>', choices)
+def options(choices: tuple[tuple[str, str], ...], chosen: str) -> SafeString:
+    """Render a select's options from values and labels. It is cached, since a page can repeat one long list."""
+    rows = ((value, " selected" if value == chosen else "", label) for value, label in choices)
+    return format_html_join("", '<option value="{}"{}>{}</option>', rows)
 
 
 @register.filter
 def figure_rows(rows: Sequence[tuple[str, Sequence[object]]]) -> SafeString:
     """Render a table's rows from labels and figures. A template's loops are too slow for one row a bound."""
-
-    def cells(figures: Sequence[object]) -> str:
-        return "".join(f'<td class="num">{html.escape(str(figure))}</td>' for figure in figures)
-
-    return SafeString("".join(f"<tr><th>{html.escape(str(label))}</th>{cells(each)}</tr>" for label, each in rows))
+    cells = ((label, format_html_join("", '<td class="num">{}</td>', zip(figures))) for label, figures in rows)
+    return format_html_join("", "<tr><th>{}</th>{}</tr>", cells)
 
 
 @register.filter
