@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from scenarios.battles.chronicle import TOLD_ELSEWHERE, encounters, fighters, fought_in
+from scenarios.common.places import viewer_before
 from scenarios.conquest import phrases
 from scenarios.conquest.pack import MOST_SIDES, in_use
 from scenarios.conquest.pages import overview
@@ -40,6 +41,11 @@ def _title(before: State, after: State, won: list[str], fought: int, names: Name
     return _("The lead stays with {side}", side=side) if kept else _("The lead passes to {side}", side=side)
 
 
+def _names_then(after: State, names: Names) -> Names:
+    """Return the names with each place called after whoever held it as the round closed."""
+    return viewer_before(Viewer(names=names), after.oversight.hand_overs_after(after.bound)).names
+
+
 def headline(before: State, after: State, names: Names) -> tuple[str, str]:
     won, words = _changed_hands(before, after), after.pack.words
     fought = sum(battle.status == "resolved" for battle in after.tonight)
@@ -47,11 +53,11 @@ def headline(before: State, after: State, names: Names) -> tuple[str, str]:
     named = {"place": words.place, "places": words.places}
     moved = ngettext("One {place} changed hands.", "{n} {places} changed hands.", len(won), **named)
     summary = (f"{battles} {moved}" if won else battles) if fought else _("No battle was fought.")
-    return _title(before, after, won, fought, names), summary
+    return _title(before, after, won, fought, _names_then(after, names)), summary
 
 
 def gazette(ask: Ask[State], before: State, after: State) -> Context:
-    names = ask.viewer.names
+    names = _names_then(after, ask.viewer.names)
     shown, were = overview.overview(after, Viewer(names=names)), standings.scores(before)
     gains = [side | {"gain": side["score"] - were.get(side["id"], 0)} for side in shown["sides"]]
     # Cards and a league list every score already, so only the largest changes go beside them.

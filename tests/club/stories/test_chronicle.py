@@ -61,6 +61,14 @@ def test_a_voided_battle_leaves_the_record(league):
     assert against(league, 2) == {"lancers": [3, 1, 1, 1]}
 
 
+def test_a_gazette_names_who_held_a_place_in_its_own_round(league, client_for):
+    league.close()
+    assert league.post("umpire", "hand-overs/", player="guards", name="Fifth Army").status_code == 200
+    league.close()
+    first, second = (client_for("lancers").get(f"{league.page}gazette/{n}/").text for n in (1, 2))
+    assert ("The lead passes to guards" in first, "Fifth Army" in first, "Fifth Army" in second) == (True, False, True)
+
+
 def test_the_chronicle_takes_the_fullest_write_ups_of_battles_that_stand(league, client_for, monkeypatch):
     monkeypatch.setattr(chronicles, "BEST", 1)
     for battle, text in {1: "Struck out. " * 9, 2: "Brief.", 3: "At some length."}.items():
