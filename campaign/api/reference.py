@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from campaign.http.rest.base import reply, route
 
 DOCUMENT = Path(__file__).with_name("openapi.json")
-"""`make schema` writes this file, since generating it takes seconds and anyone may ask for it."""
+"""The OpenAPI document. `make schema` writes it, since generating it takes seconds and anyone may ask for it."""
 
 
 @extend_schema(exclude=True)

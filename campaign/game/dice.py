@@ -17,7 +17,7 @@ RANGE = 2**256
 NO_BOUND = 0
 """A seal for secret rolls has this as its bound."""
 FIRST_SECRET_ROLL = 100_000_000
-"""Secret rolls are numbered apart, or a gap among the others would give one away."""
+"""Secret rolls are numbered from here, or a gap among the others would give one away."""
 SINGLE_LOOKUPS = 8
 
 

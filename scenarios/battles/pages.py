@@ -34,7 +34,7 @@ def seat_asked(ask: Ask[BattleGame[R, B]]) -> tuple[B, R] | None:
     return (battle, role) if role else None
 
 
-def moment(ask: Ask[G]) -> tuple[int, G | None]:
+def bound_asked(ask: Ask[G]) -> tuple[int, G | None]:
     """Return the bound that the address asks for, or else the open one, and the state at its close if there is one."""
     bound = whole_number(ask.text("bound") or str(ask.state.bound))
     return (0, None) if bound is None else (bound, ask.history.at(bound))

@@ -196,7 +196,7 @@ class Owed(Model):
     bound: int
     to: Recipients
     automatic: bool = False
-    """False while it waits for somebody to throw it at the table."""
+    """Whether Map Room makes the roll. If not, it waits for somebody to throw it at the table."""
     table: str | None = None
     battle: Fight | None = None
     role: Role | None = None
@@ -235,7 +235,7 @@ class State(BattleGame[Role, Battle]):
     """Secret: the force lists of battles whose result is not confirmed."""
     present: tuple[int, ...] = ()
     challenges: dict[int, Challenge] = {}
-    """Those that wait for an answer."""
+    """The challenges that wait for an answer."""
     next_challenge: int = 1
     serial: int = 0
     """How many purchases, grants and umpire's rolls there have been, which numbers them."""

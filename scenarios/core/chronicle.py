@@ -23,12 +23,12 @@ class Encounter(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Chronicle(Generic[S]):
-    template: str
+    gazette_template: str
     """The gazette's template, which extends stories/gazette.html."""
-    book_template: str
-    """The whole campaign's, which extends battles/chronicle.html and has the context of the standings page."""
+    chronicle_template: str
+    """The chronicle's template, which extends battles/chronicle.html and has the context of the standings page."""
     gazette: Callable[[Ask[S], S, S], Context]
-    """Returns its context, given the states as the bound opened and closed. It has `battles`, each with an `id`."""
+    """Returns a gazette's context, given the states as its bound opened and closed. It must have `battles`."""
     headline: Callable[[S, S, Names], tuple[str, str]]
     """Returns a title and a sentence to go under it, given the same two states."""
     fighters: Callable[[S, Mapping[str, Any]], Collection[int]]

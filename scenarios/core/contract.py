@@ -163,7 +163,7 @@ class Theatre(Generic[S]):
     boards: Callable[[Any], Iterable[Board]]
     """Returns every board that a campaign with this pack could be played on."""
     situation: Callable[[S, Viewer], Situation]
-    """It is called only if there is a board."""
+    """Returns what stands on the map. It is called only if there is a board."""
     pins: Callable[[S], Iterable[PinRecord]]
     battles: Callable[[S], Iterable[BattleRecord]]
     battle_view: Callable[[S, Mapping[str, Any], Viewer], Model]

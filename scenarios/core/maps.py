@@ -33,7 +33,7 @@ Rank = Literal["capital", "city", "town"]
 Longitude = Annotated[float, Field(ge=-360, le=360, allow_inf_nan=False)]
 Latitude = Annotated[float, Field(ge=-90, le=90, allow_inf_nan=False)]
 Point = tuple[Longitude, Latitude]
-"""Longitude, then latitude, as in GeoJSON."""
+"""A position on the globe: longitude and then latitude, as in GeoJSON."""
 Course = Annotated[tuple[Point, ...], Field(max_length=20_000)]
 Courses = Annotated[tuple[Course, ...], Field(max_length=500)]
 

@@ -228,7 +228,7 @@ class Page(Generic[S]):
     takes_replies: bool = False
     """Whether it is given `Ask.replies`."""
     keeps_secrets: Callable[[S, Viewer], bool] | None = None
-    """For a front page that others can see: whether the viewer could have secrets now. If so, dispatches fold his."""
+    """Returns whether the viewer could have secrets now. If so, the dispatches fold his away from onlookers."""
     hides_entries: bool = False
     """Whether a whole entry can be such a secret, so that naming the last entry could give it away."""
 

@@ -198,7 +198,7 @@ class OwedRoll(Model):
     role: Role
     award: str
     automatic: bool
-    """False while it waits for a player to throw it at the table."""
+    """Whether Map Room makes the roll. If not, it waits for a player to throw it at the table."""
 
 
 class Signpost(Model):

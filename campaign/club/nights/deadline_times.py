@@ -13,7 +13,7 @@ from campaign.game.reading.cache import CAMPAIGNS_KEPT
 from campaign.models import Campaign
 
 EXTENDED_BY_DAYS = 7
-"""For a deadline that does not repeat."""
+"""A deadline that does not repeat is put off by this many days."""
 
 
 def stored(campaign: Campaign) -> Deadline | None:

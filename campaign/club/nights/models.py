@@ -56,7 +56,7 @@ class Reply(models.Model):
 
 
 class Deadline(models.Model):
-    """When the open bound closes by itself, and the rule for the bounds after it."""
+    """The time at which the open bound closes by itself, and the rule for the bounds after it."""
 
     EXTENDED, MISSED, FAILED = "extended", "missed", "failed"
 

@@ -21,7 +21,7 @@ from campaign.club.notices.services import PASTED_AS_GIVEN, SERVICES
 FIXED = {"format": "text", "redirect": False, "include_image": False, "cto": SOCKET_SECONDS, "rto": SOCKET_SECONDS}
 DISCORD_API = "https://discord.com/api/"
 DISCORD_TEMPLATE = Path(__file__).with_name("discord_message.json")
-"""It tells Discord to allow no mentions, for which Apprise has no setting."""
+"""This template tells Discord to allow no mentions, for which Apprise has no setting."""
 USUAL_WAIT = 60
 LONGEST_WAIT = 24 * 3600
 STATUS = re.compile(r'https?://\S+ "[A-Z]+ \S+ \S+" (\d{3}) \S+')

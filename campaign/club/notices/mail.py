@@ -24,7 +24,7 @@ WAIT = timedelta(minutes=5)
 """How long a duty must have stood. Most are done sooner, at the table."""
 BETWEEN_MAILS = timedelta(minutes=30)
 CODES_A_DAY = 5
-"""So that the site cannot be used to pester a stranger."""
+"""The most codes that are mailed in a day, so that the site cannot be used to pester a stranger."""
 CODE_LETTERS = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ"
 
 

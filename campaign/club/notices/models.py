@@ -47,7 +47,7 @@ class Notice(models.Model):
 
 
 class Destination(models.Model):
-    """Somewhere that messages go, one at a time. See outbox.py."""
+    """A mailbox or a chat channel, to which outbox.py sends one message at a time."""
 
     due = models.DateTimeField(default=timezone.now)
     # A worker's lease, and then the pause that the service wants. Unlike `due`, no retry button shortens it.

@@ -19,7 +19,7 @@ from campaign.game.reading import Reading
 from scenarios.core.presentation import Todo
 
 MOST_EXTENSIONS_REMINDED = 3
-"""After this many, the club has stopped playing, and only the umpire hears more."""
+"""After this many extensions the club has stopped playing, and only the umpire hears more."""
 DATED = ("deadline", "reply", "season")
 """The types of the duties that are added here."""
 MOVING_ON = ("close_bound", "join")
@@ -27,7 +27,7 @@ MOVING_ON = ("close_bound", "join")
 
 
 class Question(Todo):
-    """Asks whether he is coming to a night."""
+    """The duty to say whether he is coming to a night."""
 
     night: int
 

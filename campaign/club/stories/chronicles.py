@@ -77,4 +77,4 @@ def page(request: HttpRequest, reading: Reading) -> HttpResponse:
         "chosen": chosen,
         "battles": [each for each in offered if each.id in chosen],
     }
-    return show(request, reading, reading.theatre.chronicle.book_template, context)
+    return show(request, reading, reading.theatre.chronicle.chronicle_template, context)

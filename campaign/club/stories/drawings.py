@@ -19,7 +19,7 @@ from scenarios.core.maps import Situation
 ZOOM = 1.5
 MOST_KEPT = 200
 DRAWING_VERSION = 2
-"""Raise it when the same situation would be drawn differently."""
+"""The version of the stored drawings. Raise it when the same situation would be drawn differently."""
 
 _painting = threading.Lock()
 # One request paints and one waits. The other threads stay free for play.

@@ -108,4 +108,6 @@ def gazette(request: HttpRequest, reading: Reading, bound: int) -> HttpResponse:
             each.id for each in found.contents.get("battles", ()) if contributions.fought_in(reading, each.id)
         ],
     }
-    return show(request, reading, theatre.chronicle.template if theatre else "club/stories/gazette.html", context)
+    return show(
+        request, reading, theatre.chronicle.gazette_template if theatre else "club/stories/gazette.html", context
+    )

@@ -26,7 +26,7 @@ logger = logging.getLogger(__name__)
 PICTURE_PIXELS = 2048
 THUMBNAIL_PIXELS = 720
 MOST_A_BATTLE = 12
-"""This is the limit for each player."""
+"""The most photos that one player can add to a battle."""
 MOST_A_CAMPAIGN = 3000
 
 

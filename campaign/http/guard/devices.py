@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponseBase
 from campaign.accounts.models import Member
 
 SALT = "campaign.guard.devices"
-"""Cookies that browsers already hold were signed with it."""
+"""The signing salt. It must not change, since browsers hold cookies that were signed with it."""
 COOKIE = "device"
 # Browsers keep no cookie for longer.
 LIFETIME = 400 * 24 * 3600
@@ -22,7 +22,7 @@ MOST_MEMBERS = 40
 class Device:
     id: str = field(default_factory=lambda: secrets.token_urlsafe(12))
     members: dict[str, str] = field(default_factory=dict)
-    """By id, a mark of the password that each had then. The latest is last."""
+    """A digest of each member's password when he last logged in here, by his id. The latest is last."""
 
 
 def known_to(request: HttpRequest, member: Member) -> str | None:

@@ -202,7 +202,7 @@ BARBAROSSA_CORRECTIONS = CorrectionHooks[State](
     },
     facts=_facts,
     moment=forgotten.moment,
-    blanks=forgotten.blanks,
+    addable=forgotten.addable,
     as_seen=("turn", "left", "total"),
     registers=REGISTERS,
 )

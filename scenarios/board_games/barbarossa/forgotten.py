@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from scenarios.board_games.barbarossa import actions as a
 from scenarios.board_games.barbarossa.pack import AXIS
 from scenarios.board_games.barbarossa.state import State
-from scenarios.board_games.shared.corrections.hooks import Blank, Moment
+from scenarios.board_games.shared.corrections.hooks import Addable, Moment
 from scenarios.core.i18n import _
 
 
@@ -15,10 +15,10 @@ def moment(state: State) -> Moment:
     return Moment(f"turn-{state.bound}", state.turn.name)
 
 
-def blanks(state: State) -> Iterator[Blank]:
-    yield Blank(_("A city, with its hexes"), a.DescribeSovietCity, {"partial": 0, "factories": 0})
-    yield Blank(_("Military districts"), a.AddMilitaryDistricts)
+def addable(state: State) -> Iterator[Addable]:
+    yield Addable(_("A city, with its hexes"), a.DescribeSovietCity, {"partial": 0, "factories": 0})
+    yield Addable(_("Military districts"), a.AddMilitaryDistricts)
     if not state.record.losses:
-        yield Blank(_("Garrisons, RPs and rail capacity"), a.EnterSovietRear)
+        yield Addable(_("Garrisons, RPs and rail capacity"), a.EnterSovietRear)
     if state.row.overrun_odds and state.record.overruns_left:
-        yield Blank(_("An overrun at reduced odds"), a.CountCheapOverrun, side=AXIS)
+        yield Addable(_("An overrun at reduced odds"), a.CountCheapOverrun, side=AXIS)

@@ -221,7 +221,7 @@ GROZA_CORRECTIONS = CorrectionHooks[State](
     },
     facts=_facts,
     moment=forgotten.moment,
-    blanks=forgotten.blanks,
+    addable=forgotten.addable,
     as_seen=("at", "difference"),
     keeps_secrets=lambda state: state.rules.secret_plans,
     discloses=_discloses,

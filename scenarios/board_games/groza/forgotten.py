@@ -6,7 +6,7 @@ from scenarios.board_games.groza import actions as a
 from scenarios.board_games.groza import turns
 from scenarios.board_games.groza.play import occupation, railways
 from scenarios.board_games.groza.state import State
-from scenarios.board_games.shared.corrections.hooks import Blank, Moment
+from scenarios.board_games.shared.corrections.hooks import Addable, Moment
 from scenarios.core.i18n import _
 
 LEVEL_ROWS = 7
@@ -19,25 +19,25 @@ def moment(state: State) -> Moment | None:
     return Moment(now.id, now.name) if now.phase == "scoring" else None
 
 
-def blanks(state: State) -> Iterator[Blank]:
+def addable(state: State) -> Iterator[Addable]:
     if turns.last_soviet_attack(state.now):
-        yield Blank(_("The Soviets take a city"), a.TakeGrozaCity)
+        yield Addable(_("The Soviets take a city"), a.TakeGrozaCity)
         if state.cities:
-            yield Blank(_("The Axis retakes a city"), a.LoseGrozaCity)
+            yield Addable(_("The Axis retakes a city"), a.LoseGrozaCity)
         if occupation.open_incursions(state):
-            yield Blank(_("The Soviets cross a border"), a.ReportGrozaIncursion)
+            yield Addable(_("The Soviets cross a border"), a.ReportGrozaIncursion)
     if side := state.now.moving:
         net = railways.NETS[side][0]
-        yield Blank(_("A rail move"), a.MoveByGrozaRail, {"net": net}, side)
+        yield Addable(_("A rail move"), a.MoveByGrozaRail, {"net": net}, side)
         if railways.rate(state, side):
-            yield Blank(_("Rail capacity bought"), a.BuyGrozaRail, {"net": net, "points": 1}, side)
+            yield Addable(_("Rail capacity bought"), a.BuyGrozaRail, {"net": net, "points": 1}, side)
     if state.now.moving == "soviet":
-        yield Blank(_("A count of the Holding Box"), a.CountGrozaBox)
+        yield Addable(_("A count of the Holding Box"), a.CountGrozaBox)
         if state.box:
-            yield Blank(_("Arrivals in the Holding Box"), a.ReinforceGrozaBox, side="soviet")
-            yield Blank(_("Departures from the Holding Box"), a.LeaveGrozaBox, side="soviet")
-    yield Blank(_("A row of a Victory Point Table"), a.ScoreGrozaChart, {"count": 1})
-    yield Blank(
+            yield Addable(_("Arrivals in the Holding Box"), a.ReinforceGrozaBox, side="soviet")
+            yield Addable(_("Departures from the Holding Box"), a.LeaveGrozaBox, side="soviet")
+    yield Addable(_("A row of a Victory Point Table"), a.ScoreGrozaChart, {"count": 1})
+    yield Addable(
         _("The Victory Level Table"), a.EnterGrozaLevels, {"levels": []}, nested={"levels": range(LEVEL_ROWS - 1)}
     )
-    yield Blank(_("Figures from the printed charts"), a.EnterGrozaFigures)
+    yield Addable(_("Figures from the printed charts"), a.EnterGrozaFigures)

@@ -169,7 +169,7 @@ HOF_GAP_CORRECTIONS = CorrectionHooks[State](
     },
     facts=_facts,
     moment=forgotten.moment,
-    blanks=forgotten.blanks,
+    addable=forgotten.addable,
     as_seen=("turn", "was", "level"),
     keeps_secrets=lambda state: not state.secrets_are_out,
     discloses=_discloses,

@@ -223,7 +223,7 @@ LENINGRAD_CORRECTIONS = CorrectionHooks[State](
     },
     facts=_facts,
     moment=forgotten.moment,
-    blanks=forgotten.blanks,
+    addable=forgotten.addable,
     as_seen=("player_turn", "total"),
     registers=REGISTERS,
 )

@@ -7,7 +7,7 @@ from scenarios.board_games.leningrad.hexes import Hex
 HALF_WIDTH, ROW_HEIGHT, RADIUS = 30, 52, 35
 MOST_RINGS = 9
 MOST_NUMBERED = 5
-"""With more rings than this, a number in every hex is too small to read on a phone."""
+"""The most rings whose hexes are numbered. With more, a number in every hex is too small to read on a phone."""
 
 
 def diagram(centre: Hex, reach: int, target: Hex | None = None) -> dict[str, Any]:

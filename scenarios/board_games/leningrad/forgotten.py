@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from scenarios.board_games.leningrad import actions as a
 from scenarios.board_games.leningrad.state import State
-from scenarios.board_games.shared.corrections.hooks import Blank, Moment
+from scenarios.board_games.shared.corrections.hooks import Addable, Moment
 from scenarios.core.i18n import _
 
 
@@ -17,27 +17,27 @@ def moment(state: State) -> Moment | None:
     )
 
 
-def blanks(state: State) -> Iterator[Blank]:
-    yield Blank(_("Victory points"), a.ScoreLeningradItem)
+def addable(state: State) -> Iterator[Addable]:
+    yield Addable(_("Victory points"), a.ScoreLeningradItem)
     if state.phase == "counting":
         return
-    yield Blank(_("An airbase"), a.NoteAirbase, {"hits": 0, "operative": 0, "inoperative": 0})
+    yield Addable(_("An airbase"), a.NoteAirbase, {"hits": 0, "operative": 0, "inoperative": 0})
     if state.phase == "play":
         yield from _in_play(state)
-    yield Blank(_("A side's rail capacity"), a.SetLeningradRailCapacity)
+    yield Addable(_("A side's rail capacity"), a.SetLeningradRailCapacity)
     if state.rules.upgrades:
-        yield Blank(_("The German resource points"), a.SetGermanResourcePoints)
+        yield Addable(_("The German resource points"), a.SetGermanResourcePoints)
 
 
-def _in_play(state: State) -> Iterator[Blank]:
+def _in_play(state: State) -> Iterator[Addable]:
     moving, bases = state.seat_of(state.moving), state.airbases.values()
-    yield Blank(_("An airfield built"), a.BuildAirfield, {"mp": 6}, moving)
+    yield Addable(_("An airfield built"), a.BuildAirfield, {"mp": 6}, moving)
     if bases:
-        yield Blank(_("Hits on an airbase"), a.BombAirbase)
+        yield Addable(_("Hits on an airbase"), a.BombAirbase)
     if any(base.hits for base in bases):
-        yield Blank(_("An airbase repaired"), a.RepairAirbase, {"hits": 1})
+        yield Addable(_("An airbase repaired"), a.RepairAirbase, {"hits": 1})
     if any(base.owner == state.waiting for base in bases):
-        yield Blank(_("An interception"), a.FlyInterception, {"kind": "opportunity"}, state.seat_of(state.waiting))
-    yield Blank(_("A rail move"), a.RailLeningradUnit, side=moving)
+        yield Addable(_("An interception"), a.FlyInterception, {"kind": "opportunity"}, state.seat_of(state.waiting))
+    yield Addable(_("A rail move"), a.RailLeningradUnit, side=moving)
     if state.rules.upgrades and state.moving == "german":
-        yield Blank(_("Work on a road"), a.UpgradeRoad, side=moving)
+        yield Addable(_("Work on a road"), a.UpgradeRoad, side=moving)

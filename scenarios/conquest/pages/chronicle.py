@@ -113,8 +113,8 @@ def _battle(state: State, battle: ConquestBattle, names: Names) -> CsvRow:
 
 
 CHRONICLE = Chronicle[State](
-    template="conquest/gazette.html",
-    book_template="conquest/chronicle.html",
+    gazette_template="conquest/gazette.html",
+    chronicle_template="conquest/chronicle.html",
     gazette=gazette,
     headline=headline,
     fighters=fighters,

@@ -1,6 +1,6 @@
 """The front page, and the same facts place by place."""
 
-from scenarios.battles.pages import HEADLINES, as_it_stood, done_with, moment, place_history
+from scenarios.battles.pages import HEADLINES, as_it_stood, bound_asked, done_with, place_history
 from scenarios.conquest import board
 from scenarios.conquest.pack import in_use
 from scenarios.conquest.pages import overview, purchases
@@ -18,7 +18,7 @@ def tab_name(state: State) -> str:
 
 def front(ask: Ask[State]) -> Context | None:
     state, viewer = ask.state, ask.viewer
-    bound, shown = moment(ask) if state.pack.board else (state.bound, state)
+    bound, shown = bound_asked(ask) if state.pack.board else (state.bound, state)
     if shown is None:
         return None
     context = overview.overview(state, viewer) | {
@@ -44,7 +44,7 @@ def _own_ground(state: State, player: int | None) -> list[str]:
 
 
 def places(ask: Ask[State]) -> Context | None:
-    (bound, shown), wanted = moment(ask), plain(ask.text("find"))
+    (bound, shown), wanted = bound_asked(ask), plain(ask.text("find"))
     if shown is None or not shown.pack.places:
         return None
     found = [id for id in ground.in_play(shown) if wanted in plain(f"{shown.place[id].name} {id}")]
@@ -53,7 +53,7 @@ def places(ask: Ask[State]) -> Context | None:
 
 
 def place(ask: Ask[State]) -> Context | None:
-    state, id, (bound, shown) = ask.state, ask.item, moment(ask)
+    state, id, (bound, shown) = ask.state, ask.item, bound_asked(ask)
     if shown is None or id not in shown.place:
         return None
     player = ask.viewer.player

@@ -29,7 +29,7 @@ class Cost(NamedTuple):
 
     second_games: int
     partnered: int
-    """Below zero, so that whoever has been a partner most often commands."""
+    """The pair's turns as partners, negated, so that whoever has been a partner most often commands."""
     run: int
     own_side: int
     rematches: int

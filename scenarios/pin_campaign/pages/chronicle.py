@@ -48,8 +48,8 @@ def _battle(state: State, battle: BattleView) -> CsvRow:
 
 
 CHRONICLE = Chronicle[State](
-    template="pin_campaign/gazette.html",
-    book_template="pin_campaign/chronicle.html",
+    gazette_template="pin_campaign/gazette.html",
+    chronicle_template="pin_campaign/chronicle.html",
     gazette=gazette.gazette,
     headline=gazette.headline,
     fighters=fighters,

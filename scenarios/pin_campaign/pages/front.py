@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from scenarios.battles.pages import HEADLINES, as_it_stood, done_with, moment, place_history
+from scenarios.battles.pages import HEADLINES, as_it_stood, bound_asked, done_with, place_history
 from scenarios.core.i18n import plain
 from scenarios.core.maps import Situation, Town
 from scenarios.core.presentation import Ask, Context
@@ -16,7 +16,7 @@ from scenarios.pin_campaign.views.battle_view import battle_view, listed_battle_
 
 def map_page(ask: Ask[State]) -> Context | None:
     state, viewer = ask.state, ask.viewer
-    bound, shown = moment(ask)
+    bound, shown = bound_asked(ask)
     if shown is None:
         return None
     return {
@@ -49,7 +49,7 @@ def _facts(town: Town, situation: Situation) -> dict[str, Any]:
 
 
 def towns(ask: Ask[State]) -> Context | None:
-    (bound, shown), wanted = moment(ask), plain(ask.text("find"))
+    (bound, shown), wanted = bound_asked(ask), plain(ask.text("find"))
     if shown is None:
         return None
     situation = campaign_view.situation(shown, ask.viewer)
@@ -59,7 +59,7 @@ def towns(ask: Ask[State]) -> Context | None:
 
 
 def town(ask: Ask[State]) -> Context | None:
-    state, place, (bound, shown) = ask.state, ask.state.board.town.get(ask.item), moment(ask)
+    state, place, (bound, shown) = ask.state, ask.state.board.town.get(ask.item), bound_asked(ask)
     if place is None or shown is None:
         return None
     return {

@@ -101,7 +101,7 @@ def _stance_changes(before: State, after: State, viewer: Viewer) -> list[str]:
 
 
 def _places(before: State, after: State, viewer: Viewer, *, invaders: bool) -> list[dict[str, Any]]:
-    was, viewer = ranking.places(before), viewer_before(viewer, after.oversight.hand_overs_after(after.bound))
+    was, viewer = ranking.ranks(before), viewer_before(viewer, after.oversight.hand_overs_after(after.bound))
     return [
         {"command": command, "risen": was.get(command.id, command.place) - command.place}
         for command in ranked(after, viewer, invaders=invaders)

@@ -84,8 +84,8 @@ def wins(command: Command) -> int:
     return command.record.wins + command.as_partner.wins
 
 
-def places(state: State) -> dict[str, int]:
-    """Return each command's rank, among invaders or among defenders. Equals share a place."""
+def ranks(state: State) -> dict[str, int]:
+    """Return each command's rank, among invaders or among defenders. Equals share one."""
     commands = state.commands.values()
     invaders = {c.id: (len(state.pins_of(c.id)), wins(c)) for c in commands if c.stance}
     defenders = {c.id: (wins(c), c.retaken) for c in commands if not c.stance}

@@ -89,8 +89,8 @@ class CampaignView(Model):
 
 
 def command_views(state: State, viewer: Viewer) -> tuple[CommandView, ...]:
-    places, tied = ranking.places(state), awards.reservations(state)
-    return tuple(_command(state, each, viewer, places[each.id], tied) for each in state.commands.values())
+    ranks, tied = ranking.ranks(state), awards.reservations(state)
+    return tuple(_command(state, each, viewer, ranks[each.id], tied) for each in state.commands.values())
 
 
 def _command(state: State, command: Command, viewer: Viewer, place: int, tied: dict[str, int]) -> CommandView:

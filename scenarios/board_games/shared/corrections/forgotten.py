@@ -8,7 +8,7 @@ from pydantic import ValidationError
 
 from scenarios.board_games.shared import seating
 from scenarios.board_games.shared.corrections import carrying, figures
-from scenarios.board_games.shared.corrections.hooks import B, Blank, Moment
+from scenarios.board_games.shared.corrections.hooks import Addable, B, Moment
 from scenarios.board_games.shared.corrections.messages import AddEntry
 from scenarios.board_games.shared.corrections.replay import Replay, Replayed
 from scenarios.core.contract import TimelineEntry
@@ -29,8 +29,8 @@ class Forgotten(Generic[B]):
     def moments(self, viewer: Viewer) -> Iterator[PastMoment]:
         for moment, at in self._closes().items():
             then = self._as_judged(at)
-            blanks = (x for x in self.replay.hooks.blanks(then) if not x.side or seating.acts_for(then, x.side, viewer))
-            if additions := tuple(self._addition(then, blank) for blank in blanks):
+            own = (x for x in self.replay.hooks.addable(then) if not x.side or seating.acts_for(then, x.side, viewer))
+            if additions := tuple(self._addition(then, addable) for addable in own):
                 yield PastMoment(id=moment.id, name=moment.name, bound=then.bound, additions=additions)
 
     def entry(self, change: AddEntry, actor: Viewer) -> tuple[int, Replayed[B], tuple[str, ...]]:
@@ -76,11 +76,11 @@ class Forgotten(Generic[B]):
         then = self.replay.hooks.without_secrets(self.entries[at].before)
         return then.but(seats=self.now.seats, vacated=self.now.vacated, oversight=self.now.oversight)
 
-    def _addition(self, then: B, blank: Blank) -> Addition:
-        given = {"type": blank.draft.type, **blank.given}
-        own = self.replay.hooks.kinds[blank.kind].figures(then, blank.draft)
-        asked = (each.but(value=figures.value_at(given, each.field)) for each in own if each.field not in blank.fixed)
-        return Addition(title=blank.title, action=given, figures=tuple(asked))
+    def _addition(self, then: B, addable: Addable) -> Addition:
+        given = {"type": addable.draft.type, **addable.given}
+        own = self.replay.hooks.kinds[addable.kind].figures(then, addable.draft)
+        asked = (each.but(value=figures.value_at(given, each.field)) for each in own if each.field not in addable.fixed)
+        return Addition(title=addable.title, action=given, figures=tuple(asked))
 
     def _find(self, id: str) -> tuple[Moment, int]:
         for moment, at in self._closes().items():
@@ -91,7 +91,7 @@ class Forgotten(Generic[B]):
         raise Refusal(Objection("unknown", None, _("There is no such moment in the turns played."), "moment"))
 
     def _parsed(self, change: AddEntry, moment: Moment, then: B) -> Action:
-        kinds = {blank.draft.type: blank.kind for blank in self.replay.hooks.blanks(then)}
+        kinds = {addable.draft.type: addable.kind for addable in self.replay.hooks.addable(then)}
         if not isinstance(wanted := change.action.get("type"), str) or wanted not in kinds:
             text = _("Only these can be added to {name}: {types}.", name=moment.name, types=listed(kinds))
             raise Refusal(Objection("input", None, text, "action.type"))

@@ -98,7 +98,7 @@ class Moment(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Blank:
+class Addable:
     """An entry that could have been forgotten. Its type must be voidable, and hold no secret."""
 
     title: str
@@ -127,7 +127,7 @@ class CorrectionHooks(Generic[B]):
     """The fields by which an action says what its sender saw. They were judged at the time."""
     moment: Callable[[B], Moment | None]
     """Returns the moment that a state is in, unless nothing can be forgotten in it. No secret entry may change it."""
-    blanks: Callable[[B], Iterable[Blank]]
+    addable: Callable[[B], Iterable[Addable]]
     """Returns what could be added in this state, by public facts alone."""
     keeps_secrets: Callable[[B], bool] = lambda state: False
     discloses: Callable[[B, EntryCorrected, Viewer], Disclosure] = everything

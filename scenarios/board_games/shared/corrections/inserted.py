@@ -18,17 +18,17 @@ class Placed(NamedTuple):
     id: str
     entry: TimelineEntry
     position: int
-    """That of the ledger's entry which holds its events."""
+    """The position of the ledger's entry that holds its events."""
     added: bool = False
 
 
-def pack(id: str, events: Events) -> AddedEvents:
+def wrap(id: str, events: Events) -> AddedEvents:
     topics = tuple(topic for event in events for topic in event.topics())
     return AddedEvents(entry=id, events=tuple(event.model_dump(mode="json") for event in events), about=topics)
 
 
-def unpack(scenario: Scenario[Any], packed: AddedEvents) -> Events:
-    return scenario.stored_events.validate_python(packed.events)
+def unwrap(scenario: Scenario[Any], wrapped: AddedEvents) -> Events:
+    return scenario.stored_events.validate_python(wrapped.events)
 
 
 def in_order_of_play(scenario: Scenario[Any], entries: Sequence[TimelineEntry]) -> Iterator[Placed]:
@@ -45,18 +45,18 @@ def in_order_of_play(scenario: Scenario[Any], entries: Sequence[TimelineEntry]) 
         if id not in additions:
             yield Placed(id, entry, position)
             continue
-        carried = {x.entry: unpack(scenario, x) for x in entry.events if isinstance(x, AddedEvents)}
+        carried = {x.entry: unwrap(scenario, x) for x in entry.events if isinstance(x, AddedEvents)}
         for trace, player in additions[id]:
-            action, decided = scenario.sent_action.validate_python(trace.action), unpack(scenario, trace.decided)
+            action, decided = scenario.sent_action.validate_python(trace.action), unwrap(scenario, trace.decided)
             added = TimelineEntry(action, decided, carried.get(trace.entry, ()), player)
             yield Placed(trace.entry, added, position, added=True)
         own = tuple(event for event in entry.events if not isinstance(event, AddedEvents))
         yield Placed(id, replace(entry, events=own), position)
 
 
-def narrate(game: Scenario[Any], state: Any, packed: AddedEvents, viewer: Viewer) -> Line | None:
+def narrate(game: Scenario[Any], state: Any, wrapped: AddedEvents, viewer: Viewer) -> Line | None:
     """Return an added entry as one line of its turn, which says that it was not entered at the time."""
-    lines = [line for event in unpack(game, packed) if (line := game.narrate(state, event, viewer))]
+    lines = [line for event in unwrap(game, wrapped) if (line := game.narrate(state, event, viewer))]
     if not lines:
         return None
     parts = [lines[0].detail, *(f"{line.text}. {line.detail}".strip() for line in lines[1:])]

@@ -105,7 +105,7 @@ class AddedEvents(Event):
     entry: str
     events: tuple[dict[str, Any], ...]
     about: tuple[str, ...]
-    """Their topics."""
+    """The topics of those events."""
 
     def topics(self) -> tuple[str, ...]:
         return self.about

@@ -108,7 +108,7 @@ class Planner(Generic[B]):
             entry=added.id,
             before=closing.id,
             action=added.action.model_dump(mode="json"),
-            decided=inserted.pack(added.id, added.events),
+            decided=inserted.wrap(added.id, added.events),
             reason=change.reason,
             stage=moment.name,
             title=shown.text,

@@ -20,7 +20,7 @@ class Replayed(Generic[B]):
 
     id: str
     position: int
-    """That of the ledger's entry which holds its events. An added entry shares it with the one that follows."""
+    """The position of the ledger's entry that holds its events. An added entry shares it with the next."""
     added: bool
     entry: TimelineEntry
     kind: EntryKind[B] | None
@@ -70,7 +70,7 @@ def stored_events(entries: Iterable[Replayed[B]]) -> dict[int, Events]:
     """Return the events that each of the ledger's entries holds on a timeline, by position."""
     found: dict[int, Events] = {}
     for each in entries:
-        own = (inserted.pack(each.id, each.events),) if each.added and each.events else each.events
+        own = (inserted.wrap(each.id, each.events),) if each.added and each.events else each.events
         found[each.position] = (*found.get(each.position, ()), *own)
     return found
 

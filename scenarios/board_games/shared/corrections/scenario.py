@@ -23,7 +23,7 @@ def with_corrections(game: Scenario[B], hooks: CorrectionHooks[B]) -> Scenario[B
 
     def apply(state: B, event: Event) -> B:
         if isinstance(event, AddedEvents):
-            return play.fold(game, state, inserted.unpack(game, event))
+            return play.fold(game, state, inserted.unwrap(game, event))
         return state if isinstance(event, EntryCorrected | EntryAdded) else game.apply(state, event)
 
     def narrate(state: B, event: Event, viewer: Viewer) -> Line | None:
