@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import UTC, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from functools import lru_cache
 
 from django.utils import timezone
@@ -17,7 +17,7 @@ from scenarios.core.messages import Objection, Refusal
 
 MOST_DAYS_APART = 366
 MOST_DAYS_AHEAD = 14
-"""For pairing before a night."""
+"""A night can be paired at most this many days ahead."""
 MORNING = time(9)
 CLOCKS_DIFFER_BY = timedelta(minutes=1)
 
@@ -66,8 +66,7 @@ def set_deadline(
                 deadline.since = earlier.since
         else:
             deadline.at, deadline.every_days = _instant(when, campaign), every_days
-            local = when.astimezone(campaign.zone) if when.tzinfo else when
-            deadline.day, deadline.time = local.date(), local.time().replace(fold=0)
+            deadline.day, deadline.time = _on_club_clock(when, campaign)
         deadline_times.save(deadline)
         deadline_times.follow_schedule(campaign, campaign.time_zone)
 
@@ -83,8 +82,7 @@ def change_deadline(campaign_id: int, *, at: datetime | None = None, paused: boo
         if at is not None:
             deadline.at, deadline.moved, deadline.reminding = _instant(at, campaign), True, False
             if not (deadline.every_days or deadline.after_nights):
-                local = deadline.at.astimezone(campaign.zone)
-                deadline.day, deadline.time = local.date(), local.time().replace(fold=0)
+                deadline.day, deadline.time = _on_club_clock(deadline.at, campaign)
         elif paused is False and deadline.paused and (deadline.at is None or deadline.at <= timezone.now()):
             if not (deadline.every_days or deadline.after_nights):
                 raise Refusal(Objection("input", None, _("Its time has passed. Give it a new one."), "at"))
@@ -97,6 +95,12 @@ def end_deadline(campaign_id: int) -> None:
     with writing(campaign_id) as ledger:
         if Deadline.objects.filter(campaign=ledger.campaign).delete()[0]:
             ledger.show_change()
+
+
+def _on_club_clock(when: datetime, campaign: Campaign) -> tuple[date, time]:
+    """Return the day and the time that the club's clock shows then, which is how a deadline's rule keeps it."""
+    local = when.astimezone(campaign.zone) if when.tzinfo else when
+    return local.date(), local.time().replace(fold=0)
 
 
 def _instant(when: datetime, campaign: Campaign) -> datetime:
