@@ -1,11 +1,14 @@
 """The earlier entries that the caller may correct, and the past moments to which he may add one."""
 
+from collections.abc import Sequence
+
 from django.http import Http404, HttpResponse
 from rest_framework.request import Request
 
 from campaign.game.reading import read
 from campaign.http.rest import base, schemas
 from campaign.http.rest.base import CURSOR, described, listing, reply, route
+from scenarios.core.model import Model
 from scenarios.core.presentation import TypedEntry
 
 
@@ -18,8 +21,7 @@ from scenarios.core.presentation import TypedEntry
 )
 @route("GET")
 def entries(request: Request, slug: str) -> HttpResponse:
-    found = list(enumerate(read(slug, request.user).history.typed_entries(), 1))
-    return listing(request, found[base.number(request, "cursor") or 0 :])
+    return _page_of(request, read(slug, request.user).history.typed_entries())
 
 
 @described("GET", "get_entry", "Get one entry, with the figures that you may amend", {200: TypedEntry})
@@ -40,5 +42,9 @@ def entry(request: Request, slug: str, id: str) -> HttpResponse:
 )
 @route("GET")
 def moments(request: Request, slug: str) -> HttpResponse:
-    found = list(enumerate(read(slug, request.user).history.past_moments(), 1))
-    return listing(request, found[base.number(request, "cursor") or 0 :])
+    return _page_of(request, read(slug, request.user).history.past_moments())
+
+
+def _page_of(request: Request, found: Sequence[Model]) -> HttpResponse:
+    """Reply with the items after the cursor, which counts them from 1."""
+    return listing(request, list(enumerate(found, 1))[base.number(request, "cursor") or 0 :])

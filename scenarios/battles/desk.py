@@ -121,34 +121,37 @@ def _request(wording: Wording[G, B], state: G, battle: B, viewer: Viewer) -> Mat
     )
 
 
-def pairing_step(state: BattleGame[Any, Any], *, begun: bool) -> Todo:
+def steps(state: BattleGame[Any, Any], *, can_pair: bool, to_start: str) -> list[Todo]:
+    """Return the umpire's next steps, the likeliest first. `to_start` says which players a first battle needs."""
+    pairing = [_pairing_step(state)] if can_pair else []
+    if state.tonight:
+        return _steps_of_the_night(state, pairing)
+    if can_pair:
+        book = _("Book a battle")
+        return [*pairing, Todo(type="book", title=book, button=book, link="book/", optional=True)]
+    title = _("Invite your players")
+    return [Todo(type="join", title=title, detail=to_start, button=_("Show the invitation"), link="players/")]
+
+
+def _pairing_step(state: BattleGame[Any, Any]) -> Todo:
     return Todo(
         type="book_night",
         title=_("{Bound} {n} is open", Bound=capital(state.bound_word), n=state.bound),
         detail=_("On the night, tick who came and Map Room proposes the battles. Players can also book their own."),
-        button=_("Pair latecomers") if begun else _("Tick who came"),
+        button=_("Pair latecomers") if state.present else _("Tick who came"),
         link="pairings/",
         optional=True,
     )
 
 
-def booking_step() -> Todo:
-    return Todo(type="book", title=_("Book a battle"), button=_("Book a battle"), link="book/", optional=True)
-
-
-def inviting_step(detail: str) -> Todo:
-    title = _("Invite your players")
-    return Todo(type="join", title=title, detail=detail, button=_("Show the invitation"), link="players/")
-
-
-def steps_of_the_night(state: BattleGame[Any, Any], pairing: list[Todo], *, begun: bool) -> list[Todo]:
-    """Order the umpire's steps in a bound that has battles. `begun` says that he has ticked who came."""
+def _steps_of_the_night(state: BattleGame[Any, Any], pairing: list[Todo]) -> list[Todo]:
+    """Order the umpire's steps in a bound that has battles."""
     going_ahead = _going_ahead(state)
     unfought, close = sum(battle.status == "booked" for battle in going_ahead), closing_step(state)
     title, button = ngettext("{n} battle is booked", "{n} battles are booked", unfought), _("Print the briefings")
     briefings = [Todo(type="report", title=title, button=button, link="briefings/", optional=True)] if unfought else []
     # Battles that were carried over, or booked by their players, are no sign that the night has begun.
-    if not begun and all(battle.status in ("booked", "disputed") for battle in state.tonight):
+    if not state.present and all(battle.status in ("booked", "disputed") for battle in state.tonight):
         return [*pairing, *briefings, close]
     return [*briefings, close, *pairing] if unfought == len(going_ahead) else [close, *briefings, *pairing]
 

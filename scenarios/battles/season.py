@@ -26,7 +26,6 @@ class Tables(Generic[G, B]):
 
     propose: Callable[[Ask[G], Sequence[int]], ProposedNight]
     book_night: type[Action]
-    present: Callable[[G], Sequence[int]]
     name_partners: Callable[[B, Any, tuple[int, ...]], Action]
     misfit: Callable[[G, B, Any, int], tuple[int, ...] | None]
     """Returns how badly a player would fit as one more partner in a seat, or None if he cannot sit there."""
@@ -47,7 +46,7 @@ class Tables(Generic[G, B]):
         if not proposal.action["battles"]:
             for username in proposal.sitting_out:
                 yield from self._as_partner(now(), username, set(coming), attendance)
-        recorded = set(self.present(now().state))
+        recorded = set(now().state.present)
         if proposal.action["battles"] or recorded not in (set(), set(coming)):
             yield self.book_night.model_validate(proposal.action, context=now().viewer.names)
 

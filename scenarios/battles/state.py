@@ -85,6 +85,8 @@ class BattleGame(Game, Generic[R, B]):
     battles: dict[int, B] = {}
     """The open bound's battles, and any older one that is still owed a roll."""
     next_battle: int = 1
+    present: tuple[int, ...] = ()
+    """The players who have come in this bound, once a night is booked."""
 
     @abstractmethod
     def players_at(self, battle: B, role: R) -> tuple[int, ...]:

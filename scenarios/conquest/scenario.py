@@ -29,7 +29,6 @@ from scenarios.core.i18n import capital
 TABLES = Tables[state.State, state.Battle](
     proposal.propose,
     actions.ConquestBookNight,
-    lambda game: game.present,
     partners.name_partners,
     partners.misfit,
     partners.partners_in,

@@ -233,7 +233,6 @@ class State(BattleGame[Role, Battle]):
     owed: dict[str, Owed] = {}
     secret_lists: dict[int, dict[Role, ArmyList]] = {}
     """Secret: the force lists of battles whose result is not confirmed."""
-    present: tuple[int, ...] = ()
     challenges: dict[int, Challenge] = {}
     """The challenges that wait for an answer."""
     next_challenge: int = 1

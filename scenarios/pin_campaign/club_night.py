@@ -9,9 +9,7 @@ from scenarios.pin_campaign.pages import wall
 from scenarios.pin_campaign.state import Battle, State
 from scenarios.pin_campaign.views import desk, umpire_steps
 
-TABLES = Tables[State, Battle](
-    proposal.propose, BookNight, lambda state: state.present, doubles.name_partners, doubles.misfit, doubles.partners_in
-)
+TABLES = Tables[State, Battle](proposal.propose, BookNight, doubles.name_partners, doubles.misfit, doubles.partners_in)
 CLUB_NIGHT = ClubNight(
     outstanding=desk.outstanding,
     steps=umpire_steps.steps,

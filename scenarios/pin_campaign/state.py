@@ -273,8 +273,6 @@ class State(BattleGame[Role, Battle]):
     """The choices to move pins, earliest first."""
     pin_counts: tuple[dict[str, int], ...] = ()
     """Each side's pins as each bound closed."""
-    present: tuple[int, ...] = ()
-    """Who has come in this bound."""
     turnout: dict[int, Turnout] = {}
     granted: int = 0
     """How many awards the umpire has given, which numbers them."""

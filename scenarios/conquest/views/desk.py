@@ -53,8 +53,5 @@ def steps(state: State, viewer: Viewer) -> list[Todo]:
     """Return the umpire's next steps, the likeliest first."""
     if state.ended:
         return []
-    can_pair, begun = sum(map(state.plays, state.people)) > 1, bool(state.present)
-    pair = [desk.pairing_step(state, begun=begun)] if can_pair else []
-    if state.tonight:
-        return desk.steps_of_the_night(state, pair, begun=begun)
-    return [*pair, desk.booking_step()] if pair else [desk.inviting_step(_("It takes two players to start."))]
+    can_pair = sum(map(state.plays, state.people)) > 1
+    return desk.steps(state, can_pair=can_pair, to_start=_("It takes two players to start."))

@@ -174,7 +174,7 @@ def _seat(state: State, battle: Battle, role: Role, viewer: Viewer) -> SeatView:
     )
 
 
-def _score_working(state: State, battle: Battle, result: Result, role: Role) -> tuple[Sum, ...]:
+def _score_working(state: State, result: Result, role: Role) -> tuple[Sum, ...]:
     tally, rates = result.tallies[role], state.pack.scoring
     ground = _("Ground held: {count} × {each}", count=tally.ground, each=rates.ground)
     return (
@@ -188,7 +188,7 @@ def _result(state: State, battle: Battle, result: Result) -> ResultView:
     verdict = battle.verdict or scoring.verdict(state, result)
     return ResultView(
         **dict(result),
-        working=Workings(**{role: _score_working(state, battle, result, role) for role in ROLES}),
+        working=Workings(**{role: _score_working(state, result, role) for role in ROLES}),
         score=verdict.score,
         scoreline=phrases.scoreline(verdict),
         verdict=phrases.verdict_for(state, battle, verdict),

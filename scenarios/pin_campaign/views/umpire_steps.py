@@ -15,12 +15,7 @@ def steps(state: State, viewer: Viewer) -> list[Todo]:
     if ground.has_fallen(state):
         return [_end(state), *([desk.closing_step(state)] if state.tonight else [])]
     can_pair = any(booking.opponents(state, invader) for invader in booking.waiting_invaders(state))
-    pair = [desk.pairing_step(state, begun=bool(state.present))] if can_pair else []
-    if state.tonight:
-        return desk.steps_of_the_night(state, pair, begun=bool(state.present))
-    if pair:
-        return [*pair, desk.booking_step()]
-    return [desk.inviting_step(_("It takes an invader and one opponent to start."))]
+    return desk.steps(state, can_pair=can_pair, to_start=_("It takes an invader and one opponent to start."))
 
 
 def _end(state: State) -> Todo:

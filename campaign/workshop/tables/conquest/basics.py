@@ -1,6 +1,5 @@
 """How large a battle is, what a win gives, and how the campaign ends."""
 
-from collections.abc import Callable
 from copy import deepcopy
 from functools import partial
 
@@ -62,11 +61,11 @@ def battles(editing: Editing) -> Editor:
     )
 
 
-def _amounts(editing: Editing, under: Path, held: Document, label: Callable[[str], str] = str) -> list[Cell]:
+def _amounts(editing: Editing, under: Path, held: Document) -> list[Cell]:
     names = editing.names("counters")
     known = {each["id"] for each in editing.document["counters"]}
     names |= {id: id for id in held if id not in known}
-    return [Cell((*under, id), answers.change(label(name)), "short", sparse=True) for id, name in names.items()]
+    return [Cell((*under, id), answers.change(name), "short", sparse=True) for id, name in names.items()]
 
 
 def _grade(editing: Editing, key: str, path: Path, grade: Document) -> Card:

@@ -121,11 +121,11 @@ class Editing:
             cards.append(Card(f"{name}-{key}", path, name_of(row), buttons=buttons, says=told))
         return cards
 
-    def page_of(self, name: str, at: int, card: Card, *more: Stack, intro: str = "") -> Editor:
+    def page_of(self, name: str, at: int, card: Card, *more: Stack) -> Editor:
         """Return the page of one row, whose first card is `card`."""
         row = self.document[name][at]
         return Editor(
-            capital(name_of(row)), intro, [Stack([card]), *more], (name, at), lambda: self.rows(name).own_page(row)
+            capital(name_of(row)), "", [Stack([card]), *more], (name, at), lambda: self.rows(name).own_page(row)
         )
 
     def card_of(self, name: str, at: int, parts: Sequence[Part], says: Sequence[str]) -> Card:
