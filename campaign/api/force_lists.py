@@ -9,8 +9,9 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 
 from campaign.accounts.models import RememberedCategory
-from campaign.files.spreadsheets import ListSheet, Row, SheetError, Upload
 from campaign.files.spreadsheets.sheets import letter
+from campaign.files.spreadsheets.tables import SheetError, Upload
+from campaign.files.spreadsheets.units import ListSheet, Row
 from campaign.files.text import CODE_PAGES
 from campaign.files.unpacking import MOST_FILE_BYTES
 from campaign.http.problems import Problem
@@ -99,7 +100,6 @@ def _answers(sheet: ListSheet, name: str) -> str:
         if each.name == name
         for value, words in each.choices.items()
     ]
-    ways = ways or ([f"{name}=use", f"{name}=skip"] if name.startswith("row.") else [])
     return " " + _("Send %(fields)s.") % {"fields": _(" or ").join(ways)} if ways else ""
 
 

@@ -6,7 +6,8 @@ from django.http import Http404, HttpResponse
 from drf_spectacular.types import OpenApiTypes
 from rest_framework.request import Request
 
-from campaign.files import spreadsheets
+from campaign.files.spreadsheets.units import Row
+from campaign.files.spreadsheets.writing import write_units
 from campaign.game.reading import read
 from campaign.http.rest import schemas
 from campaign.http.rest.attachments import with_filename
@@ -32,8 +33,8 @@ def csv(request: Request, slug: str, id: int, role: str) -> HttpResponse:
     seat = dict(battle.seats).get(role) if battle and reading.theatre.own_lists else None
     if seat is None or seat.list is None:
         raise Http404
-    rows = [spreadsheets.Row.model_construct(**dict(unit)) for unit in seat.list.units]
-    response = reply(spreadsheets.write_units(rows), content_type="text/csv; charset=utf-8")
+    rows = [Row.model_construct(**dict(unit)) for unit in seat.list.units]
+    response = reply(write_units(rows), content_type="text/csv; charset=utf-8")
     return with_filename(
         response, seat.title, getattr(battle, "town_name", battle.title), suffix="csv", attachment=True
     )

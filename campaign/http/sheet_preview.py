@@ -15,9 +15,8 @@ from django.core import signing
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext as _
 
-from campaign.files.spreadsheets import SheetError
 from campaign.files.spreadsheets.sheets import MOST_FAULTS, Entry, Sheet, letter
-from campaign.files.spreadsheets.tables import Upload
+from campaign.files.spreadsheets.tables import SheetError, Upload
 from campaign.files.text import CODE_PAGES
 from campaign.files.unpacking import MOST_FILE_BYTES, NEAR_THE_TOP
 from campaign.http.stale_forms import fingerprint
@@ -61,8 +60,19 @@ class SheetForm:
         return bool(self.carried) and "_preview" not in self.post
 
     def accepts(self, sheet: Sheet) -> bool:
-        """Return whether he has accepted it, having seen it with the columns taken as they are now."""
-        return self.tried and not sheet.faults and self.post.get("_seen") == _layout(sheet)
+        """Return whether he has accepted it, having seen it read as it is now."""
+        return self.tried and not sheet.faults and not self._has_changed(sheet)
+
+    def _has_changed(self, sheet: Sheet) -> bool:
+        """Return whether the columns are taken otherwise than he saw, or a row is that he left as we had it.
+
+        A subtotal with no label is no longer known as one once he has changed a row under it. His answer to a
+        question on the total changes rows too, but it names the total that he will get.
+        """
+        former = ((each.line.number, "use" if each.skipped else "skip") for each in sheet.entries)
+        turned = any(self.post.get(f"{PREFIX}row.{row}~{fingerprint(use)}") == use for row, use in former)
+        answered = any(each.name == "total" for each in sheet.questions)
+        return self.post.get("_seen") != _layout(sheet) or (turned and not answered)
 
     def status(self, sheet: Sheet) -> int:
         return (
@@ -75,9 +85,7 @@ class SheetForm:
         carried = self.carried or signing.dumps(
             asdict(self.upload) | {"data": b64encode(self.upload.data).decode()}, salt=SALT, compress=True
         )
-        return Preview(
-            sheet, carried, self.post.get("_page", ""), changed=self.tried and self.post.get("_seen") != _layout(sheet)
-        )
+        return Preview(sheet, carried, self.post.get("_page", ""), changed=self.tried and self._has_changed(sheet))
 
 
 def _arrived(request: HttpRequest, file_field: str) -> Upload:
@@ -197,14 +205,14 @@ class Preview:
     def rows(self) -> list[dict[str, Any]]:
         """Return this page's rows, and the first of those on any page that need attention."""
         start, entries = int(self.pages.value) * ROWS_A_PAGE, self.sheet.entries
-        troubled = [index for index, each in enumerate(entries) if each.faults or each.doubt][:MOST_FAULTS]
+        troubled = [index for index, each in enumerate(entries) if each.faults][:MOST_FAULTS]
         shown = sorted({*troubled, *range(start, min(start + ROWS_A_PAGE, len(entries)))})
         return [self._row(entries[index], is_open=index in troubled) for index in shown]
 
     def _row(self, entry: Entry, *, is_open: bool) -> dict[str, Any]:
         sheet, number = self.sheet, entry.line.number
-        options = ({"": _("Choose…")} if entry.doubt else {}) | {"use": _("Use it"), "skip": _("Leave it out")}
-        guess = "" if entry.doubt else "skip" if entry.skipped else "use"
+        options = {"use": _("Use it"), "skip": _("Leave it out")}
+        guess = "skip" if entry.skipped else "use"
         used = sorted(column for column, meaning in sheet.meanings.items() if meaning != "ignore")
         # A stray cell can be the fault of a row, so a faulty row shows them all.
         used = sorted({*used, *(c for c in sheet.columns if is_open and entry.line.cell(c))})[:20]

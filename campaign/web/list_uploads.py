@@ -14,7 +14,8 @@ from typing import Any
 from django.http import Http404, HttpRequest
 
 from campaign.accounts.models import RememberedCategory
-from campaign.files.spreadsheets import ListSheet, SheetError
+from campaign.files.spreadsheets.tables import SheetError
+from campaign.files.spreadsheets.units import ListSheet
 from campaign.http.sheet_preview import SheetForm
 from scenarios.core.messages import Objection
 from scenarios.core.presentation import Ask, Page

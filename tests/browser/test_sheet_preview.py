@@ -35,13 +35,17 @@ def test_a_list_is_put_right_and_saved(club, visit, tmp_path):
 
 
 def test_pasted_towns_are_shown_before_they_are_put_on_the_map(site, open_page):
-    page = open_page(site().owner_link)
+    page = open_page(site().owner_link, allow_status=(422,))
     new_pack(page)
     page.goto(page.url.partition("/map/")[0].rstrip("/") + "/map/")
     follow(page, "Upload towns")
     page.get_by_label("Or rows pasted").fill("Caen\t49.18\t-0.37\nBayeux\t49.28\t-0.70\nLa Foret\t49.2\t-0.89")
     press(page, "Preview the towns")
-    choose(page, "Latitude, then longitude")
+    says(page, "Say which has the names, and which the coordinates.")
+    page.get_by_label("Column B").select_option(label="Latitude")
+    page.get_by_label("Column C").select_option(label="Longitude")
+    page.locator(".at-hand").get_by_text("Look again").click()
+    says(page, "3 towns.")
     page.locator("summary", has_text="La Foret").click()
     page.locator("details[open]").get_by_label("Name").fill("La Forêt")
     look_at_both_widths(page, "sheet-preview-towns")

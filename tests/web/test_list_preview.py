@@ -57,6 +57,14 @@ def test_a_list_that_disagrees_with_its_total_is_saved_only_once_he_has_answered
     assert len(saved(club)) == 2
 
 
+def test_a_subtotal_that_his_change_has_made_a_unit_is_shown_before_it_is_saved(club, german):
+    preview = german.upload("Name,Category,Points\nCore,,30\nA,Infantry,10\nB,Infantry,20")
+    again = german.send(preview, {"total": "30", "cell.3.C": "15"})
+    assert ("now read in another way" in words_in(again), saved(club)) == (True, None)
+    german.send(preview, {"total": "60"})
+    assert [points for *_words, points in saved(club)] == [30, 10, 20]
+
+
 def test_what_he_said_of_one_sheet_does_not_hold_for_another(club, german):
     preview = german.upload(workbook([HEADER, ["Staff", "HQ", 5]], [HEADER, ["Stab", "HQ", 7]]))
     german.send(german.send(preview, {"sheet": "Tab 2", "row.2": "skip"}))

@@ -15,7 +15,8 @@ from rest_framework.request import Request
 
 from campaign.club.stories import drawings, files, replays
 from campaign.club.stories.models import Replay
-from campaign.files import pictures, spreadsheets
+from campaign.files import pictures
+from campaign.files.spreadsheets.writing import write_table
 from campaign.game.map_cache import title_of
 from campaign.game.reading import Reading, read, read_invited
 from campaign.http.campaign_pages import campaign_view, number_in, show
@@ -132,6 +133,6 @@ def _csv(request: Request, reading: Reading, table: CsvRows, what: str, bound: i
     if separator is None:
         raise Problem(422, _("The separator is either “comma” or “semicolon”."))
     response = reply("", content_type="text/csv; charset=utf-8")
-    response.content = spreadsheets.write_table(table, separator)
+    response.content = write_table(table, separator)
     title = reading.campaign.name if bound is None else title_of(reading.campaign, reading.bound_word, bound)
     return with_filename(response, title, what, suffix="csv", attachment=True)

@@ -85,6 +85,7 @@ def read(text: str) -> Table:
     lines = [_parsed(*each) for each in filled[: MOST_LINES + 1]]
     _mark_kinds(lines)
     _mark_titles(lines)
+    _mark_sizes(lines)
     rows, category = [Line.of(0, HEADINGS)], ""
     for each in lines:
         if each.kind in ("heading", "subtotal"):
@@ -176,10 +177,17 @@ def _mark_titles(lines: list[_Text]) -> None:
             return
 
 
-def item(kind: str, unit: Item, *, priced: bool) -> Item:
+def _mark_sizes(lines: list[_Text]) -> None:
+    """Doubt a unit among others that costs as much as the total. It may be the size of the game, stated anywhere."""
+    units, totals = [e for e in lines if e.kind == "unit"], [e.points for e in lines if e.kind == "total"]
+    for each in units if units[1:] and totals else ():
+        each.kind = "doubt" if each.points >= max(totals) else "unit"
+
+
+def item(kind: str, unit: Item) -> Item:
     """Return what a line of this kind is, from a builder's text or roster, given what it would be as a unit."""
     if kind in ("unit", "selection"):
         return unit if unit.points or kind == "unit" else Item(unit.row, "free")
     if kind == "doubt":
-        return replace(unit, otherwise=Item(unit.row, "title"), unsure=True)
-    return replace(unit, role=kind, otherwise=unit if kind == "option" and priced else None)
+        return replace(unit, otherwise="title", unsure=True)
+    return replace(unit, role=kind, otherwise="unit" if kind == "option" and unit.points else "")

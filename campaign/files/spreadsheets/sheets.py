@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from campaign.files.spreadsheets.cells import BadCell, digits
 from campaign.files.spreadsheets.tables import Line, SheetError, Table, Upload, split
 from campaign.files.text import CODE_PAGES
-from campaign.files.unpacking import NEAR_THE_TOP
+from campaign.files.unpacking import MOST_LINES, NEAR_THE_TOP
 
 T = TypeVar("T")
 MOST_FAULTS = 20
@@ -30,11 +30,10 @@ class Question(Exception):
 
 @dataclass
 class Entry:
-    """One row, and what was made of it: why it is `skipped`, or in `doubt` why he must say whether to use it."""
+    """One row, and what was made of it: why it is `skipped`, or else what the preview shows of it."""
 
     line: Line
     skipped: str = ""
-    doubt: str = ""
     name: str = ""
     detail: str = ""
     figure: str = ""
@@ -47,6 +46,7 @@ class Sheet(ABC):
     The person's `choices` are `sheet`, `encoding`, `header`, `column.B`, `row.7`, `cell.7.B` and the questions' names.
     """
 
+    table_in = staticmethod(split)
     summary = ""
     totals: tuple[float, float | None] | None = None
     """Our total and the sheet's own, where the rows have points."""
@@ -58,11 +58,11 @@ class Sheet(ABC):
         self.notes: list[str] = []
         self.meanings: dict[int, str] = {}
         self.encoding = self.choice("encoding", CODE_PAGES)
-        self.tables = upload.tables(self.encoding, self.from_text)
+        self.tables = upload.tables(self.encoding, lambda text: self.table_in(text, self.headings_in))
         title = self.choice("sheet", [each.title for each in self.tables])
-        self.table = max(self.tables, key=lambda e: (e.title == title, bool(self._known(e)), bool(_first_figures(e))))
-        if self.table.cut:
-            self.too_large("rows")
+        self.table = max(self.tables, key=lambda e: (e.title == title, bool(self._known(e)), _has_figures(e)))
+        if len(self.table.lines) > MOST_LINES:
+            self._too_large("rows")
         self.header = self._header(self.table.lines[:NEAR_THE_TOP])
         cells = [(column, cell[:60]) for line in self.header for column, cell in enumerate(line.cells) if cell]
         self.headings = dict(sorted(cells, key=lambda each: bool(self.meaning_of(each[1]))))
@@ -77,9 +77,6 @@ class Sheet(ABC):
     def meaning_of(self, heading: str) -> str:
         """Return what a heading says that its column holds, or nothing if it is not known."""
 
-    def from_text(self, text: str) -> Table:
-        return split(text, self.headings_in)
-
     def headings_in(self, line: Line) -> int:
         """Return how many different headings a line has, less its figures."""
         known = {self.meaning_of(cell[:60]) for cell in line.filled} - {""}
@@ -91,7 +88,7 @@ class Sheet(ABC):
             self.problems.append((name, text))
         return given if given in allowed else ""
 
-    def too_large(self, cause: str) -> None:
+    def _too_large(self, cause: str) -> None:
         """Refuse the upload, or only this sheet of it if he could choose another."""
         if len(self.tables) == 1:
             raise SheetError(cause)
@@ -105,7 +102,7 @@ class Sheet(ABC):
     def _header(self, lines: list[Line]) -> list[Line]:
         """Return the line of headings, or two where the lower divides the upper, as Each and Total do Points."""
         chosen = self.choice("header", list(dict.fromkeys(["0", *(str(line.number) for line in lines)])))
-        guess = self._known(self.table) or _words_over_figures(self.table)
+        guess = self._known(self.table) or _words_over_figures([line for line in lines if line.filled[1:]])
         header = [line for line in lines if str(line.number) == chosen] if chosen else guess
         for upper, lower in pairwise(lines):
             first = upper.cells.index(max(upper.filled, key=lambda cell: self.meaning_of(cell[:60]) == "name"))
@@ -159,8 +156,11 @@ class Sheet(ABC):
                     text %= {"one": self.label(first), "other": self.label(column), "meaning": self.labels[meaning]}
                     self.problems.append((f"column.{letter(column)}", text))
 
-    def note_unused(self) -> None:
-        """Say which columns of figures were not used, and that there are other sheets."""
+    def conclude(self, count: int, most: int, too_many: str, if_none: str) -> None:
+        """Check how many rows were read. Say which columns of figures were not used, and if there are other sheets."""
+        if count > most:
+            self._too_large(too_many)
+        self.problems += [] if count or self.faults else [("file", if_none)]
         unused = [self.label(c) for c in self.columns if c not in self.meanings and self.has_figures(c)]
         self.notes += [_("These columns have figures that are not used: %s.") % ", ".join(unused)] if unused else []
         if len(self.tables) > 1 and "sheet" not in self.choices:
@@ -187,8 +187,7 @@ class Sheet(ABC):
     def faults(self) -> list[tuple[str, str]]:
         """Return what stands in the way of accepting it, each with the name of the choice that would mend it."""
         found = self.problems + [(e.name, e.text) for e in self.questions if self.choices.get(e.name) not in e.choices]
-        found += [("file", text) for each in self.entries for text in each.faults]
-        return [*found, *((f"row.{each.line.number}", each.doubt) for each in self.entries if each.doubt)][:MOST_FAULTS]
+        return [*found, *(("file", text) for each in self.entries for text in each.faults)][:MOST_FAULTS]
 
 
 def letter(column: int) -> str:
@@ -200,14 +199,13 @@ def _alike(line: Line, header: Line) -> bool:
     return line.cells == header.cells or (line.cells[1:] == header.cells[1:] and len(line.filled) > 2)
 
 
-def _first_figures(table: Table) -> Line | None:
-    return next((e for e in table.lines[:NEAR_THE_TOP] if e.filled[1:] and any(map(digits, e.filled))), None)
+def _has_figures(table: Table) -> bool:
+    return any(line.filled[1:] and any(map(digits, line.filled)) for line in table.lines[:NEAR_THE_TOP])
 
 
-def _words_over_figures(table: Table) -> list[Line]:
+def _words_over_figures(lines: list[Line]) -> list[Line]:
     """Return the line above the first figures if it has a word over each, as headings in any language do."""
-    if not (first := _first_figures(table)):
-        return []
-    above = [line for line in table.lines if line.number < first.number and line.filled[1:]][-1:]
-    heads = [line.cell(column) for line in above for column, cell in enumerate(first.cells) if digits(cell)]
-    return above if all(head and not re.search(r"\d", head) for head in heads) else []
+    for above, line in pairwise([Line(0, ()), *lines]):
+        if heads := [above.cell(column) for column, cell in enumerate(line.cells) if digits(cell)]:
+            return [above] if all(head and not re.search(r"\d", head) for head in heads) else []
+    return []

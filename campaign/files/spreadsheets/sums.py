@@ -1,15 +1,13 @@
-"""Tells a list's units from its totals and subtotals, and checks them against one another."""
+"""Checks a list's totals and subtotals against its units, and finds the rows that may be sums with no label."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from itertools import accumulate, pairwise, product
+from itertools import accumulate, product
 
 ZERO, ONE = Decimal(0), Decimal(1)
-SUMS = ("total", "subtotal", "stated")
-"""A `stated` total stands above the table or beside it."""
-MOST_CHOICES = 3
+SUMS = ("total", "subtotal")
 
 
 @dataclass(frozen=True)
@@ -18,103 +16,80 @@ class Item:
 
     row: int
     role: str
+    figure: Decimal = ZERO
+    """The cost as it is written, where `points` is what the row comes to as a unit."""
     points: Decimal = ZERO
     count: Decimal | None = None
     category: str = ""
-    otherwise: "Item | None" = None
-    """What else it could be. The sheet's total may show which."""
+    looks: str = ""
+    """With no category a unit is `bare`, or `odd` if it lacks what the others have, or `named` as sums are."""
+    otherwise: str = ""
+    """Another role that it could have. If it is `unsure`, the sheet's total or else the person must say which."""
     unsure: bool = False
-    """Whether the person must say which, if the total does not."""
-
-    def swapped(self, *, unsure: bool = False) -> "Item":
-        return replace(self.otherwise or self, otherwise=self, unsure=unsure)
-
-    @property
-    def choice(self) -> tuple[str, str] | None:
-        return (self.role, self.otherwise.role) if self.otherwise else None
 
 
 def total_of(items: Sequence[Item]) -> Decimal:
     return sum((each.points for each in items if each.role == "unit"), ZERO)
 
 
-def _running(items: Sequence[Item]) -> list[Decimal]:
-    return [ZERO, *accumulate(each.points if each.role == "unit" else ZERO for each in items)]
+def variants(items: Sequence[Item]) -> Iterator[tuple[list[Item], int]]:
+    """Yield the rows with each kind of doubt settled in each way, and how many kinds are unlikely or unexplained."""
+    doubts = sorted({(each.role, each.otherwise) for each in items if each.otherwise})
+    for roles in product(*doubts):
+        settled = dict(zip(doubts, roles, strict=True))
+        swaps = sum(otherwise in (role, "note") for (_likely, otherwise), role in settled.items())
+        yield [replace(e, role=settled[e.role, e.otherwise]) if e.otherwise else e for e in items], swaps
 
 
 def mismatches(items: Sequence[Item]) -> list[Item]:
-    """Return the totals that are not the sum of the whole list, of a category, or of a run of rows beside them."""
-    before, categories = _running(items), defaultdict[str, Decimal](Decimal)
+    """Return the sums that are not that of the list, of a category or of a run. A lone total must be the list's."""
+    categories = defaultdict[str, Decimal](Decimal)
     for each in items:
-        categories[each.category] += each.points if each.role == "unit" else ZERO
-    kinds = pairwise((each.role, each.category) for each in items)
-    edges = {ZERO, before[-1], *(before[at] for at, (one, other) in enumerate(kinds, 1) if one != other)}
-    whole = ("stated", "total") if [each.role for each in items].count("total") == 1 else ("stated",)
-
-    def is_a_part(points: Decimal, above: Decimal) -> bool:
-        return points in categories.values() or above - points in edges or above + points in edges
-
-    sums = ((each, before[at]) for at, each in enumerate(items) if each.role in SUMS and each.points != before[-1])
-    return [each for each, above in sums if each.role in whole or not is_a_part(each.points, above)]
+        categories[each.category] += each.points if each.role == "unit" and each.category else ZERO
+    whole, parts, totals = total_of(items), _runs(items), [each for each in items if each.role == "total"]
+    sums = (each for each in items if each.role in SUMS and each.figure != whole)
+    return [e for e in sums if totals == [e] or not (e.row in parts or e.figure in categories.values())]
 
 
-def settle(items: list[Item]) -> tuple[list[Item], bool]:
-    """Settle the doubtful rows by the sheet's total, if just one way fits it. Say too whether its sums all agree."""
-    stated = {each.points for each in items if each.role in SUMS and not each.otherwise}
-    choices = sorted({each.choice for each in items if each.choice and (each.points or each.swapped().points)})
-    fitting: dict[Decimal, list[Item]] = {}
-    for swaps in product(*((None, each) for each in choices[:MOST_CHOICES])) if stated else ():
-        tried = [each.swapped() if each.choice and each.choice in swaps else each for each in items]
-        if (total := total_of(tried)) in stated and not mismatches(tried):
-            fitting.setdefault(total, [replace(each, unsure=False) if each.otherwise else each for each in tried])
-    if len(fitting) == 1:
-        return fitting.popitem()[1], True
-    return items, any(each.role in SUMS and not each.unsure for each in items) and not mismatches(items)
-
-
-def with_unlabelled_sums(items: list[Item], odd: set[int], *, fills_down: bool) -> list[Item]:
-    """Mark the sums that no word of ours names. Each unit that could be one has that as its `otherwise`.
-
-    The `odd` rows lack something that the units have. One that costs as much as a run of units is their sum. If
-    categories are written once and left blank below, as with `fills_down`, it may be chance.
-    """
-    full = [each for each in items if each.role == "unit" and each.row not in odd]
-    points, counts = _running(full), [ZERO, *accumulate(each.count or ONE for each in full)]
-    places = list(accumulate((each.role == "unit" and each.row not in odd for each in items), initial=0))
-    breaks = [places[at] for at, each in enumerate(items) if each.role != "unit" or each.row in odd]
-    edges, runs = {points[at]: at for at in (0, len(full), *breaks)}, {}
-    for at, each in zip(places, items, strict=False):
-        if each.row in odd and (figure := each.swapped().points):
-            ends = [edges[end] for end in (points[at] - figure, points[at] + figure) if end in edges]
-            lengths = [abs(end - at) for end in ends if each.count in (None, abs(counts[end] - counts[at]))]
-            runs[each.row] = max(lengths, default=0)
-    proven = sum(length > 1 for length in runs.values())
-    # One sum that leaves other units outside it may be a unit which costs that much by chance.
-    sure = proven > 1 or (proven and sum(runs.values()) >= len(full))
-
-    def marked(each: Item) -> Item:
-        if runs.get(each.row) and (proven or not (fills_down or each.count)):
-            return each.swapped(unsure=fills_down or not sure)
-        return replace(each, unsure=True) if each.row in odd and proven and not fills_down else each
-
-    return list(map(marked, items))
-
-
-def with_bare_sums(items: list[Item]) -> list[Item]:
-    """Doubt rows in a list where all look alike, if it falls into sums and their parts, or ends in a footer."""
+def with_doubts(items: Sequence[Item]) -> list[Item]:
+    """Mark the units that seem to be a `sum`. Their figures may be chance, so only their names can make that sure."""
     units = [each for each in items if each.role == "unit"]
-    before, near_the_end = _running(units), range(max(3, len(units) - 4), len(units))
-    footer = next((set(units[at:]) for at in near_the_end if units[at].points == before[at] > 0), set())
-    heads = _heads(units[::-1]) or _heads(units) or footer
-    # Among three rows it is too often chance, as with 50, 50 and 100.
-    marked = (replace(e, unsure=len(units) > 3) if e in heads else replace(e, otherwise=None) for e in items)
-    return [new if old.choice == ("unit", "subtotal") else old for old, new in zip(items, marked, strict=True)]
+    odd = {each.row: each for each in units if each.looks in ("odd", "named") and each.figure}
+    others = [each for each in units if each.row not in odd]
+    runs = _runs([replace(each, role="subtotal") if each.row in odd else each for each in items])
+    found = runs.keys() & odd
+    # It is too often chance that one row costs as much as one neighbour, or that three come to 50, 50 and 100.
+    if sum(runs[row] for row in found) < min(2, len(others)) or not found:
+        found = set() if [each.looks for each in items] == ["bare"] * 3 else _hidden_sums(units)
+    named = {row for row in odd if odd[row].looks == "named"}
+    sure = found == named == odd.keys() and len(others) > 1 and not all(each.looks for each in others)
+    # An odd row may also be a stale sum or a footer, if it stands among sums or below the total, or is named as one.
+    end = max((each.row for each in items if each.role == "total" and units and each.row > units[0].row), default=0)
+    most = max((each.figure for each in others), default=ZERO)
+    strays = (e for e in odd.values() if found or e.row > end > 0 or (e.row in named and e.figure >= most))
+    marked = {each.row: replace(each, otherwise="note", unsure=True) for each in strays}
+    marked |= {e.row: replace(e, role="sum", otherwise="unit", unsure=not sure) for e in units if e.row in found}
+    return [marked.get(each.row, each) for each in items]
 
 
-def _heads(units: list[Item]) -> set[Item]:
-    heads, owed, counted = set(), ZERO, ZERO
-    for each in units:
-        heads |= set() if owed else {each}
-        counted += (each.count or ZERO) * (-1 if owed else 1)
-        owed = owed - each.points if owed else each.swapped().points
-    return heads if owed == counted == 0 and len(units) > 2 * len(heads) else set()
+def _runs(items: Sequence[Item]) -> dict[int, int]:
+    """Return the rows of the sums that equal a whole run of units above or below them, with the length of that run."""
+    points = [ZERO, *accumulate(each.points if each.role == "unit" else ZERO for each in items)]
+    units = [0, *accumulate(each.role == "unit" for each in items)]
+    edges = {points[at]: units[at] for at in range(len(points)) if at in (0, len(items)) or items[at].role != "unit"}
+    sums = ((each, at) for at, each in enumerate(items) if each.role in SUMS and each.figure)
+    ends = ((each.row, at, points[at] + way) for each, at in sums for way in (each.figure, -each.figure))
+    return {row: abs(edges[end] - units[at]) for row, at, end in ends if end in edges}
+
+
+def _hidden_sums(units: Sequence[Item]) -> set[int]:
+    """Return the rows that head all the others as their sums, or else a total and the few rows that follow it."""
+    for order in (units[::-1], units):
+        heads, owed = list[Item](), ZERO
+        for each in order:
+            heads += [] if owed else [each]
+            owed = owed - each.points if owed else each.figure
+        if not owed and len(units) > 2 * len(heads) and all(each.looks for each in heads):
+            return {each.row for each in heads}
+    ends = (at for at in range(max(3, len(units) - 4), len(units)) if units[at].figure == total_of(units[:at]) > 0)
+    return next(({each.row for each in units[at:] if each.looks} for at in ends if units[at].looks), set())

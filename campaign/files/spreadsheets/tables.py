@@ -7,7 +7,6 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -21,7 +20,7 @@ TOO_LARGE = {
     "file": gettext_noop("The file is larger than 20 MB. Save it without its pictures."),
     "text": gettext_noop("The text is larger than 1 MB. Save the table alone as CSV."),
     "unpacked": gettext_noop("The file is too large once it is unpacked. Save the table alone as CSV."),
-    "rows": gettext_noop("The sheet is over 2,200 rows or 1 MB. A list can have 500 units, and a map 2,000 towns."),
+    "rows": gettext_noop("The sheet is over 2,200 rows. A list can have 500 units, and a map 2,000 towns."),
     "columns": gettext_noop("The sheet has more than 100 columns."),
     "units": gettext_noop("The list has more than 500 units."),
     "towns": gettext_noop("The sheet has more than 2,000 towns."),
@@ -72,11 +71,11 @@ class Line:
 
 
 class Table:
-    """Holds the lines that have something in them. If it was `cut`, it was too large to read beyond its top."""
+    """Holds the lines that have something in them, as far as the first that is over the limit."""
 
-    def __init__(self, lines: Iterable[Line], title: str = "", separator: str = "", *, cut: bool = False) -> None:
+    def __init__(self, lines: Iterable[Line], title: str = "", separator: str = "") -> None:
         self.lines = list(islice((line for line in lines if line.cells), MOST_LINES + 1))
-        self.title, self.separator, self.cut = title, separator, cut or len(self.lines) > MOST_LINES
+        self.title, self.separator = title, separator
         # An army builder's list is put under headings of our own, in a row 0.
         self.built = bool(self.lines) and self.lines[0].number == 0
         if any(len(line.cells) > MOST_COLUMNS for line in self.lines):
@@ -88,7 +87,7 @@ class Upload:
     """Either the bytes of a text file, or the cells of a workbook or roster without all else that it held."""
 
     data: bytes = b""
-    unpacked: list[dict[str, Any]] = field(default_factory=list)
+    unpacked: dict[str, unpacking.Lines] = field(default_factory=dict)
     encoding: str = "utf-8"
 
     @classmethod
@@ -115,7 +114,7 @@ class Upload:
         text = self.data.decode(encoding or self.encoding, "replace").replace("\ufeff", "").rstrip("\x00\x1a")
         if "\x00" in text or len(CONTROL.findall(text)) > 2 + len(text) // 100:
             raise SheetError("damaged")
-        found = [Table((Line.of(*line) for line in e["lines"]), e["title"], cut=e["cut"]) for e in self.unpacked]
+        found = [Table((Line.of(*line) for line in lines), title) for title, lines in self.unpacked.items()]
         if found := [each for each in found or [from_text(re.sub(r"\r\r\n|\r\n?", "\n", text))] if each.lines]:
             return found
         raise SheetError("empty")

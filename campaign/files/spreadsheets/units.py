@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from functools import partial
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
@@ -11,10 +12,10 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from campaign.files.spreadsheets import builder_text, cells, list_columns, sums
 from campaign.files.spreadsheets.cells import LONGEST_NAME, BadCell, comparable, short_text, underscored
-from campaign.files.spreadsheets.list_columns import Costing, Reading, readings
+from campaign.files.spreadsheets.list_columns import COSTS, Costing
 from campaign.files.spreadsheets.list_rows import ListRows
 from campaign.files.spreadsheets.sheets import Entry, Question, Sheet
-from campaign.files.spreadsheets.tables import Table, Upload
+from campaign.files.spreadsheets.tables import Upload
 
 MOST_UNITS, MOST_POINTS, MOST_COUNT = 500, 100_000, 999
 DETAILS = ("armour", "gun", "traits", "award")
@@ -22,6 +23,7 @@ WORDS = cells.vocabulary("unit_details")
 REASONS = {
     "total": gettext_noop("It is a total"),
     "subtotal": gettext_noop("It is a subtotal"),
+    "sum": gettext_noop("It seems to be a subtotal or a total"),
     "allowance": gettext_noop("It is about the allowance"),
     "heading": gettext_noop("It is a heading"),
     "title": gettext_noop("It is a title"),
@@ -54,8 +56,20 @@ class Row(BaseModel):
         return self.category or self.name
 
 
+class Reading(NamedTuple):
+    checks: tuple[bool, bool]
+    """Whether one of the sheet's sums is wrong, and whether it has none. The lower is the better, as with `strain`."""
+    strain: tuple[int, bool]
+    """How many kinds of row it leaves unlikely or unexplained, and whether it goes against the headings."""
+    costing: Costing
+    items: list[sums.Item]
+
+
 class ListSheet(Sheet):
     """A force list. `details` are those of `DETAILS` that the ruleset has a use for."""
+
+    meaning_of = staticmethod(list_columns.meaning_of)
+    table_in = staticmethod(builder_text.or_table)
 
     def __init__(self, upload: Upload, choices: Mapping[str, str], details: Iterable[str] = DETAILS) -> None:
         labels = {"name": _("Name"), "points": _("Points for the line"), "each": _("Points each"), "count": _("Count")}
@@ -63,53 +77,66 @@ class ListSheet(Sheet):
         more = {"armour": _("Armour"), "gun": _("Gun"), "traits": _("Traits"), "award": _("Award")}
         # Categories are read for any ruleset, since they help to tell units from subtotals.
         super().__init__(upload, choices, labels | {name: more[name] for name in details})
-        self.units, self.subtotals, self.total = list[Row](), set[int](), 0
+        self.units, self.total = list[Row](), 0
         said = list_columns.headed(self)
         self.assign(list_columns.of_words(self, said))
         kinds = list_columns.of_figures(self, said)
-        # A subtotal does not become a unit because he has changed a row under it.
-        unedited = {name: value for name, value in choices.items() if not name.startswith(("row.", "cell."))}
-        self.rows = ListRows(self, kinds, ListSheet(upload, unedited, details).subtotals if unedited != choices else ())
-        if self.column("name") is not None and (found := readings(kinds, self.rows.figures, self.rows.under)):
-            self._read(found, kinds)
-        else:
+        self.rows = ListRows(self, kinds)
+        if self.column("name") is not None and (found := self._readings(kinds)):
+            self._choose(found, kinds)
+        elif self.entries:
             text = _("The columns are not clear. Say which has the names and which the points.")
-            self.problems.append(("file", text if self.entries else _("The sheet has no units.")))
+            self.problems.append(("file", text))
         text = ngettext("%(n)d unit, %(total)s points.", "%(n)d units, %(total)s points.", len(self.units))
         self.summary = text % {"n": len(self.units), "total": amount(self.total)}
-        self.note_unused()
+        self.conclude(len(self.units), MOST_UNITS, "units", _("The sheet has no units."))
 
-    def meaning_of(self, heading: str) -> str:
-        return list_columns.meaning_of(heading)
+    def _readings(self, kinds: Mapping[int, str]) -> dict[Decimal, Reading]:
+        """Return the best reading that gives each total, with the best of all first."""
+        found, best = [], dict[Decimal, Reading]()
+        figures = [figures for row, figures in self.rows.figures.items() if not self.rows.labels[row]]
+        for costing, strained in list_columns.costings(kinds, figures):
+            for items, swaps in sums.variants(self.rows.under(costing)):
+                checks = bool(sums.mismatches(items)), not any(each.role in (*sums.SUMS, "sum") for each in items)
+                found.append(Reading(checks, (swaps, strained), costing, items))
+        for reading in sorted(found, key=lambda each: (each.checks, each.strain)):
+            best.setdefault(sums.total_of(reading.items), reading)
+        return best
 
-    def from_text(self, text: str) -> Table:
-        return builder_text.or_table(text, self.headings_in)
-
-    def _read(self, found: Mapping[Decimal, Reading], kinds: Mapping[int, str]) -> None:
-        """Take the best reading. Ask which is right if another is as good, or if none agrees with the sheet's sums."""
-        best = next(iter(found.values()))
-        wrong = sums.mismatches(best.items)
-        offered = {f"{total.normalize():f}": each for total, each in found.items() if wrong or each.rivals(best)}
-        costing, items, (agrees, _proof), _strays = offered.get(self.choices.get("total", ""), best)
-        meanings = zip(costing, ("count", "each", "points"), strict=True)
-        self.meanings |= {column: name for column, name in meanings if column is not None}
-        self._take(items, costing)
-        self.total = sum(unit.points for unit in self.units)
-        given = [each.points for each in items if each.role in sums.SUMS]
-        self.totals = self.total, self.total if self.total in given else float(wrong[-1].points) if wrong else None
-        if (wrong or len(offered) > 1) and not any(each.faults or each.doubt for each in self.entries):
-            text = _("It is not clear what each line costs. Which is right?")
-            if wrong:
-                text = _("Row %(row)d gives %(stated)s points, but the units come to %(total)s. Are they right?")
-                text %= {"row": wrong[-1].row, "stated": amount(wrong[-1].points), "total": amount(self.total)}
+    def _choose(self, found: Mapping[Decimal, Reading], kinds: Mapping[int, str]) -> None:
+        """Take the best reading. Ask if another is as good, or if the sheet's own figures do not bear it out."""
+        total, best = next(iter(found.items()))
+        wrong, text = sums.mismatches(best.items), _("It is not clear what each line costs. Which is right?")
+        confirmed = any(each.role == "total" and each.figure == total for each in best.items)
+        doubts = [each.row for each in best.items if (each.unsure or each.role == each.otherwise) and not confirmed]
+        # A total cannot excuse leaving out a column of costs.
+        omits = any(kind in COSTS and column not in best.costing for column, kind in kinds.items())
+        rivals = [e for e in found.values() if e.strain <= best.strain and (e.checks == best.checks or omits)]
+        offered = {f"{total.normalize():f}": e for total, e in found.items() if wrong or doubts or e in rivals}
+        self._take(reading := offered.get(self.choices.get("total", ""), best))
+        given = [each.figure for each in reading.items if each.role in sums.SUMS]
+        self.totals = self.total, self.total if self.total in given else float(wrong[-1].figure) if wrong else None
+        if wrong:
+            text = _("Row %(row)d gives %(stated)s points, but the units come to %(total)s. Are they right?")
+            text %= {"row": wrong[-1].row, "stated": amount(wrong[-1].figure), "total": amount(self.total)}
+        elif doubts:
+            text = _("Row %d, and any like it, may not be a unit. What does the list come to?") % doubts[0]
+        if (wrong or len(offered) > 1) and not any(each.faults for each in self.entries):
             self.questions.append(Question("total", text, {total: self._describe(e) for total, e in offered.items()}))
-        elif costing.points_in is None:
-            blank = not agrees and any(each.choice == ("unit", "untaken") for each in items)
-            self.notes += [_("A row with no count is taken as one. Leave out any that you do not field.")] * blank
-        elif not (agrees or self.rows.is_ours) and costing.each_in is None and kinds[costing.points_in] == "points":
+        elif not confirmed:
+            self._note_guesses(reading, kinds)
+
+    def _note_guesses(self, reading: Reading, kinds: Mapping[int, str]) -> None:
+        """Say what was presumed, where the sheet has no total to check it by."""
+        guesses, (_count, each, whole) = {(item.role, item.otherwise) for item in reading.items}, reading.costing
+        if ("unit", "untaken") in guesses and whole is None:
+            self.notes.append(_("A row with no count is taken as one. Leave out any that you do not field."))
+        if ("sum", "unit") in guesses:
+            self.notes.append(_("A row with no category is taken as a subtotal, by its name and its cost. Check it."))
+        unchecked = reading.checks[1] and each is None and not (self.rows.is_ours or self.table.built)
+        if unchecked and whole is not None and kinds[whole] == "points" and any(e.count > 1 for e in self.units):
             text = _("Column %s is taken as the cost of the whole line, and not of each one in it.")
-            several = not self.table.built and any(each.count > 1 for each in self.units)
-            self.notes += [text % self.label(costing.points_in)] * several
+            self.notes.append(text % self.label(whole))
 
     def _describe(self, reading: Reading) -> str:
         used = reading.costing[:2] if reading.costing.points_in is None else reading.costing[2:]
@@ -117,24 +144,16 @@ class ListSheet(Sheet):
         text = _("Use %(total)s points") if self.table.built else _("Use %(total)s points, from %(columns)s")
         return text % {"columns": columns, "total": amount(sums.total_of(reading.items))}
 
-    def _take(self, items: list[sums.Item], costing: Costing) -> None:
-        for entry, item in zip(self.entries, items, strict=False):
-            if item.unsure:
-                text = _("Row %(row)d, “%(name)s”, may be a unit, or a total or a note. Say whether to use it.")
-                entry.doubt = text % {
-                    "row": item.row,
-                    "name": (entry.line.cell(self.rows.name) or entry.line.filled[0])[:40],
-                }
+    def _take(self, reading: Reading) -> None:
+        meanings = zip(reading.costing, ("count", "each", "points"), strict=True)
+        self.meanings |= {column: name for column, name in meanings if column is not None}
+        for entry, item in zip(self.entries, reading.items, strict=False):
             if item.role == "unit":
-                self._check_figures(entry, item, costing)
+                self._check_figures(entry, item, reading.costing)
                 self._unit(entry, item)
             else:
                 entry.skipped = entry.skipped or _(REASONS[item.role])
-                self.subtotals |= {item.row} if item.role == "subtotal" and not item.unsure else set()
-        if len(self.units) > MOST_UNITS:
-            self.too_large("units")
-        elif not self.units and not self.faults:
-            self.problems.append(("file", _("The sheet has no units.")))
+        self.total = sum(unit.points for unit in self.units)
 
     def _check_figures(self, entry: Entry, item: sums.Item, costing: Costing) -> None:
         """Give a unit's row a fault for each figure that is missing, cannot be read or is out of range."""

@@ -10,7 +10,6 @@ import re
 import sys
 from base64 import b64decode, b64encode
 from threading import BoundedSemaphore
-from typing import Any
 from zipfile import ZipFile
 
 from campaign.infra import subprocesses
@@ -24,32 +23,34 @@ NEAR_THE_TOP = 60
 SECONDS, MOST_MEGABYTES = 5, 256
 ARCHIVES = (b"\xd0\xcf\x11\xe0", b"PK\x03\x04", b"PK\x05\x06")
 TWO_AT_A_TIME = BoundedSemaphore(2)
+Lines = list[tuple[int, list[str], str]]
+"""Each has its row number, its cells, and what a roster shows it to be."""
 
 
 class Refused(Exception):
     """Its argument is the cause, as a key of `spreadsheets.tables.CAUSES`."""
 
 
-def unpack(data: bytes) -> list[dict[str, Any]] | str:
-    """Return a file's tables, each with its `title`, its `lines` and whether it was `cut`, or else the cause."""
+def unpack(data: bytes) -> dict[str, Lines] | str:
+    """Return a file's tables by their titles, or else the cause of its refusal."""
     try:
         with TWO_AT_A_TIME:
             done = subprocesses.run(__name__, seconds=4 * SECONDS, given=b64encode(data).decode())
     except subprocesses.Interrupted:
         return "unpacked"
-    answer: list[dict[str, Any]] | str = json.loads(done.stdout)
+    answer: dict[str, Lines] | str = json.loads(done.stdout)
     return answer
 
 
-def tables_in(data: bytes) -> list[dict[str, Any]]:
+def tables_in(data: bytes) -> dict[str, Lines]:
     from campaign.files.unpacking import rosters, workbooks
 
     if not data.startswith(b"PK"):
-        return workbooks.tables(data, stale=False) if data.startswith(ARCHIVES) else [rosters.table(data)]
+        return workbooks.tables(data, stale=False) if data.startswith(ARCHIVES) else rosters.tables(data)
     with ZipFile(io.BytesIO(data)) as archive:
         parts = [each for each in archive.infolist() if not each.filename.startswith("__MACOSX/")]
         if found := [each for each in parts if each.filename.lower().endswith((".ros", ".json"))][:1]:
-            return [rosters.table(archive.open(found[0]).read(MOST_ROSTER + 1))]
+            return rosters.tables(archive.open(found[0]).read(MOST_ROSTER + 1))
         if sum(each.file_size for each in parts if each.filename.endswith(".xml")) > MOST_UNPACKED:
             raise Refused("unpacked")
         return workbooks.tables(data, stale=_was_never_calculated(archive))
@@ -62,7 +63,7 @@ def _was_never_calculated(archive: ZipFile) -> bool:
     return bool(asks) and any(b"</f><v>0</v>" in archive.read(name) for name in names if "worksheets/s" in name)
 
 
-def answer_for(data: bytes) -> list[dict[str, Any]] | str:
+def answer_for(data: bytes) -> dict[str, Lines] | str:
     try:
         return tables_in(data)
     except Refused as refusal:

@@ -11,13 +11,13 @@ from xml.etree.ElementTree import Element
 from defusedxml.ElementTree import fromstring
 
 from campaign.files.text import encoding_of
-from campaign.files.unpacking import LONGEST_CELL, MOST_COLUMNS, MOST_LINES, MOST_ROSTER, Refused
+from campaign.files.unpacking import LONGEST_CELL, MOST_COLUMNS, MOST_LINES, MOST_ROSTER, Lines, Refused
 
 Node = dict[str, Any]
 POINTS = re.compile(r"pts?\.?|points?|point\(s\)", re.IGNORECASE)
 
 
-def table(data: bytes) -> dict[str, Any]:
+def tables(data: bytes) -> dict[str, Lines]:
     if len(data) > MOST_ROSTER:
         raise Refused("unpacked")
     roster = _roster(data.decode(encoding_of(data), "replace").strip("\ufeff\x1a \t\r\n"))
@@ -33,7 +33,7 @@ def table(data: bytes) -> dict[str, Any]:
     lines += [(number, [cell[:LONGEST_CELL] for cell in row], "selection") for number, row in enumerate(rows, 1)]
     if (stated := _costs(roster, within=False)).keys() & {"Points", *currencies[:1]}:
         lines.append((len(lines), ["Total", "", "", *_figures(stated, currencies)], "total"))
-    return {"title": "", "lines": lines, "cut": False}
+    return {"": lines}
 
 
 def _roster(text: str) -> Node:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -75,15 +76,10 @@ def pair(cell: str) -> tuple[Angle, Angle]:
         return Angle(angle(point[1]).degrees, "lon"), Angle(angle(point[2]).degrees, "lat")
     text = text.removeprefix("GEO:").strip("()[] ")
     for gap in (r" ?[;/|] ?", r" ?, ", r" |(?<=[NSEW])|(?=[NSEW])", r","):
-        ways = {_parted(text[: each.start()], text[each.end() :]) for each in re.finditer(gap, text)} - {None}
-        if len(ways) == 1 and (only := ways.pop()):
-            return only
+        ways = set()
+        for each in re.finditer(gap, text):
+            with suppress(BadCell):
+                ways.add((angle(text[: each.start()]), angle(text[each.end() :])))
+        if len(alike := [way for way in ways if bool(way[0].axis) == bool(way[1].axis)]) == 1:
+            return alike[0]
     raise BadCell(_("Write two coordinates, such as 49.18; -0.37 or 49°11′N 0°22′W."))
-
-
-def _parted(first: str, second: str) -> tuple[Angle, Angle] | None:
-    try:
-        one, other = angle(first), angle(second)
-    except BadCell:
-        return None
-    return (one, other) if (one.axis is None) == (other.axis is None) else None

@@ -5,9 +5,10 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from campaign.files.spreadsheets import Upload, cells
+from campaign.files.spreadsheets import cells
 from campaign.files.spreadsheets.cells import BadCell, comparable
 from campaign.files.spreadsheets.sheets import Entry
+from campaign.files.spreadsheets.tables import Upload
 from campaign.workshop.mapping.conquest_map import ConquestMap
 from campaign.workshop.mapping.coordinates import Angle
 from campaign.workshop.mapping.draft_map import DraftMap
@@ -78,7 +79,7 @@ class CardSheet(PlaceSheet):
         axes = {axis for each in AXES for axis in each}
         return {name: label for name, label in super().column_names().items() if name not in axes}
 
-    def _assign_columns(self) -> tuple[tuple[str, ...], bool]:
+    def _assign_columns(self) -> tuple[str, ...]:
         said = {column: self.meaning_of(self.headings.get(column, "")) for column in self.columns}
         unheaded = sorted((c for c in said if not said[c]), key=self.has_figures)
         names = [
@@ -93,7 +94,7 @@ class CardSheet(PlaceSheet):
                 "town",
             ):
                 entry.skipped = _("It is a heading")
-        return ("name",), True
+        return ("name",)
 
     def _pair(self, entry: Entry, marks: Mapping[str, bool]) -> tuple[Angle, Angle]:
         return Angle(0), Angle(0)

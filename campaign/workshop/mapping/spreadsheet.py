@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from campaign.files.spreadsheets import Upload, cells
+from campaign.files.spreadsheets import cells
 from campaign.files.spreadsheets.cells import BadCell, comparable, digits
 from campaign.files.spreadsheets.sheets import Entry, Question, Sheet
+from campaign.files.spreadsheets.tables import Upload
 from campaign.workshop.mapping import coordinates
 from campaign.workshop.mapping.coordinates import Angle
 from scenarios.core.authoring import Document
@@ -41,24 +42,26 @@ class TownSheet(Sheet):
     def __init__(self, upload: Upload, choices: Mapping[str, str], invaders: Sequence[Document]) -> None:
         self.invaders, self.towns = invaders, list[Listed]()
         super().__init__(upload, choices, self.column_names())
-        self.axes, self.is_headed = self._assign_columns()
+        self.axes = self._assign_columns()
         if self.axes and self.column("name") is not None:
             self._read([each for each in self.entries if not each.skipped and self._is_town(each)])
         else:
             text = _("The columns are not clear. Say which has the names, and which the coordinates.")
             self.problems.append(("file", text))
-        self.summary = ngettext("%(n)d %(place)s.", "%(n)d %(places)s.", len(self.towns)) % {
-            "n": len(self.towns),
-            **self.words,
-        }
-        self.note_unused()
+        facts = {"n": len(self.towns), **self.words}
+        self.summary = ngettext("%(n)d %(place)s.", "%(n)d %(places)s.", len(self.towns)) % facts
+        self.conclude(len(self.towns), MOST_TOWNS, "towns", _("There are no %(places)s under the headings.") % facts)
 
     @property
     def words(self) -> Mapping[str, str]:
         return {"place": _("town"), "places": _("towns")}
 
     def column_names(self) -> dict[str, str]:
-        return _labels(self.invaders)
+        found = {"name": _("Name"), "lat": _("Latitude"), "lon": _("Longitude"), "x": _("X"), "y": _("Y")}
+        found |= {"down": _("Y, downwards"), "up": _("Y, upwards"), "both": _("Both coordinates")}
+        found |= {"lat lon": _("Latitude, longitude"), "lon lat": _("Longitude, latitude"), "city": _("Is a city")}
+        found |= {"capital": _("Is the capital"), "rank": _("Town, city or capital"), "jump": _("Jump-off")}
+        return found | {f"jump {e['id']}": _("%(side)s jump-off") % {"side": e["adjective"]} for e in self.invaders}
 
     def meaning_of(self, heading: str) -> str:
         """Return what a heading means, if anything. A side's own column of jump-offs is `jump` and its id."""
@@ -73,25 +76,19 @@ class TownSheet(Sheet):
                 return f"jump {side['id']}"
         return "both" if not bare and "both" in map(MEANING.get, words.split()) else ""
 
-    def _assign_columns(self) -> tuple[tuple[str, ...], bool]:
-        """Return the meanings of the columns that place a town, and whether a heading or the person named them."""
+    def _assign_columns(self) -> tuple[str, ...]:
+        """Return the meanings of the columns that place a town. If no heading names them, the person must."""
         said = {column: self.meaning_of(self.headings.get(column, "")) for column in self.columns}
-        wordy = [column for column in self.columns if column not in self.chosen and self._has_names(column)]
+        free = (column for column in self.columns if column not in self.chosen and not self.has_figures(column))
+        wordy = [c for c in free if any(MARKS.get(comparable(cell)) not in ("yes", "no") for cell in self.cells_of(c))]
         # These head the names when nothing else does, and failing them the first column of words has the names.
         names = [c for meaning in ("town", "city", "location", "") for c in wordy if said[c] == meaning]
         said |= dict.fromkeys([] if "name" in (*said.values(), *self.chosen.values()) else names[:1], "name")
         self.assign((column, "both" if each == "location" else each) for column, each in said.items())
-        for axes in (each for each in AXES if set(each) <= set(self.meanings.values())):
-            others = {axis for each in AXES for axis in each} - set(axes)
-            self.meanings = {c: each for c, each in self.meanings.items() if each not in others or c in self.chosen}
-            return axes, True
-        left = [c for c in said if c not in (*self.meanings, *wordy) and re.search(r"\d", "".join(self.cells_of(c)))]
-        self.assign(zip(left, "xy", strict=True) if len(left) == 2 else ())
-        return ("x", "y") if {"x", "y"} <= set(self.meanings.values()) else (), False
-
-    def _has_names(self, column: int) -> bool:
-        filled = [cell for cell in self.cells_of(column) if MARKS.get(comparable(cell)) not in ("yes", "no")]
-        return 2 * sum(bool(re.match(r"(?![-\d]).*[^\W\dNSEW]", cell)) for cell in filled) > len(filled)
+        axes = next((each for each in AXES if set(each) <= set(self.meanings.values())), ())
+        others = {axis for each in AXES for axis in each if axes and axis not in axes}
+        self.meanings = {c: each for c, each in self.meanings.items() if each not in others or c in self.chosen}
+        return axes
 
     def _places(self, entry: Entry) -> list[str]:
         return [entry.line.cell(self.column(axis)) for axis in self.axes]
@@ -107,11 +104,7 @@ class TownSheet(Sheet):
         return not entry.skipped
 
     def _read(self, entries: list[Entry]) -> None:
-        if len(entries) > MOST_TOWNS:
-            self.too_large("towns")
-        self.problems += [] if entries else [("file", _("There are no %(places)s under the headings.") % self.words)]
-        # With no heading to go by, 49.175 is taken for degrees.
-        marks = {".": True, ",": True} if not self.is_headed else {".": True} if self.table.separator == "," else {}
+        marks = {".": True} if self.table.separator == "," else {}
         marks |= coordinates.decimal_marks(cell for each in entries for cell in self._places(each))
         pairs = [(each, pair) for each in entries if (pair := self._pair(each, marks))]
         way = self._way(pairs) if pairs else ""
@@ -140,7 +133,7 @@ class TownSheet(Sheet):
         if axis not in ("lat", "lon") and not re.search("[°NSW]|E$", cell.upper()):
             return Angle(float(cells.number(cell, marks)))
         found = coordinates.angle(cell)
-        if self.is_headed and found.axis not in (None, "lon" if axis in ("lon", "x") else "lat"):
+        if found.axis not in (None, "lon" if axis in ("lon", "x") else "lat"):
             raise BadCell(_("A latitude is N or S, and a longitude is E or W. Are the columns swapped?"))
         heading = set(comparable(self.headings.get(self.column(axis) or 0, "")).split())
         backwards = heading & {"w", "west", "s", "south"} and not heading & {"e", "east", "n", "north"}
@@ -148,7 +141,7 @@ class TownSheet(Sheet):
 
     def _way(self, pairs: Sequence[tuple[Entry, tuple[Angle, Angle]]]) -> str:
         """Return what each row's two figures mean, and ask if neither the headings nor compass letters say."""
-        named, across_first = " ".join(self.axes), self.axes[0] == "x" and self.is_headed
+        named, across_first = " ".join(self.axes), self.axes[0] == "x"
         bare = [(entry, one.degrees, other.degrees) for entry, (one, other) in pairs if not (one.axis or other.axis)]
         if named in ("lat lon", "lon lat", "x down"):
             return named.removeprefix("x ")
@@ -218,11 +211,3 @@ def names_of(side: Document) -> set[str]:
     """Return the names by which a cell may mean this side, each with and without “the”."""
     bare = {comparable(side[field]).removeprefix("the ") for field in ("id", "name", "adjective", "people")} - {""}
     return bare | {f"the {name}" for name in bare}
-
-
-def _labels(invaders: Sequence[Document]) -> dict[str, str]:
-    found = {"name": _("Name"), "lat": _("Latitude"), "lon": _("Longitude"), "x": _("X"), "y": _("Y")}
-    found |= {"down": _("Y, downwards"), "up": _("Y, upwards"), "both": _("Both coordinates")}
-    found |= {"lat lon": _("Latitude, longitude"), "lon lat": _("Longitude, latitude"), "city": _("Is a city")}
-    found |= {"capital": _("Is the capital"), "rank": _("Town, city or capital"), "jump": _("Jump-off")}
-    return found | {f"jump {side['id']}": _("%(side)s jump-off") % {"side": side["adjective"]} for side in invaders}

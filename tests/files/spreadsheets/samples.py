@@ -4,7 +4,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 from openpyxl import Workbook
 
-from campaign.files.spreadsheets import ListSheet, SheetError, Upload
+from campaign.files.spreadsheets.tables import SheetError, Upload
+from campaign.files.spreadsheets.units import ListSheet
 
 HEADER = ["Name", "Category", "Points"]
 ROWS = [["Sztab", "HQ", 40], ["Pułk Ułanów", "Cavalry", 1050], ["Schützen", "Rifle battalions", 120]]

@@ -14,7 +14,6 @@ READ = {
     "the total is above": ("Total:,330//Unit,Qty,Cost/Staff,1,30/Rifles,3,100", [30, 300]),
     "the total is beside": ("Unit,Qty,Cost,,,/Staff,1,30,,Total,330/Rifles,3,100", [30, 300]),
     "a total with no label": ("Unit,Qty,Cost/Staff,1,30/Rifles,3,100/,,330", [30, 300]),
-    "an unknown word for total": ("Unit,Type,Qty,Cost/Staff,HQ,1,30/Rifles,Inf,3,100/Összesen,,4,330", [30, 300]),
     "unknown headings and a product": ("Egység,Darab,Ár,Érték/Puskás,3,100,300/Harckocsi,2,45,90", [300, 90]),
     "unknown headings and a total": ("Egység,Darab,Ár/Puskás,3,100/Harckocsi,2,45/,,390", [300, 90]),
     "one unknown column of figures": ("Egység,Pont/Puskás,300/Harckocsi,90", [300, 90]),
@@ -40,29 +39,31 @@ READ = {
     "a total over its limit": ("Name,Points\nStaff,30\nRifles,470\nTotal,500/600", [30, 470]),
     "section headings": ("Unit,Type,Points/Core,,/Rifles,Inf,300/Support,,/Tanks,Arm,200", [300, 200]),
     "subtotals above": ("Name,Type,Points/I Bn,,300/A,Inf,100/B,Inf,200/II Bn,,70/C,Inf,70", [100, 200, 70]),
-    "subtotals below": ("Name,Type,Points/A,Inf,100/B,Inf,200/I Bn,,300/C,Inf,70/D,Inf,5/II Bn,,75", [100, 200, 70, 5]),
-    "subtotals within subtotals": (
-        "Name,Type,Points/Rgt,,370/I,,300/A,Inf,100/B,Inf,200/II,,70/C,Inf,70",
-        [100, 200, 70],
-    ),
-    "subtotals with no count": ("Name,Qty,Points/I Bn,,300/A,2,100/B,3,200", [100, 200]),
     "bare subtotals and a total": ("Name,Points/I Bn,300/A,100/B,200/II Bn,90/C,40/D,50/Total,390", [100, 200, 40, 50]),
     "a total for each section": ("Name,Points/A,100/B,200/Total,300/C,40/D,50/Total,90", [100, 200, 40, 50]),
     "a total for each category": ("Name,Type,Points/A,Inf,100/G,Art,60/B,Inf,200//,Inf total,300", [100, 60, 200]),
-    "a summary by category": ("Name,Type,Points/A,Inf,100/B,Inf,200/G,Art,60//,Inf,300/,Art,60", [100, 200, 60]),
+    "a sum by chance that the total counts": ("Name,Type,Points/A,Inf,50/B,Inf,50/Tank,,100/Total,,200", [50, 50, 100]),
+    "a formation that the total counts": ("Name,Type,Points/I Bn,,100/A,Inf,50/B,Inf,50/Total,,200", [100, 50, 50]),
+    "subtotals that the total leaves out": ("Name,Type,Points/A,Inf,50/B,Inf,50/Core,,100/Total,,100", [50, 50]),
+    "a price that is only its neighbour's": ("Name,Type,Points/A,Inf,50/B,,50/C,Art,70", [50, 50, 70]),
+    "upgrades in the line's total": ("Unit,Points,Kit,Total/Staff,30,5,35/Rifles,100,20,120", [35, 120]),
     "a sum by chance": ("Name,Points/A,50/B,50/C,100", [50, 50, 100]),
     "a sum by chance among categories": ("Name,Type,Points/A,X,50/B,X,50/C,X,100/D,X,200", [50, 50, 100, 200]),
     "a unit with no category": ("Name,Type,Points/Staff,,30/Rifles,Inf,300", [30, 300]),
+    "two columns with the same costs": ("Name,Move,Cost,Value/A,5,130,130/B,6,25,25", [130, 25]),
+    "row numbers under any heading": ("Name,Line,Per unit/A,1,95/B,2,170", [95, 170]),
+    "the reading that explains every subtotal": (
+        "Name,Type,Qty,Pts/A,X,2,175/B,X,3,175/Core,,,875/C,Y,1,200/D,Y,2,200/E,Y,2,150/Wing,,,900/Total,,,1775",
+        [350, 525, 200, 400, 300],
+    ),
     "a running total": ("Name,Points,Running total/A,100,100/B,200,300/C,50,350", [100, 200, 50]),
     "a total in the title": ("Poland (330 points)/Unit,Qty,Cost/Staff,1,30/Rifles,3,100", [30, 300]),
     "an unknown label above": ("Limit,400/Fielded,330//Unit,Qty,Cost/Staff,1,30/Rifles,3,100", [30, 300]),
-    "an unknown label below": ("Unit,Qty,Cost/Staff,1,30/Rifles,3,100/Fielded,,330/Limit,,400", [30, 300]),
     "a count in the name": ("Unit,Points each/Staff,30/3x Rifles,100/Tanks x2,45", [30, 300, 90]),
     "a count among statistics": (
         "Unit,M,F,S,T,W,L,Figs,Each/A,6,3,4,5,2,9,3,10/B,8,4,4,3,1,7,2,5/,,,,,,,,40",
         [30, 10],
     ),
-    "upgrades in the line's total": ("Unit,Qty,Each,Kit,Total/Staff,1,30,5,35/Rifles,3,100,20,320", [35, 320]),
     "a table for each arm": ("Foot,Qty,Points/Rifles,1,300//Armour,Qty,Points/Tanks,1,90", [300, 90]),
     "the first arm is called as a column is": ("Armour,Qty,Points/Tanks,1,90/Foot,Qty,Points/A,1,300", [90, 300]),
     "pasted cells between a title and a note": (
@@ -82,15 +83,43 @@ ASKED = {
     "an unknown count": ("Name,Stands,Points each/A,3,100/B,2,45", "total", {"145": [100, 45], "390": [300, 90]}),
     "a wrong product": ("Name,Qty,Each,Total/A,3,100,200/Total,,,200", "total", {"200": [200], "300": [300]}),
     "a running Total": ("Name,Points,Total/A,40,40/B,270,310", "total", {"310": [40, 270], "350": [40, 310]}),
-    "a subtotal of one": ("Name,Type,Points/I Bn,,100/A,Inf,100", "row.2", {"use": [100, 100], "skip": [100]}),
-    "a bare sum": ("Name,Points/A,10/B,25/C,40/Összesen,75", "row.5", {"use": [10, 25, 40, 75], "skip": [10, 25, 40]}),
-    "a unit under the total": ("Name,Points/A,10/B,25/Total,35/C,40", "row.5", {"skip": [10, 25]}),
-    "forgotten points": ("Name,Points/A,10/Guns/B,25", "row.3", {"skip": [10, 25]}),
-    "a unit that is a sum by chance": ("Name,Qty,Pts/A,3,6/B,2,6/C,,12/D,2,50", "row.4", {"use": [6, 6, 12, 50]}),
+    "upgrades and a count": ("Unit,Qty,Each,Kit,Total/A,1,30,5,35/B,3,100,20,320", "total", {"355": [35, 320]}),
+    "a subtotal of one": ("Name,Type,Points/I Bn,,100/A,Inf,100", "total", {"200": [100, 100], "100": [100]}),
+    "a unit that costs as much as those below": (
+        "Name,Type,Points/Staff,,100/A,Inf,50/B,Inf,50",
+        "total",
+        {"200": [100, 50, 50], "100": [50, 50]},
+    ),
+    "a unit that costs as much as those above": (
+        "Name,Type,Points/A,Inf,100/B,Inf,200/2nd Tank Company,,300",
+        "total",
+        {"600": [100, 200, 300], "300": [100, 200]},
+    ),
+    "two such units": (
+        "Name,Type,Points/Tank,,10/A,Inf,5/B,Inf,5/Tank,,10/C,Inf,5/D,Inf,5",
+        "total",
+        {"40": [10, 5, 5, 10, 5, 5], "20": [5, 5, 5, 5]},
+    ),
+    "sums within sums": (
+        "Name,Type,Points/Rgt,,37/I,,30/A,Inf,10/B,Inf,20/II,,7/C,Inf,7",
+        "total",
+        {"37": [10, 20, 7]},
+    ),
+    "an unknown word for total": (
+        "Unit,Type,Qty,Cost/A,HQ,1,30/B,Inf,3,100/Összesen,,4,330",
+        "total",
+        {"330": [30, 300]},
+    ),
+    "an unknown label below": ("Unit,Qty,Cost/A,1,30/B,3,100/Fielded,,330/Limit,,400", "total", {"330": [30, 300]}),
+    "a bare sum": ("Name,Points/A,10/B,25/C,40/Összesen,75", "total", {"150": [10, 25, 40, 75], "75": [10, 25, 40]}),
+    "an unknown footer": ("Name,Points/A,45/B,420/C,150/Fielded,615/Game size,750", "total", {"615": [45, 420, 150]}),
+    "a unit under the total": ("Name,Points/A,10/B,25/Total,35/C,40", "total", {"75": [10, 25, 40]}),
+    "a sum with no count": ("Name,Qty,Pts/A,3,6/B,2,6/C,,12/D,2,50", "total", {"74": [6, 6, 12, 50], "62": [6, 6, 50]}),
+    "a stale formation": ("Name,Type,Points/1st Bn,,300/A,Inf,110/B,Inf,200", "total", {"310": [110, 200]}),
     "a stale subtotal beside sound ones": (
         "Name,Type,Points/I,,300/A,Inf,100/B,Inf,200/II,,9/C,Inf,4/D,Inf,5/III,,60/E,Inf,70",
-        "row.8",
-        {"skip": [100, 200, 4, 5, 70]},
+        "total",
+        {"379": [100, 200, 4, 5, 70]},
     ),
 }
 
@@ -115,19 +144,13 @@ def test_a_sheet_that_does_not_is_asked_about(kind):
     assert {answer: points(rows, {name: answer}) for answer in answers} == answers
 
 
-def test_a_footer_in_unknown_words_is_asked_about():
-    sheet = sheet_of(lines("Name,Points/A,45/B,420/C,150/Fielded,615/Game size,750"))
-    assert [name for name, _text in sheet.faults] == ["row.5", "row.6"]
+def test_forgotten_points_are_never_taken_for_a_heading():
+    assert sheet_of(lines("Name,Points/A,10/Guns/B,25")).faults[0][1].startswith("Row 3, column B (Points), is empty.")
 
 
 def test_an_answer_holds_only_for_the_total_that_was_shown():
     sheet = sheet_of(lines(ASKED["a stale total"][0]), {"total": "350", "cell.2.B": "900"})
     assert ([name for name, _text in sheet.faults], sheet.totals) == (["total"], (1150, 300))
-
-
-def test_a_subtotal_stays_one_when_a_row_under_it_is_changed():
-    sheet = sheet_of(lines(READ["subtotals above"][0]), {"cell.3.C": "110"})
-    assert ([unit.points for unit in sheet.units], sheet.faults[0][0]) == ([110, 200, 70], "total")
 
 
 def test_the_person_overrules_a_column_and_a_row():
@@ -146,6 +169,7 @@ def test_a_column_of_figures_is_never_left_in_silence():
     assert sheet_of(lines("Name,Stands,Points/A,3,100/B,2,45")).notes == [
         "These columns have figures that are not used: B (Stands)."
     ]
+    assert "taken as a subtotal" in sheet_of(lines(READ["subtotals above"][0])).notes[0]
     assert "whole line" in sheet_of(lines("Name,Qty,Points/A,3,100")).notes[0]
     assert "no count is taken as one" in sheet_of(lines("Name,Qty,Each/A,3,100/B,,80")).notes[0]
 

@@ -110,6 +110,8 @@ Enhancement: Maps (+5 pts)
     "a signature with a version": "Poland\n\n- Staff (45)\n- Rifles (120)\n- Lancers (885)\n\nMade with Lister 4.0",
     "one line in another form": "Saturday 1050/1200 pts\nPoland\nStaff (45 Points)\nRifles (120)\nLancers (885)",
     "upgrades added in": "Staff (40 + 5 = 45)\n--Radio (5)\nRifles (120)\nLancers (885)\nPoints: 1050 | Units: 3",
+    "a game's size among the units": "+ HQ +\nStaff [45pts]\n+ Options +\nGame Type: 1200 Points - Large\n+ Foot +\n"
+    "Rifles [120pts]\nLancers [885pts]\n++ Total: [1,050pts] ++",
     "numbered": "1. Staff (45 pts)\n2. Rifles (120 pts)\n3. Lancers (885 pts)",
 }
 

@@ -7,8 +7,10 @@ from contextlib import suppress
 from hypothesis import HealthCheck, example, given, seed, settings
 from hypothesis import strategies as st
 
-from campaign.files.spreadsheets import ListSheet, Row, SheetError, Upload, write_units
 from campaign.files.spreadsheets.cells import BadCell, number
+from campaign.files.spreadsheets.tables import SheetError, Upload
+from campaign.files.spreadsheets.units import ListSheet, Row
+from campaign.files.spreadsheets.writing import write_units
 from campaign.files.unpacking import answer_for
 from campaign.http.sheet_preview import Preview
 from campaign.workshop.mapping import coordinates
@@ -130,12 +132,16 @@ def test_the_total_decides_whether_a_cost_is_for_each(bought, each, order, separ
 
 @seeded
 @given(st.lists(st.lists(st.integers(1, 400), min_size=2, max_size=4), min_size=1, max_size=4), st.booleans())
-def test_subtotals_are_never_counted_as_units(groups, above):
+def test_rows_that_may_be_subtotals_are_never_counted_or_dropped_unasked(groups, above):
     rows = [HEADER]
     for group in groups:
         units, subtotal = [["Company", "Foot", points] for points in group], [["Battalion", "", sum(group)]]
         rows += subtotal + units if above else units + subtotal
-    assert [unit.points for unit in read(text(rows))] == [points for group in groups for points in group]
+    parts, whole = [points for group in groups for points in group], [row[2] for row in rows[1:]]
+    assert [name for name, _text in sheet_of(text(rows)).faults] == ["total"]
+    for right in (parts, whole):
+        assert [unit.points for unit in read(text(rows), {"total": str(sum(right))})] == right
+        assert [unit.points for unit in read(text([*rows, ["Total", "", sum(right)]]))] == right
 
 
 @seeded

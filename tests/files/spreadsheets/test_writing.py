@@ -3,7 +3,8 @@ import io
 
 import pytest
 
-from campaign.files.spreadsheets import Row, write_units
+from campaign.files.spreadsheets.units import Row
+from campaign.files.spreadsheets.writing import write_units
 from tests.files.spreadsheets.samples import read
 
 

@@ -4,7 +4,7 @@ import re
 import pytest
 from openpyxl import Workbook
 
-from campaign.files.spreadsheets import SheetError, Upload
+from campaign.files.spreadsheets.tables import SheetError, Upload
 from campaign.workshop.mapping.spreadsheet import TownSheet
 
 SIDES = [
@@ -62,7 +62,6 @@ def test_the_other_figures_show_what_a_comma_means(rows, place):
 def test_figures_that_could_mean_several_things_are_asked_about():
     (asked,) = sheet_of("name,x,y\nA,10,20").questions
     assert (asked.text, list(asked.choices)) == ("Row 2 has 10 / 20. What are they?", ["lon lat", "down", "up"])
-    assert read("Caen,49.175,-0.375", axes="lat lon").towns[0].place == (-0.375, 49.175)
     assert read("name,x,y\nA,10,20", axes="up").towns[0].place == (10, -20)
     assert read("name;coordinates\nA;10, 20", axes="lat lon").towns[0].place == (20, 10)
     assert read("name,easting,northing\nA,451000,5448000").towns[0].place == (451000, -5448000)
@@ -84,7 +83,7 @@ def test_a_second_town_of_one_name_is_numbered_and_a_repeated_row_counts_once():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("Caen,49.1,-0.3", "What are they"),
+        ("Caen,49.1,-0.3", "which the coordinates"),
         ("name,lat,lon\nCaen,49,18,-0,37", "Row 2.*more cells"),
         ("name,lat,lon\nSuva,178.4,-18.1", "Row 2 is not on the globe"),
         ("name,lat,lon\nCaen,0.3W,49N", "swapped"),
@@ -125,6 +124,7 @@ def test_a_gazetteer_gives_its_towns_and_says_which_figures_it_left():
 def test_the_person_can_say_what_the_columns_are():
     listed = read("Város,Hosszúság,Szélesség\nGyőr,17.6,47.7", **{"column.B": "lon", "column.C": "lat"})
     assert listed.towns[0][:2] == ("Győr", (17.6, 47.7))
+    assert read("Caen,49.175,-0.375", **{"column.B": "lat", "column.C": "lon"}).towns[0].place == (-0.375, 49.175)
 
 
 def workbook(**sheets):
