@@ -17,11 +17,12 @@ from django.utils.translation import get_language
 from campaign import maps
 from campaign.game import map_cache
 from campaign.game.reading import Reading
-from campaign.http import address
+from campaign.http import address, polls
 from campaign.models import new_code
 from scenarios.core.maps import Side, Situation
 
 register = template.Library()
+register.simple_tag(polls.receipt_for)
 
 
 @register.simple_tag(takes_context=True)

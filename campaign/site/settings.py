@@ -73,6 +73,7 @@ MIDDLEWARE = [
     "campaign.http.middleware.content_security_policy",
     "campaign.http.middleware.local_hosts_only",
     "django.middleware.security.SecurityMiddleware",
+    "campaign.http.polls.answer_unchanged",
     "campaign.http.middleware.CompressText",
     "campaign.site.assets.StaticFiles",
     "django.contrib.sessions.middleware.SessionMiddleware",

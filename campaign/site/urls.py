@@ -1,10 +1,6 @@
 from django.urls import include, path
 
-from campaign.web import records
-
 urlpatterns = [
-    # First, since nine requests in ten are for it, and Django tries the routes one by one.
-    path("c/<slug:slug>/tag/", records.tag, name="tag"),
     path("", include("campaign.web.accounts.urls")),
     path("api/v1/", include("campaign.api.urls")),
     path("", include("campaign.club.announcements.urls")),

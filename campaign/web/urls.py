@@ -30,6 +30,7 @@ urlpatterns = [
     path("maps/<slug:digest>.svg", records.backdrop, name="backdrop"),
     path("c/<slug:slug>/", pages.page, name="campaign"),
     path("c/<slug:slug>/map.jpg", records.picture, name="map-picture"),
+    path("c/<slug:slug>/tag/", records.tag, name="tag"),
     path("c/<slug:slug>/overlay/", records.overlay, name="overlay"),
     path("c/<slug:slug>/dispatches/", records.dispatches, name="dispatches"),
     path("c/<slug:slug>/dice/", records.dice, name="dice"),

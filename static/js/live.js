@@ -25,15 +25,16 @@
   }
 
   /* The Wi-Fi's own login page can answer in our place, with a 200. The error says how long to wait, if it knows. */
-  async function text(address, type) {
-    const reply = await fetch(address, { redirect: "manual", signal: AbortSignal.timeout?.(15000) });
+  async function text(address, type, headers) {
+    const reply = await fetch(address, { headers, redirect: "manual", signal: AbortSignal.timeout?.(15000) });
     if (reply.ok && reply.headers.get("Content-Type")?.startsWith(type)) return reply.text();
     const shutOut = reply.type === "opaqueredirect" || [403, 404].includes(reply.status);
     throw Object.assign(new Error(reply.statusText), { pause: shutOut ? SELDOM : 1000 * reply.headers.get("Retry-After") });
   }
 
   async function refresh() {
-    if (document.hidden || (await text(meta.dataset.ask, "text/plain")) === meta.content) return;
+    const { ask: address, receipt } = meta.dataset;
+    if (document.hidden || (await text(address, "text/plain", receipt && { "X-Receipt": receipt })) === meta.content) return;
     const page = new DOMParser().parseFromString(await text(location.href, "text/html"), "text/html");
     if (document.querySelector("[data-copy-shown]")) return;
     const regions = [...document.querySelectorAll("[data-live]")];

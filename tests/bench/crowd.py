@@ -28,10 +28,8 @@ def _watch(clubs, seconds):
     """Each request's seconds, the errors, and how many battles were fought."""
     waits, errors, chance = [], [], Random(1)
     watchers = [player for club in clubs for player in club.players]
-    tags = {}
     for watcher in watchers:
-        watcher.open(watcher.page)
-        tags[watcher] = watcher.open(f"{watcher.page}tag/").body
+        watcher.watch()
     start = time.perf_counter() + 1
 
     def poll(watcher, offset):
@@ -39,11 +37,10 @@ def _watch(clubs, seconds):
         for due in (start + offset + POLL_SECONDS * turn for turn in range(seconds // POLL_SECONDS)):
             time.sleep(max(0, due - time.perf_counter()))
             try:
-                tag = watcher.open(f"{watcher.page}tag/").body
+                has_news = watcher.has_news()
                 waits.append(time.perf_counter() - due)
-                if tag != tags[watcher]:
-                    tags[watcher] = tag
-                    waits.append(watcher.open(watcher.page).seconds)
+                if has_news:
+                    waits.append(watcher.watch().seconds)
             except FAILURES as error:
                 errors.append(error)
 

@@ -26,8 +26,8 @@ def _unchanged(club, reads):
     ms = medians(
         islice(cycle(zip(club.players)), reads),
         floor=lambda one: one.open("/floor/").seconds,
-        page=lambda one: one.open(one.page).seconds,
-        poll=lambda one: one.open(f"{one.page}tag/").seconds,
+        page=lambda one: one.watch().seconds,
+        poll=lambda one: one.poll().seconds,
         api_poll=lambda one: one.state(etags[one]).seconds,
     )
     yield Figure("the floor", ms["floor"], "ms")

@@ -3,12 +3,15 @@
 import gzip
 import http.client
 import json
+import re
 import time
 from dataclasses import dataclass
 
 from urllib3 import encode_multipart_formdata
 
 from tests.support.processes import PATIENCE
+
+LIVE = re.compile(rb'<meta name="live" content="(\w+)"[^>]* data-receipt="([^"]+)"')
 
 
 @dataclass
@@ -35,6 +38,18 @@ class Member:
 
     def open(self, path):
         return self._ask("GET", path, {"Cookie": f"sessionid={self.session}"})
+
+    def watch(self):
+        """Open the map page, and note what its script would ask with."""
+        reply = self.open(self.page)
+        self._tag, self._receipt = LIVE.search(reply.body).groups()
+        return reply
+
+    def poll(self):
+        return self._ask("GET", f"{self.page}tag/", {"Cookie": f"sessionid={self.session}", "X-Receipt": self._receipt})
+
+    def has_news(self):
+        return self.poll().body != self._tag
 
     def get(self, path, etag=None):
         headers = {"Authorization": f"Bearer {self.token}"} | ({"If-None-Match": etag} if etag else {})

@@ -31,15 +31,18 @@ def visible_to(user: User) -> QuerySet[Campaign]:
 
 def read(slug: str, user: User) -> Reading:
     """Return the campaign as this user sees it. One that he may not see is a 404, like one that does not exist."""
-    try:
-        found = Campaign.objects.values_list("pk", "stamp").get(slug=slug)
-    except Campaign.DoesNotExist:
-        raise Http404 from None
-    moment = cached_campaign(*found)
+    if (moment := _latest(slug)) is None:
+        raise Http404
     player = moment.members.get(user.pk or 0)
     if player is None and not moment.campaign.public:
         raise Http404
     return moment.reading(player)
+
+
+def read_for_place(slug: str, number: int) -> Reading | None:
+    """Return the campaign as the player of this number sees it, or else an onlooker. It checks nobody's access."""
+    moment = _latest(slug)
+    return moment and moment.reading(next((each for each in moment.roster if each.number == number), None))
 
 
 def read_invited(campaign: Campaign) -> Reading:
@@ -75,6 +78,11 @@ class CachedCampaign:
     def _stalled(self) -> bool:
         since = self.campaign.owes_since
         return since is not None and self.campaign.failures < PARKED_AFTER and timezone.now() - since > STALLED_AFTER
+
+
+def _latest(slug: str) -> CachedCampaign | None:
+    found = Campaign.objects.filter(slug=slug).order_by().values_list("pk", "stamp")
+    return next((cached_campaign(*each) for each in found), None)
 
 
 def cached_campaign(campaign_id: int, stamp: str) -> CachedCampaign:
