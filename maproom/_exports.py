@@ -26,14 +26,14 @@ def read_export(path: str | PathLike[str], *, seed: int | None = None) -> Game:
         raise ExportError(str(error)) from None
 
 
-def _ledger(records: dict[str, list[Any]], seed: int | None) -> MemoryLedger[Any]:
+def _ledger(records: dict[str, Any], seed: int | None) -> MemoryLedger[Any]:
     [campaign] = records["campaign"]
     scenario, dice = SCENARIOS[campaign.scenario], SeededDice(seed, at_table=campaign.dice == "table")
     dice.rolled = {roll.key: roll.value for roll in records["roll"]}
     dice.sides = {roll.key: roll.sides for roll in records["roll"]}
     try:
         ledger = MemoryLedger(scenario, folding.starting_state(campaign, folding.parse_pack(campaign)), dice)
-        ledger.entries = folding.timeline_entries(scenario, records["entry"])
+        ledger.entries = tuple(folding.Timeline(scenario, records["entry"]))
         ledger.state = play.fold(scenario, ledger.start, ledger.events)
     except reader.NONSENSE:
         raise envelope.damaged(_("its entries do not add up to a game")) from None

@@ -8,7 +8,8 @@ from contextlib import contextmanager
 from campaign.game import dice, projections, serialize
 from campaign.infra.snapshot import long_snapshot, snapshot
 from campaign.models import Campaign
-from scenarios.core.contract import PinRecord
+from scenarios.core.contract import Game, PinRecord
+from scenarios.engine import timeline
 
 REST = 12
 MOST_REST_SECONDS = 5
@@ -54,20 +55,47 @@ def _entry_faults(campaign: Campaign) -> Iterator[str]:
 
 
 def _projection_faults(campaign: Campaign) -> Iterator[str]:
-    folded = serialize.fold_ledger(campaign)
+    scenario, rows = serialize.scenario_of(campaign), _FoldedRows(campaign)
+    state = timeline.apply_events(
+        scenario, serialize.start_of(campaign), serialize.events_of(campaign), rows.note_close
+    )
+    rows.note_battles(state)
     # States in an older shape are not damage: they are folded afresh when next read.
-    if campaign.state_version == serialize.scenario_of(campaign).state_version:
-        if serialize.state_from(campaign, campaign.state).model_dump_json() != folded.state.model_dump_json():
+    if rows.is_current:
+        if serialize.state_from(campaign, campaign.state).model_dump_json() != state.model_dump_json():
             yield "the stored state differs from the ledger"
-        closed = {row.number: serialize.state_from(campaign, row.state) for row in campaign.closed_bounds.all()}
-        if closed != folded.closed:
+        if not all(rows.closed.values()) or campaign.closed_bounds.count() != len(rows.closed):
             yield "a closed bound differs from the ledger"
-        facts = {row.number: row.facts for row in campaign.battles.all()}
-        if facts != {number: projections.battle_row(campaign, each).facts for number, each in folded.battles.items()}:
+        if not all(rows.battles.values()) or campaign.battles.count() != len(rows.battles):
             yield "a battle differs from the ledger"
     pins = (PinRecord(pin.town, pin.side, pin.player, pin.provisional) for pin in campaign.pins.all())
-    if Counter(pins) != Counter(projections.pins_in(campaign, folded.state)):
+    if Counter(pins) != Counter(projections.pins_in(campaign, state)):
         yield "the pins differ from the ledger"
+
+
+class _FoldedRows:
+    """Notes by number whether each stored row agrees with a ledger that is being folded. It keeps no state."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._campaign = campaign
+        self.is_current = campaign.state_version == serialize.scenario_of(campaign).state_version
+        self.closed: dict[int, bool] = {}
+        self.battles: dict[int, bool] = {}
+
+    def note_close(self, state: Game) -> None:
+        if self.is_current:
+            text = self._campaign.closed_bounds.filter(number=state.bound).values_list("state", flat=True).first()
+            # An earlier release may have written the same state without a field that has a default.
+            self.closed[state.bound] = text is not None and (
+                text == state.model_dump_json() or serialize.state_from(self._campaign, text) == state
+            )
+            self.note_battles(state)
+
+    def note_battles(self, state: Game) -> None:
+        records = {each.number: each for each in projections.battles_in(self._campaign, state)}
+        stored = dict(self._campaign.battles.filter(number__in=records).values_list("number", "facts"))
+        for number, record in records.items():
+            self.battles[number] = stored.get(number) == record.facts.model_dump(mode="json")
 
 
 def dice_faults(campaign: Campaign) -> Iterator[str]:

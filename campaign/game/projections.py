@@ -31,7 +31,7 @@ def battle_row(campaign: Campaign, record: BattleRecord) -> Battle:
 
 def update(campaign: Campaign, before: Game, folded: FoldedLedger[Any]) -> None:
     """Write the closed bounds, battles and pins that have changed since the state `before`."""
-    known = {record.number: record for record in _battles_in(campaign, before)}
+    known = {record.number: record for record in battles_in(campaign, before)}
     for number, state in folded.closed.items():
         ClosedBound.objects.create(campaign=campaign, number=number, state=state.model_dump_json())
     _put_battles(battle_row(campaign, each) for each in folded.battles.values() if each != known.get(each.number))
@@ -70,14 +70,14 @@ class Rewrite:
         self._note_battles(state)
 
     def _note_battles(self, state: Game) -> None:
-        rows = {record.number: battle_row(self._campaign, record) for record in _battles_in(self._campaign, state)}
+        rows = {record.number: battle_row(self._campaign, record) for record in battles_in(self._campaign, state)}
         self._battles |= rows
         for old in self._campaign.battles.filter(number__in=rows):
             if all(getattr(old, field) == getattr(rows[old.number], field) for field in BATTLE_FIELDS):
                 del self._battles[old.number]
 
 
-def _battles_in(campaign: Campaign, state: Game) -> Iterable[BattleRecord]:
+def battles_in(campaign: Campaign, state: Game) -> Iterable[BattleRecord]:
     theatre = serialize.scenario_of(campaign).theatre
     return theatre.battles(state) if theatre else ()
 

@@ -12,11 +12,11 @@ from django.db.models.functions import Cast
 
 from campaign.infra.formats import LEDGER_FORMAT
 from campaign.models import Campaign, Entry, Pack, Player
-from scenarios.core.contract import FoldedLedger, Game, Scenario, TimelineEntry
+from scenarios.core.contract import Game, Scenario, TimelineEntry
 from scenarios.core.messages import Event, Events, TakeBack
 from scenarios.core.model import Model
 from scenarios.core.people import Names, Person, Viewer
-from scenarios.engine import shipped, timeline, undo
+from scenarios.engine import shipped, undo
 from scenarios.registry import SCENARIOS
 
 ENTRIES_AT_A_TIME = 40
@@ -115,10 +115,6 @@ def events_of(campaign: Campaign, replacing: Mapping[int, list[Any]] | None = No
             yield from parse_events(scenario, replaced[number])
         else:
             yield from scenario.stored_events.validate_json(text)
-
-
-def fold_ledger(campaign: Campaign) -> FoldedLedger[Any]:
-    return timeline.fold_ledger(scenario_of(campaign), start_of(campaign), events_of(campaign))
 
 
 def on_timeline(scenario: Scenario[Any], entry: Entry) -> TimelineEntry:

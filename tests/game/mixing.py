@@ -8,7 +8,7 @@ from types import SimpleNamespace
 from campaign.accounts.models import Member
 from campaign.club.members.account_deletion import erase
 from campaign.club.stories import contributions
-from campaign.game import ledger, roster, serialize
+from campaign.game import ledger, roster
 from campaign.game.reading import read
 from scenarios.core.messages import Refusal
 from tests.scenarios import putting_right
@@ -16,6 +16,7 @@ from tests.scenarios.board_games.board_corrector import random_addition, random_
 from tests.scenarios.conquest import unoffered
 from tests.scenarios.profiles import profile_of
 from tests.scenarios.random_player import fill
+from tests.support.club import folded
 
 DOOMED = "Zawisza"
 """His account is deleted, and the name must go from all that the product writes."""
@@ -73,7 +74,7 @@ class Mixer:
                 self.send(who, random_addition(past, own, self.chance))
             elif own:
                 self.send(who, random_correction(own, self.chance)[0])
-        elif fought := [x.facts for x in serialize.fold_ledger(reading.campaign).battles.values() if x.facts.result]:
+        elif fought := [x.facts for x in folded(reading.campaign).battles.values() if x.facts.result]:
             battle = self.chance.choice(fought)
             void = {"type": "void", "battle": battle.id, "reason": ""}
             self.send(umpire, self.chance.choice([*self.amendments(reading.state, battle), void]))

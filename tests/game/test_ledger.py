@@ -154,7 +154,7 @@ def test_verify_finds_damage(club, damage, words):
 
 @pytest.mark.django_db(transaction=True)
 def test_verify_neither_holds_up_a_result_nor_takes_it_for_damage(club, monkeypatch):
-    battle, story_of = club.book(), serialize.fold_ledger
+    battle, story_of = club.book(), serialize.events_of
 
     def report():
         club.do("german", "report", battle=battle, **figures(200))
@@ -165,7 +165,7 @@ def test_verify_neither_holds_up_a_result_nor_takes_it_for_damage(club, monkeypa
             pool.submit(report).result()
         return story_of(campaign)
 
-    monkeypatch.setattr(serialize, "fold_ledger", after_a_report)
+    monkeypatch.setattr(serialize, "events_of", after_a_report)
     assert audit.faults_by_slug() == {club.slug: []}
     assert club.state()["battles"][0]["status"] == "reported"
 

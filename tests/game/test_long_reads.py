@@ -18,7 +18,7 @@ READS = {
     "preview": (timeline, "plan", lambda club: club.post("umpire", "actions/?preview=true", **AMEND)),
     "amendment": (timeline, "plan", lambda club: club.post("umpire", "actions/", **AMEND)),
     "export": (writing, "_seal", lambda club: club.post("umpire", "export/")),
-    "verify": (serialize, "fold_ledger", lambda club: call_command("verify")),
+    "verify": (serialize, "events_of", lambda club: call_command("verify")),
 }
 
 

@@ -12,6 +12,7 @@ from campaign.game import audit, dice, ledger, projections, serialize
 from scenarios.core.messages import Refusal
 from scenarios.engine import timeline
 from tests.scenarios import putting_right, random_player
+from tests.support.club import folded
 from tests.support.selection import also_on_postgres
 
 CAST = {"german": "german", "german2": "german", "soviet": "soviet", "pole": "polish"}
@@ -84,7 +85,7 @@ def amend(club, battle, sent):
 
 def amend_and_amend_back(club, chance):
     original = shown(club)
-    old = [b.facts for b in serialize.fold_ledger(club.campaign).battles.values() if b.facts.status == "resolved"]
+    old = [b.facts for b in folded(club.campaign).battles.values() if b.facts.status == "resolved"]
     slips = chance.sample(old, 3)
     for battle in slips:
         amend(club, battle, putting_right.any_amendment(battle, chance))

@@ -6,8 +6,9 @@ from types import SimpleNamespace
 import pytest
 from rest_framework.test import APIClient
 
-from campaign.game import tasks
+from campaign.game import serialize, tasks
 from campaign.models import Campaign, new_code
+from scenarios.engine import timeline
 
 CAST = {"german": "german", "soviet": "soviet", "pole": "polish"}
 
@@ -113,3 +114,9 @@ def fixed_dice(monkeypatch):
     monkeypatch.setattr(
         "campaign.game.dice.secrets", SimpleNamespace(token_hex=lambda size: chance.randbytes(size).hex())
     )
+
+
+def folded(campaign):
+    """Return a campaign's whole ledger, folded afresh."""
+    scenario, start = serialize.scenario_of(campaign), serialize.start_of(campaign)
+    return timeline.fold_ledger(scenario, start, serialize.events_of(campaign))

@@ -9,6 +9,7 @@ from campaign.game import audit, serialize
 from tests.game.secrecy import differences
 from tests.scenarios.board_games.board_corrector import adding, amendment
 from tests.scenarios.board_games.hof_gap.game import GERMAN, GUARDS, HEXES, columns, thrown
+from tests.support.club import folded
 from tests.support.forms import form_in
 from tests.transfer.games import exported, imported
 from tests.web.routes import page_addresses
@@ -101,7 +102,7 @@ def test_both_go_through_the_forms_and_survive_an_export(found, client_for):
     assert club.state()["score"]["soviet"] == 15 + 2 * 2
 
     copy = imported(exported(club))
-    assert serialize.fold_ledger(copy) == serialize.fold_ledger(club.campaign)
+    assert folded(copy) == folded(club.campaign)
     assert audit.faults(copy.pk) == audit.faults(club.campaign.pk) == []
 
 

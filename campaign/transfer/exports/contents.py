@@ -1,7 +1,7 @@
 """Reading a whole export, and checking that its records agree with one another. It touches no database."""
 
 from base64 import b64decode
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -26,7 +26,7 @@ class ExportContents:
     players: list[r.PlayerRecord]
     seals: list[r.SealRecord]
     rolls: list[r.RollRecord]
-    entries: list[r.EntryRecord]
+    entries: Sequence[r.EntryRecord]
     nights: list[r.NightRecord]
     write_ups: list[r.WriteUpRecord]
     photos: list[tuple[r.PhotoRecord, Path]]

@@ -1,13 +1,13 @@
 """Folding an export's records into a game in memory. It needs no database, and the public API uses it too."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, overload
 
 from pydantic import ValidationError
 
 from campaign.transfer.exports.envelope import ExportError
 from campaign.transfer.exports.reader import not_understood
-from campaign.transfer.exports.records import CampaignRecord, EntryRecord, PlayerRecord
+from campaign.transfer.exports.records import CampaignRecord, Document, EntryRecord, PlayerRecord
 from scenarios.core.contract import Scenario, TimelineEntry
 from scenarios.core.i18n import _  # noqa: PLC2701
 from scenarios.core.messages import Refusal
@@ -41,22 +41,38 @@ def starting_state(record: CampaignRecord, pack: Model) -> Any:
     return scenario.begin(pack, rules, table_dice=record.dice == "table")
 
 
-def timeline_entries(scenario: Scenario[Any], records: Sequence[EntryRecord]) -> tuple[TimelineEntry, ...]:
-    """Parse the entries, each with the events that later corrections and take-backs have left it."""
-    replaced = {number: events for record in records for number, events in record.replacements.items()}
-    taken_back = {record.takes_back for record in records}
+class Timeline(Sequence[TimelineEntry]):
+    """The entries, each with the events that later corrections and take-backs have left it. Each is parsed on use."""
 
-    def parse(record: EntryRecord) -> TimelineEntry:
+    def __init__(self, scenario: Scenario[Any], records: Sequence[EntryRecord]) -> None:
+        self._scenario, self._records = scenario, records
+        self.replaced: dict[int, list[Document]] = {}
+        self.taken_back: set[int | None] = set()
+        self.players: list[int | None] = []
+        for record in records:
+            self.replaced |= record.replacements
+            self.taken_back.add(record.takes_back)
+            self.players.append(record.player)
+
+    def __len__(self) -> int:
+        return len(self._records)
+
+    @overload
+    def __getitem__(self, at: int) -> TimelineEntry: ...
+    @overload
+    def __getitem__(self, at: slice) -> Sequence[TimelineEntry]: ...
+    def __getitem__(self, at: int | slice) -> TimelineEntry | Sequence[TimelineEntry]:
+        return [*map(self._parse, self._records[at])] if isinstance(at, slice) else self._parse(self._records[at])
+
+    def _parse(self, record: EntryRecord) -> TimelineEntry:
         try:
-            action = scenario.stored_action.validate_python(record.action)
-            events = decided = scenario.stored_events.validate_python(record.events)
-            if record.number in replaced:
-                events = scenario.stored_events.validate_python(replaced[record.number])
+            action = self._scenario.stored_action.validate_python(record.action)
+            events = decided = self._scenario.stored_events.validate_python(record.events)
+            if record.number in self.replaced:
+                events = self._scenario.stored_events.validate_python(self.replaced[record.number])
         except ValidationError as error:
             raise not_understood(_("Entry {number}", number=record.number), error) from None
-        return TimelineEntry(action, decided, events, record.player, record.number in taken_back)
-
-    return tuple(map(parse, records))
+        return TimelineEntry(action, decided, events, record.player, record.number in self.taken_back)
 
 
 def names(players: Iterable[PlayerRecord]) -> Names:

@@ -1,8 +1,9 @@
 """Creating a campaign from an export's contents, in one transaction."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
+from itertools import islice
 from typing import Any
 
 from django.db import IntegrityError, transaction
@@ -50,10 +51,10 @@ def import_campaign(
     Every place waits to be claimed, unless `same_people` says that the file's usernames are this site's members.
     """
     scenario, pack = SCENARIOS[export.campaign.scenario], pack_of(export.campaign)
-    entries = _entries(scenario, export)
+    topics, entries = _topics_of_entries(scenario, export), folding.Timeline(scenario, export.entries)
     try:
         start = folding.starting_state(export.campaign, pack)
-        events = (event for entry in entries for event in serialize.standing_events(scenario, entry))
+        events = (event for entry in entries for event in entry.events)
         closed: set[int] = set()
         state = timeline.apply_events(scenario, start, events, lambda then: closed.add(then.bound))
         campaign = _campaign(export, state, closed, key)
@@ -68,35 +69,43 @@ def import_campaign(
             Campaign.objects.filter(pk=campaign.pk).update(created=export.campaign.created)
             Arrival.objects.create(campaign=campaign, by=umpire if uploaded else None)
             players = _create_players(campaign, export, umpire, same_people=same_people, uploaded=uploaded)
-            _keep_game(campaign, export, entries)
+            _keep_game(campaign, export, _rows(campaign, export, entries, topics))
             extras.keep(campaign, export, players, undo)
         undo.pop_all()
     return campaign
 
 
-def _entries(scenario: Scenario[Any], export: ExportContents) -> list[Entry]:
-    """Build the entries' rows, each marked with what later ones did to it, as the ledger would have left it."""
-    entries: list[Entry] = []
+def _topics_of_entries(scenario: Scenario[Any], export: ExportContents) -> list[str]:
+    """Return each entry's topics, as later corrections have left them. It refuses an entry that cannot be parsed."""
+    topics: list[str] = []
     for record in export.entries:
-        entry = Entry(**{name: value for name, value in record if name != "kind"})
-        # No cursor outlives its campaign, so any chapters will do that never go back.
-        entry.chapter = max(record.bound, entries[-1].chapter if entries else 1)
         try:
             scenario.stored_action.validate_python(record.action)
-            entry.topics = _topics(scenario, record.events)
+            topics.append(_topics(scenario, record.events))
             for number, events in record.replacements.items():
-                earlier = entries[number - 1]
-                earlier.replaced = events
                 if number != record.takes_back:
-                    earlier.topics = _topics(scenario, events)
+                    topics[number - 1] = _topics(scenario, events)
         except ValidationError as error:
             raise not_understood(_("Entry %(number)d") % {"number": record.number}, error) from None
         except NONSENSE:
             raise damaged(_("entry %(number)d makes no sense") % {"number": record.number}) from None
-        if record.takes_back:
-            entries[record.takes_back - 1].taken_back = True
-        entries.append(entry)
-    return entries
+    return topics
+
+
+def _rows(campaign: Campaign, export: ExportContents, entries: folding.Timeline, topics: list[str]) -> Iterator[Entry]:
+    """Yield the entries' rows, each marked with what later ones did to it, as the ledger would have left it."""
+    chapter = 1
+    for record, about in zip(export.entries, topics, strict=True):
+        # No cursor outlives its campaign, so any chapters will do that never go back.
+        chapter = max(record.bound, chapter)
+        yield Entry(
+            **{name: value for name, value in record if name != "kind"},
+            campaign=campaign,
+            chapter=chapter,
+            topics=about,
+            replaced=entries.replaced.get(record.number),
+            taken_back=record.number in entries.taken_back,
+        )
 
 
 def _topics(scenario: Scenario[Any], events: list[Any]) -> str:
@@ -148,10 +157,9 @@ def _create_players(
     return players
 
 
-def _keep_game(campaign: Campaign, export: ExportContents, entries: list[Entry]) -> None:
-    for entry in entries:
-        entry.campaign = campaign
-    Entry.objects.bulk_create(entries, 200)
+def _keep_game(campaign: Campaign, export: ExportContents, entries: Iterator[Entry]) -> None:
+    while batch := list(islice(entries, serialize.ENTRIES_AT_A_TIME)):
+        Entry.objects.bulk_create(batch)
     _keep_dice(campaign, export)
     try:
         projections.Rewrite(campaign, serialize.events_of(campaign)).write()

@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from campaign.infra.formats import LEDGER_FORMAT
 from campaign.transfer.exports import envelope, records
 from campaign.transfer.exports.envelope import ExportError, damaged
+from campaign.transfer.exports.packed import Packed
 from scenarios.core.i18n import _  # noqa: PLC2701
 from scenarios.registry import SCENARIOS
 
@@ -16,9 +17,9 @@ from scenarios.registry import SCENARIOS
 NONSENSE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, AssertionError, StopIteration)
 
 
-def read(file: IO[bytes], keep_photo: Callable[[records.PhotoRecord, int], Any]) -> dict[str, list[Any]]:
+def read(file: IO[bytes], keep_photo: Callable[[records.PhotoRecord, int], Any]) -> dict[str, Any]:
     """Return the records by kind. What `keep_photo` returns takes each photo's place, so none piles up in memory."""
-    kinds: dict[str, list[Any]] = defaultdict(list)
+    kinds: dict[str, Any] = defaultdict(list, entry=Packed())
     faults: list[str] = []
     # Read to the end whatever is found, since a bad checksum is the truer account of a bad record.
     for position, document in enumerate(envelope.unwrap(file), 1):

@@ -54,7 +54,7 @@ def check(file: Path, known_packs: Collection[str], *, any_pack: bool) -> None:
 
 def main() -> None:
     subprocesses.confine(processor_seconds=MOST_PROCESSOR_SECONDS, megabytes=MOST_MEGABYTES)
-    # The map's labels ask Django for translations. These settings name no app and no database.
+    # Errors ask Django for translations. These settings name no app and no database.
     settings.configure(USE_I18N=False)
     file, known_packs, any_pack = json.load(sys.stdin)
     try:
