@@ -7,19 +7,18 @@ import tempfile
 import threading
 from base64 import b64encode
 from binascii import a2b_base64
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
-from typing import IO, TypeVar
+from typing import IO
 
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.cache import patch_cache_control
 
 from campaign.files import pictures
-from scenarios.core.maps import Backdrop, Picture
-from scenarios.core.model import Model
+from scenarios.core.maps import Picture
 
 SHARP, SMALL = 4096, 1800
 """The longer side of each copy. Pages start with the small one, and downloads contain it."""
@@ -29,7 +28,6 @@ MARKER = re.compile(rb"\xff[^\x00]")
 PIXELS_ONLY = {0xDB, 0xC2, 0xC4, 0xDA}
 """The markers of a progressive JPEG's tables, frame and scans."""
 
-M = TypeVar("M", bound=Model)
 # One at a time, since each may take a gigabyte.
 _decoding = threading.Lock()
 
@@ -108,20 +106,6 @@ def unpacked(picture: Picture) -> Picture:
     except FileNotFoundError:
         return named.but(digest=keep(io.BytesIO(data)).digest)
     return named
-
-
-def picture_of(pack: Model) -> Picture | None:
-    backdrop = getattr(pack, "backdrop", None)
-    return backdrop.picture if isinstance(backdrop, Backdrop) else None
-
-
-def with_picture(pack: M, change: Callable[[Picture], Picture]) -> M:
-    """Return any scenario's pack, with its picture `packed` or `unpacked` if it has one."""
-    if (picture := picture_of(pack)) is None:
-        return pack
-    # Built afresh, since a copy would carry over the boards that the pack has worked out.
-    fields = {name: getattr(pack, name) for name in type(pack).model_fields}
-    return type(pack)(**fields | {"backdrop": fields["backdrop"].but(picture=change(picture))})
 
 
 def inline(picture: Picture | None) -> str:

@@ -1,8 +1,10 @@
 """Maintains the rows derived from a ledger: pins, battles and closed bounds. Only `ledger` writes them."""
 
+import json
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict
+from itertools import islice
 from typing import Any
 
 from campaign.game import serialize
@@ -48,7 +50,8 @@ class Rewrite:
         self._campaign = campaign
         self._closed: dict[int, bytes | None] = {}
         """Each closed bound's state, compressed, or None if its row is already right."""
-        self._battles: dict[int, Battle] = {}
+        self._battles: dict[int, str] = {}
+        """The values of each battle's row that must change, as JSON, which takes a tenth of the memory."""
         self.state = timeline.apply_events(
             serialize.scenario_of(campaign), serialize.start_of(campaign), events, self._note_close
         )
@@ -59,7 +62,8 @@ class Rewrite:
         campaign.closed_bounds.exclude(number__in=self._closed.keys() - changed).delete()
         for number, packed in changed.items():
             ClosedBound.objects.create(campaign=campaign, number=number, state=zlib.decompress(packed).decode())
-        _put_battles(self._battles.values())
+        battles = (Battle(campaign=campaign, number=n, **json.loads(values)) for n, values in self._battles.items())
+        _put_battles(battles)
         campaign.pins.all().delete()
         _add_pins(campaign, pins_in(campaign, self.state))
 
@@ -71,10 +75,16 @@ class Rewrite:
 
     def _note_battles(self, state: Game) -> None:
         rows = {record.number: battle_row(self._campaign, record) for record in battles_in(self._campaign, state)}
-        self._battles |= rows
-        for old in self._campaign.battles.filter(number__in=rows):
-            if all(getattr(old, field) == getattr(rows[old.number], field) for field in BATTLE_FIELDS):
-                del self._battles[old.number]
+        stored = {old.number: _values(old) for old in self._campaign.battles.filter(number__in=rows)}
+        for number, row in rows.items():
+            if _values(row) == stored.get(number):
+                self._battles.pop(number, None)
+            else:
+                self._battles[number] = json.dumps(_values(row))
+
+
+def _values(battle: Battle) -> dict[str, Any]:
+    return {field: getattr(battle, field) for field in BATTLE_FIELDS}
 
 
 def battles_in(campaign: Campaign, state: Game) -> Iterable[BattleRecord]:
@@ -82,9 +92,10 @@ def battles_in(campaign: Campaign, state: Game) -> Iterable[BattleRecord]:
     return theatre.battles(state) if theatre else ()
 
 
-def _put_battles(rows: Iterable[Battle]) -> None:
+def _put_battles(rows: Iterator[Battle]) -> None:
     unique = ["campaign", "number"]
-    Battle.objects.bulk_create(rows, 100, update_conflicts=True, unique_fields=unique, update_fields=BATTLE_FIELDS)
+    while batch := list(islice(rows, 100)):
+        Battle.objects.bulk_create(batch, update_conflicts=True, unique_fields=unique, update_fields=BATTLE_FIELDS)
 
 
 def _add_pins(campaign: Campaign, pins: Iterable[PinRecord]) -> None:

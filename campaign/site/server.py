@@ -16,13 +16,13 @@ import waitress
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
-from campaign.infra import database
+from campaign.infra import database, memory
 from campaign.site import sockets
 from campaign.site.workers import Workers
 
 # Far more than Python can run at once, so that pages open while others wait for a lock or a picture.
 # Each keeps a database connection, and PostgreSQL allows 100.
-THREADS = 20
+THREADS = 12
 # Windows has only select(), which takes 512 sockets.
 CONNECTIONS = 1000 if hasattr(select, "poll") else 500
 # A connection may need three. A Mac allows 256 unless asked, and systemd 1,024.
@@ -32,6 +32,7 @@ OPEN_FILES = 4096
 def serve(listener: socket.socket) -> NoReturn:
     """Answer requests until Ctrl-C or SIGTERM, give those in hand five seconds, and end the process."""
     _allow_open_files()
+    memory.share_between_threads()
     application = _without_bodies_for_head(get_wsgi_application())
     import_module(settings.ROOT_URLCONF)
     # Otherwise each full collection goes through every loaded module, and holds up all requests for 150 ms.

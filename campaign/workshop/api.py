@@ -15,7 +15,7 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 
 from campaign.accounts.models import Member
-from campaign.files import map_pictures
+from campaign.files import pack_pictures
 from campaign.game.reading import read
 from campaign.http.problems import Problem
 from campaign.http.rest import base, schemas
@@ -209,4 +209,4 @@ def download(request: Request, id: int) -> HttpResponse:
 @route("GET")
 def of_campaign(request: Request, slug: str) -> HttpResponse:
     played = read(slug, request.user).state.pack
-    return reply(files.with_data(played.model_dump_json(), map_pictures.picture_of(played)))
+    return reply(files.with_data(played.model_dump_json(), pack_pictures.picture_of(played)))

@@ -8,7 +8,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from campaign.accounts.models import Member
-from campaign.files import map_pictures
+from campaign.files import map_pictures, pack_pictures
 from campaign.game import serialize
 from campaign.game.reading import read, visible_to
 from campaign.workshop import drafts, files
@@ -91,7 +91,7 @@ def playable(scenario: Scenario[Any], given: Any) -> Model:
     """Check a pack that was sent whole, store its picture, and return it ready to play."""
     pack = _admitted(scenario, given)
     with files.picture_faults():
-        return map_pictures.with_picture(pack, map_pictures.unpacked)
+        return pack_pictures.with_picture(pack, map_pictures.unpacked)
 
 
 def playable_draft(scenario: Scenario[Any], draft: Draft) -> Model:

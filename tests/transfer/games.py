@@ -125,6 +125,7 @@ def views(club, clients, *, pages=True):
     Invitation.objects.all().delete()
     Invitation.objects.create(campaign=club.campaign, code="same")
     own = rf'{RANDOM}|[0-9a-f]{{24,64}}|"secret_left_behind":\w+|/calendar/[\w-]+|"log_cursor":"[\d.]+"'
+    own += r'|data-receipt="[^"]*"'
     addresses = [*api_addresses(club), *(page_addresses(club) if pages else [club.page])]
     found = {}
     for who, client in {None: Client(), **clients}.items():

@@ -101,10 +101,9 @@ def _narrate(scenario: Scenario[Any], state: Any, entries: folding.Timeline, vie
 
 
 def _show_bounds(scenario: Scenario[Any], ask: Ask[Any]) -> None:
-    """Give a viewer each bound's name, view, map, battles and gazette."""
+    """Give a viewer each bound's name, map, gazette and view, which holds all its battles."""
     opened, board = ask.history.at(0), scenario.board(ask.state)
-    bounds = range(1, ask.state.bound + 1)
-    for bound in bounds:
+    for bound in range(1, ask.state.bound + 1):
         scenario.stage(ask.state, bound)
         if state := ask.history.at(bound):
             to_json(scenario.view(state, ask.viewer))
@@ -114,9 +113,6 @@ def _show_bounds(scenario: Scenario[Any], ask: Ask[Any]) -> None:
                 if bound < ask.state.bound or state.ended:
                     theatre.chronicle.gazette(Ask(ask.state, ask.viewer, ask.history, str(bound), {}), opened, state)
             opened = state
-    if theatre := scenario.theatre:
-        for facts in (facts for bound in bounds for facts in ask.history.battles(bound=bound)):
-            theatre.battle_view(ask.state, facts, ask.viewer)
 
 
 def _check_marks(board: Board, situation: Situation) -> None:

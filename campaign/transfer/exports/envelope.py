@@ -7,7 +7,7 @@ pile up in memory.
 import codecs
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from hashlib import sha256
 from typing import IO, Any
 
@@ -41,18 +41,19 @@ def wrap(records: Iterable[dict[str, Any]]) -> Iterator[str]:
     yield f'{{"format":"{FORMAT}","version":{VERSION},"records":['
     for position, record in enumerate(records):
         line = _canonical(record)
-        checksum.update(f"{line}\n".encode())
-        yield f"{',' if position else ''}\n{line}"
+        _add(checksum.update, line)
+        yield ",\n" if position else "\n"
+        yield from _pieces(line)
     yield f'\n],"sha256":"{checksum.hexdigest()}"}}\n'
 
 
-def unwrap(file: IO[bytes]) -> Iterator[Any]:
+def unwrap(file: IO[bytes], encoding: str = "") -> Iterator[Any]:
     """Yield each record. None can be trusted until the end, since the checksum comes last."""
-    text, checksum = _Text(file), sha256()
+    text, checksum = _Text(file, encoding or _encoding_in(file)), sha256()
     _open(text)
     while True:
         record = text.value()
-        checksum.update(f"{_canonical(record)}\n".encode())
+        _add(checksum.update, _canonical(record))
         yield record
         if not text.take(COMMA):
             break
@@ -62,8 +63,29 @@ def unwrap(file: IO[bytes]) -> Iterator[Any]:
         raise damaged(_("it does not match its checksum, so it has been changed since it was exported"))
 
 
-def check_opening(file: IO[bytes]) -> None:
-    _open(_Text(file))
+def check_opening(file: IO[bytes]) -> str:
+    """Refuse a file that does not begin as an export does, or else return its encoding."""
+    encoding = _encoding_in(file)
+    _open(_Text(file, encoding))
+    return encoding
+
+
+def _encoding_in(file: IO[bytes]) -> str:
+    # Windows PowerShell's `>` writes UTF-16, and editors add a byte-order mark.
+    encoding = encoding_of(file.read(4096), UNICODE)
+    file.seek(0)
+    return encoding
+
+
+def _pieces(line: str) -> Iterator[str]:
+    """Cut up a line, which may hold a whole picture, so that it is never copied whole."""
+    return (line[start : start + CHUNK] for start in range(0, len(line), CHUNK))
+
+
+def _add(update: Callable[[bytes], None], line: str) -> None:
+    for piece in _pieces(line):
+        update(piece.encode())
+    update(b"\n")
 
 
 def _canonical(record: Any) -> str:
@@ -87,10 +109,7 @@ def _open(text: "_Text") -> None:
 
 
 class _Text:
-    def __init__(self, file: IO[bytes]) -> None:
-        # Windows PowerShell's `>` writes UTF-16, and editors add a byte-order mark.
-        encoding = encoding_of(file.read(4096), UNICODE)
-        file.seek(0)
+    def __init__(self, file: IO[bytes], encoding: str) -> None:
         self._file, self._decoder = file, codecs.getincrementaldecoder(encoding)("replace")
         self._buffer, self._at, self._lines = "", 0, 1
 
@@ -120,6 +139,8 @@ class _Text:
             except (RecursionError, ValueError):
                 raise self.broken() from None
             else:
+                if self._at > CHUNK:
+                    self._forget()
                 return value
 
     def broken(self, position: int | None = None) -> ExportError:
@@ -130,7 +151,12 @@ class _Text:
 
     def _read_on(self) -> bool:
         """Read more, and return whether there was any. The amount grows, so a long record is not parsed too often."""
-        self._lines += self._buffer.count("\n", 0, self._at)
-        data = self._file.read(max(CHUNK, 2 * (len(self._buffer) - self._at)))
-        self._buffer, self._at = self.ahead + self._decoder.decode(data), 0
+        self._forget()
+        data = self._file.read(max(CHUNK, len(self._buffer) // 4))
+        self._buffer += self._decoder.decode(data)
         return bool(data)
+
+    def _forget(self) -> None:
+        """Drop the text that has been read."""
+        self._lines += self._buffer.count("\n", 0, self._at)
+        self._buffer, self._at = self.ahead, 0

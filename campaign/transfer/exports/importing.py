@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
 from campaign.accounts.models import Member
-from campaign.files import map_pictures, pictures
+from campaign.files import map_pictures, pack_pictures, pictures
 from campaign.game import audit, create, dice, ledger, map_cache, projections, serialize
 from campaign.models import Campaign, Entry, Player, Roll, Seal
 from campaign.transfer.exports import extras, folding
@@ -31,7 +31,7 @@ LONGEST_KEPT_NAME = 40
 
 def pack_of(record: CampaignRecord) -> Model:
     try:
-        return map_pictures.with_picture(folding.parse_pack(record), map_pictures.unpacked)
+        return pack_pictures.with_picture(folding.parse_pack(record), map_pictures.unpacked)
     except ValidationError as error:
         raise not_understood(_("The pack"), error) from None
     except (pictures.PictureError, pictures.Interrupted):

@@ -17,12 +17,12 @@ from scenarios.registry import SCENARIOS
 NONSENSE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, AssertionError, StopIteration)
 
 
-def read(file: IO[bytes], keep_photo: Callable[[records.PhotoRecord, int], Any]) -> dict[str, Any]:
+def read(file: IO[bytes], keep_photo: Callable[[records.PhotoRecord, int], Any], encoding: str = "") -> dict[str, Any]:
     """Return the records by kind. What `keep_photo` returns takes each photo's place, so none piles up in memory."""
     kinds: dict[str, Any] = defaultdict(list, entry=Packed())
     faults: list[str] = []
     # Read to the end whatever is found, since a bad checksum is the truer account of a bad record.
-    for position, document in enumerate(envelope.unwrap(file), 1):
+    for position, document in enumerate(envelope.unwrap(file, encoding), 1):
         try:
             if not faults:
                 record = records.RECORD.validate_python(document)

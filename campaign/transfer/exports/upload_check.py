@@ -11,10 +11,8 @@ from collections.abc import Collection
 from hashlib import sha256
 from pathlib import Path
 
-from django.conf import settings
-
-from campaign.files import map_pictures
-from campaign.infra import subprocesses
+from campaign.files import pack_pictures
+from campaign.infra import memory, subprocesses
 from campaign.transfer.exports import dry_run, folding, reader
 from campaign.transfer.exports.envelope import ExportError, damaged
 from campaign.transfer.exports.records import CampaignRecord
@@ -33,13 +31,14 @@ REFUSED = 3
 """The exit status with which the cause is on standard output."""
 
 
-def check(file: Path, known_packs: Collection[str], *, any_pack: bool) -> None:
+def check(file: Path, known_packs: Collection[str], *, any_pack: bool, encoding: str = "") -> None:
     """Raise `ExportError` unless the file makes a game that can be shown.
 
     Its pack must have one of the known digests or pass its scenario's checks. `any_pack` also lets in the pack of a
-    scenario that has no checks.
+    scenario that has no checks. Naming the `encoding` saves the 26 MB that it takes to detect one.
     """
-    given = json.dumps([str(file), list(known_packs), any_pack])
+    given = json.dumps([str(file), list(known_packs), any_pack, encoding])
+    memory.give_back()
     try:
         done = subprocesses.run(__name__, seconds=DEADLINE_SECONDS, given=given, statuses=(0, REFUSED))
     except subprocesses.Interrupted as error:
@@ -54,21 +53,19 @@ def check(file: Path, known_packs: Collection[str], *, any_pack: bool) -> None:
 
 def main() -> None:
     subprocesses.confine(processor_seconds=MOST_PROCESSOR_SECONDS, megabytes=MOST_MEGABYTES)
-    # Errors ask Django for translations. These settings name no app and no database.
-    settings.configure(USE_I18N=False)
-    file, known_packs, any_pack = json.load(sys.stdin)
+    file, known_packs, any_pack, encoding = json.load(sys.stdin)
     try:
-        check_here(Path(file), known_packs, any_pack=any_pack)
+        check_here(Path(file), known_packs, any_pack=any_pack, encoding=encoding)
     except ExportError as error:
         print(error)
         sys.exit(REFUSED)
 
 
-def check_here(file: Path, known_packs: Collection[str], *, any_pack: bool) -> None:
+def check_here(file: Path, known_packs: Collection[str], *, any_pack: bool, encoding: str = "") -> None:
     """Do the work of `check` in this process, with no limit on time or memory."""
     try:
         with file.open("rb") as source:
-            records = reader.read(source, lambda photo, position: None)
+            records = reader.read(source, lambda photo, position: None, encoding)
         if len(records["photo"]) > MOST_PHOTOS:
             raise ExportError(_("It has more photos than an upload may. The site's owner can try “maproom import”."))
         dry_run.run(records, _checked_pack(records["campaign"][0], known_packs, any_pack=any_pack))
@@ -80,7 +77,7 @@ def check_here(file: Path, known_packs: Collection[str], *, any_pack: bool) -> N
 
 def _checked_pack(record: CampaignRecord, known_packs: Collection[str], *, any_pack: bool) -> Model:
     # A stored pack only names its picture. The import decodes that in a confined process of its own.
-    pack = map_pictures.with_picture(folding.parse_pack(record), lambda picture: picture.but(data=None))
+    pack = pack_pictures.with_picture(folding.parse_pack(record), lambda picture: picture.but(data=None))
     if sha256(pack.model_dump_json().encode()).hexdigest() not in known_packs:
         folding.check_pack(record, pack)
         if not SCENARIOS[record.scenario].admit_pack and not any_pack:

@@ -71,11 +71,11 @@ def take(upload: "UploadedFile[bytes]", member: Member, key: str, *, same_people
         key = key and serialize.digest(json.dumps(["import", member.pk, key, checksum.hexdigest(), same_people]))
         # A glance that costs nothing, so that the wrong file is refused at once.
         with path.open("rb") as file:
-            envelope.check_opening(file)
+            encoding = envelope.check_opening(file)
         with _import_lock():
             if key and (earlier := Campaign.objects.filter(key=key).first()):
                 return earlier
-            upload_check.check(path, known_packs(), any_pack=member.is_superuser)
+            upload_check.check(path, known_packs(), any_pack=member.is_superuser, encoding=encoding)
             with path.open("rb") as file, contents.opened(file) as found:
                 return importing.import_campaign(found, umpire=member, same_people=same_people, uploaded=True, key=key)
 

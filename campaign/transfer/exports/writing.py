@@ -11,7 +11,7 @@ from campaign.accounts.models import Member
 from campaign.club.announcements.models import About
 from campaign.club.nights.models import Deadline, Reply, Season
 from campaign.club.stories.models import Photo, WriteUp
-from campaign.files import map_pictures
+from campaign.files import map_pictures, pack_pictures
 from campaign.game import dice, serialize
 from campaign.infra.snapshot import long_snapshot
 from campaign.models import Campaign, Seal
@@ -30,7 +30,7 @@ def export(campaign_id: int) -> Iterator[str]:
 
 def _records(campaign: Campaign) -> Iterator[Model]:
     pack = serialize.scenario_of(campaign).pack_type.model_validate_json(campaign.pack.document)
-    pack = map_pictures.with_picture(pack, map_pictures.packed)
+    pack = pack_pictures.with_picture(pack, map_pictures.packed)
     yield _record(records.CampaignRecord, campaign, pack=pack.model_dump(mode="json"))
     for player in campaign.players.select_related("member", "former_member"):
         kept_for = None if player.member else player.name or None
