@@ -1,7 +1,5 @@
 """Stores each board's layout and caches its drawings, so that requests do not compute them again."""
 
-import pickle
-import zlib
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import Any
@@ -75,21 +73,13 @@ def backdrop_url(map_id: str) -> str:
     return f"{reverse('backdrop', args=[map_id])}?v={serialize.digest(backdrop(map_id))[:12]}"
 
 
+@lru_cache(maxsize=32)
 def parts(
-    map_id: str, root: str, situation: Situation, choices: tuple[str, ...] | None, named: tuple[str, ...] = ()
+    map_id: str, root: str, situation: Situation, choices: tuple[str, ...] | None, named: tuple[str, ...]
 ) -> Mapping[str, object]:
     """Return the parts that `maps.map_html` takes. `root` is the campaign's URL."""
-    unpacked: Mapping[str, object] = pickle.loads(zlib.decompress(_parts(map_id, root, situation, choices, named)))
-    return unpacked
-
-
-@lru_cache(maxsize=48)
-def _parts(
-    map_id: str, root: str, situation: Situation, choices: tuple[str, ...] | None, named: tuple[str, ...]
-) -> bytes:
-    """Draw the parts and compress them, since a map's markup is the largest thing cached for a campaign."""
     picture = layout(map_id).picture
-    drawn = maps.map_parts(
+    return maps.map_parts(
         layout(map_id),
         situation,
         backdrop_url=backdrop_url(map_id),
@@ -99,7 +89,6 @@ def _parts(
         named=named,
         root=root,
     )
-    return zlib.compress(pickle.dumps(drawn), 1)
 
 
 def svg(map_id: str, situation: Situation, title: str, around: str | None = None, only: Layer | None = None) -> str:

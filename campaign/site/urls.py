@@ -1,6 +1,11 @@
 from django.urls import include, path
 
+from campaign.web import pages, records
+
 urlpatterns = [
+    # First, since most requests are for these, and Django tries the routes one by one.
+    path("c/<slug:slug>/", pages.page, name="campaign"),
+    path("c/<slug:slug>/tag/", records.tag, name="tag"),
     path("", include("campaign.web.accounts.urls")),
     path("api/v1/", include("campaign.api.urls")),
     path("", include("campaign.club.announcements.urls")),
