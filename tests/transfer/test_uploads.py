@@ -94,6 +94,17 @@ def test_a_ledger_that_would_break_a_page_or_eat_the_memory_is_refused(club):
     assert imported(nowhere), "only an upload's check finds it"
 
 
+def test_an_arrow_from_nowhere_is_refused(club, tmp_path):
+    club.book()
+    file = tmp_path / "campaign.json"
+    file.write_bytes(
+        with_event(exported(club), "battle_booked", lambda event: event["terms"].update(origin="atlantis"))
+    )
+    with pytest.raises(ExportError, match="cannot be shown") as refusal:
+        upload_check.check_here(file, [], any_pack=True)
+    assert refusal.value.__cause__.args[0].origin == "atlantis"
+
+
 @pytest.mark.parametrize("frozen", sorted(FROZEN.glob("*/*.export.json.gz")), ids=lambda path: path.name)
 def test_every_released_export_passes_the_check_with_no_database(frozen, tmp_path):
     file = tmp_path / "campaign.json"

@@ -41,8 +41,9 @@ def read(slug: str, user: User) -> Reading:
 
 def read_for_place(slug: str, number: int) -> Reading | None:
     """Return the campaign as the player of this number sees it, or else an onlooker. It checks nobody's access."""
-    moment = _latest(slug)
-    return moment and moment.reading(next((each for each in moment.roster if each.number == number), None))
+    if (moment := _latest(slug)) is None:
+        return None
+    return moment.reading(next((each for each in moment.roster if each.number == number), None))
 
 
 def read_invited(campaign: Campaign) -> Reading:
