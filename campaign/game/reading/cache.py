@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from datetime import timedelta
 from functools import lru_cache
+from math import inf
+from time import monotonic
 
 from django.contrib.auth.models import AnonymousUser
 from django.db.models import Q, QuerySet
@@ -22,6 +24,10 @@ CAMPAIGNS_KEPT = 120
 """Enough for 1,000 members. Pages poll in turn, so with more campaigns open than this, most polls would miss."""
 STALLED_AFTER = timedelta(seconds=30)
 """Three sweeps, any of which would have done the work."""
+POLL_LAG_SECONDS = 1
+
+_last_read: dict[str, tuple[float, int, str]] = {}
+"""When each campaign's id and stamp were last read, and what they were, by slug."""
 
 
 def visible_to(user: User) -> QuerySet[Campaign]:
@@ -40,8 +46,11 @@ def read(slug: str, user: User) -> Reading:
 
 
 def read_for_place(slug: str, number: int) -> Reading | None:
-    """Return the campaign as the player of this number sees it, or else an onlooker. It checks nobody's access."""
-    if (moment := _latest(slug)) is None:
+    """Return the campaign as the player of this number sees it, or else an onlooker. It checks nobody's access.
+
+    It is for polls, and may be `POLL_LAG_SECONDS` behind a write that no request to this process has read yet.
+    """
+    if (moment := _lately(slug) or _latest(slug)) is None:
         return None
     return moment.reading(next((each for each in moment.roster if each.number == number), None))
 
@@ -83,7 +92,18 @@ class CachedCampaign:
 
 def _latest(slug: str) -> CachedCampaign | None:
     found = Campaign.objects.filter(slug=slug).order_by().values_list("pk", "stamp")
-    return next((cached_campaign(*each) for each in found), None)
+    for campaign_id, stamp in found:
+        _last_read[slug] = (monotonic(), campaign_id, stamp)
+        return cached_campaign(campaign_id, stamp)
+    _last_read.pop(slug, None)
+    return None
+
+
+def _lately(slug: str) -> CachedCampaign | None:
+    """Return the campaign as a request has just found it, unless a worker is about to change it."""
+    at, campaign_id, stamp = _last_read.get(slug, (-inf, 0, ""))
+    moment = cached_campaign(campaign_id, stamp) if monotonic() - at < POLL_LAG_SECONDS else None
+    return None if moment and moment.campaign.owes_since else moment
 
 
 def cached_campaign(campaign_id: int, stamp: str) -> CachedCampaign:
