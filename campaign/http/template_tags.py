@@ -159,8 +159,8 @@ def options(choices: tuple[tuple[str, str], ...], chosen: str) -> SafeString:
 @register.filter
 def figure_rows(rows: Sequence[tuple[str, Sequence[object]]]) -> SafeString:
     """Render a table's rows from labels and figures. A template's loops are too slow for one row a bound."""
-    cells = ((label, format_html_join("", '<td class="num">{}</td>', zip(figures))) for label, figures in rows)
-    return format_html_join("", "<tr><th>{}</th>{}</tr>", cells)
+    cells = '<td class="num">{}</td>' * len(rows[0][1]) if rows else ""
+    return format_html_join("", "<tr><th>{}</th>" + cells + "</tr>", ((label, *figures) for label, figures in rows))
 
 
 @register.filter

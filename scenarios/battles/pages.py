@@ -107,7 +107,8 @@ def corrections(
     return {
         "lines": lines[:most],
         "more_lines": len(lines) > most,
-        "bounds": [str(bound) for bound in range(ask.state.bound, 0, -1)],
+        "bounds": tuple((str(bound), str(bound)) for bound in range(ask.state.bound, 0, -1)),
+        "bound": ask.text("bound"),
         "searched": searched,
         "found": [view(ask.state, facts, ask.viewer) for facts in found[:MOST_FOUND]],
         "more_found": len(found) > MOST_FOUND,
