@@ -76,8 +76,6 @@ def of_words(sheet: Sheet, said: dict[int, str]) -> list[tuple[int, str]]:
     # “Nombre” is a count in French and a name in Spanish.
     unknown = (column for column, kind in said.items() if kind in ("", "count") and column not in sheet.chosen)
     wordy = [column for column in unknown if sheet.cells_of(column) and not sheet.has_figures(column)][:2]
-    if not wordy:
-        return [(column, "name") for column, _kind in known[:1]] + known[1:]
     # Of two columns of words, the one that repeats itself more is the categories.
     wordy.sort(key=lambda column: -len(set(sheet.cells_of(column))) if sheet.header else 0)
     return [*known, *zip(wordy, WORDS, strict=False)]

@@ -65,7 +65,6 @@ READ = {
         [30, 10],
     ),
     "a table for each arm": ("Foot,Qty,Points/Rifles,1,300//Armour,Qty,Points/Tanks,1,90", [300, 90]),
-    "the first arm is called as a column is": ("Armour,Qty,Points/Tanks,1,90/Foot,Qty,Points/A,1,300", [90, 300]),
     "pasted cells between a title and a note": (
         "Poland, 500 points/A\tInf\t360\t3/B\tHQ\t100/C\tHQ\t5//Dice",
         [360, 100, 5],
@@ -146,6 +145,12 @@ def test_a_sheet_that_does_not_is_asked_about(kind):
 
 def test_forgotten_points_are_never_taken_for_a_heading():
     assert sheet_of(lines("Name,Points/A,10/Guns/B,25")).faults[0][1].startswith("Row 3, column B (Points), is empty.")
+
+
+def test_no_column_with_another_heading_is_taken_for_the_names():
+    rows = "Armour,Qty,Points/Tanks,1,90/Foot,Qty,Points/A,1,300"
+    assert "which has the names" in sheet_of(lines(rows)).faults[0][1]
+    assert points(rows, {"column.A": "name"}) == [90, 300]
 
 
 def test_an_answer_holds_only_for_the_total_that_was_shown():
