@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from itertools import combinations
 from math import dist
 from random import Random
-from typing import get_args
 
 from django.utils.translation import gettext as _
 
@@ -13,10 +12,11 @@ from campaign.maps.lattice import NEIGHBOURS, Lattice
 from campaign.maps.layout import XY
 from campaign.workshop.mapping.draft_map import Choices, DraftMap, refusal
 from campaign.workshop.mapping.linking import Link, link_of
-from scenarios.conquest import hex_names, hexes
+from scenarios.conquest import hexes
 from scenarios.conquest.authoring import ground
 from scenarios.conquest.authoring.references import in_use, remove_places
-from scenarios.conquest.hex_grid import Outline, symmetry
+from scenarios.conquest.hexes.grid import Outline
+from scenarios.conquest.hexes.names import made_up
 from scenarios.conquest.pack import MOST_PLACES
 from scenarios.core.authoring import Document
 from scenarios.core.i18n import capital
@@ -131,7 +131,7 @@ class ConquestMap(DraftMap):
                 self.elsewhere.discard(place["id"])
                 return
         self.check_room(len(self.every) + 1)
-        name = next(hex_names.names(["open"], Random(str(cell)), (place["name"] for place in self.every)))
+        name = next(made_up(["open"], Random(str(cell)), (place["name"] for place in self.every)))
         x, y = (round(each, 6) for each in lattice.point(*cell))
         self.add({"id": self.id_for(name, {place["id"] for place in self.every}), "name": name, "x": x, "y": y})
 
@@ -145,11 +145,6 @@ class ConquestMap(DraftMap):
             "most": hexes.MOST_HEXES,
             "usual": len(self.towns) if len(self.towns) >= least else hexes.usual_size(starts),
         }
-
-    @property
-    def fair_shapes(self) -> list[Outline]:
-        """Return the shapes of map on which all of these sides can see the same."""
-        return [shape for shape in get_args(Outline) if symmetry(shape, ground.starts_in(self.document))]
 
     def generate(self, seed: int, size: int | None, shape: Outline) -> None:
         self.check_not_running()

@@ -1,6 +1,7 @@
 """The edits that can be made to a map. Each says how things should end up, so sending one twice does no harm."""
 
 from collections.abc import Callable
+from copy import deepcopy
 from typing import Annotated, Literal
 
 from django.db import transaction
@@ -14,7 +15,7 @@ from campaign.workshop.mapping.draft_map import DraftMap, refusal
 from campaign.workshop.mapping.linking import link_of
 from campaign.workshop.mapping.opening import map_of
 from campaign.workshop.models import Draft
-from scenarios.conquest.hex_grid import Outline
+from scenarios.conquest.hexes.grid import Outline
 from scenarios.conquest.pack import MOST_PLACES
 from scenarios.core.authoring import Document
 from scenarios.core.maps import FARTHEST, MOST_TOWNS, Point, Rank, Slug
@@ -40,7 +41,7 @@ class PlaceTown(Model):
         if there := draft_map.towns.get(self.town):
             if {"name": self.name.strip(), **where}.items() <= there.items():
                 return
-            text = _("%(name)s is on the map already, perhaps from another tab, and stays where it is.") % there
+            text = _("The map has %(name)s already, perhaps from another tab. Nothing is moved.") % there
             raise Refusal(Objection("state", None, text, "town"))
         if self.town in draft_map.elsewhere:
             raise refusal(
@@ -213,6 +214,9 @@ def make(draft: Draft, key: str, *edits: Edit) -> Draft:
         for edit in edits:
             edit.apply(draft_map)
 
+    if isinstance(edits[0], GenerateHexes):
+        # The search for a fair map is slow, but remembered. Under the lock it would hold up every write to SQLite.
+        apply(map_of(draft, key, deepcopy(draft.document)))
     return change(draft, key, edits[0].label, apply)
 
 

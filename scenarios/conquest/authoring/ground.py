@@ -4,7 +4,8 @@ from math import ceil, sqrt
 
 from scenarios.conquest import hexes
 from scenarios.conquest.authoring.references import in_use, replace_kind
-from scenarios.conquest.hex_grid import Outline
+from scenarios.conquest.hexes.grid import Outline
+from scenarios.conquest.hexes.race import Worth
 from scenarios.conquest.pack import Place, PlaceKind
 from scenarios.core.authoring import Document
 from scenarios.core.i18n import _
@@ -82,6 +83,19 @@ def change_to(document: Document, ground: str) -> None:
         _leave_the_map(document)
     elif was != "hexes":
         _spread(document)
+    if ground == "front":
+        _line_up(document)
+
+
+def _line_up(document: Document) -> None:
+    """Put the first side's places at one end and any other's at the far end, with the homes outermost."""
+    first = [side["id"] for side in document["sides"][:1]]
+
+    def position(place: Document) -> int:
+        way = 0 if place["holder"] is None else -1 if place["holder"] in first else 1
+        return way * (2 if place["home"] else 1)
+
+    document["places"].sort(key=position)
 
 
 def _first_kinds(ground: str) -> list[Document]:
@@ -124,7 +138,9 @@ def generate(document: Document, seed: int, size: int | None = None, shape: Outl
     others = [role for role in roles if role not in hexes.KINDS]
     dealt = [role if role in roles else "open" for role in hexes.KINDS]
     dealt[2:2] = [role for other in others for role in (other, "open")]
-    made = hexes.hex_map(starts, seed, size, shape, dealt)
+    kinds = {kind["id"]: kind for kind in in_use(document["kinds"])}
+    worths = {role: Worth(max(0, kinds[id]["value"]), bool(kinds[id]["income"])) for role, id in roles.items()}
+    made = hexes.hex_map(starts, seed, size, shape, dealt, worths)
     _leave_the_map(document)
     document["links"], document["places"] = made["links"], []
     for place in made["places"]:

@@ -11,9 +11,6 @@ from scenarios.core.i18n import gettext_noop
 from scenarios.core.maps import STOCK_SIDES
 from scenarios.core.presets import Preset
 
-TUNED = {5: (13, 55)}
-"""Five sides have no symmetrical map, so theirs has a seed and a size that came out fair when tried."""
-
 
 def _read(name: str, sides: int = 0) -> dict[str, Any]:
     return data_files.toml(Path(__file__).parent / f"{name}.toml")
@@ -29,9 +26,7 @@ def _hex_empires(sides: int) -> dict[str, Any]:
     teams = [
         {"id": id, "name": id.title(), "colour": colour, "shape": shape} for id, colour, shape in STOCK_SIDES[:sides]
     ]
-    return (
-        _read("hex-empires") | {"sides": teams} | hex_map([team["id"] for team in teams], *TUNED.get(sides, (1, None)))
-    )
+    return _read("hex-empires") | {"sides": teams} | hex_map([team["id"] for team in teams], seed=1)
 
 
 PRESETS = {

@@ -2,11 +2,15 @@
 
 from collections import Counter
 from math import dist
+from random import Random
 
 import networkx
 import pytest
 
 from scenarios.conquest.hexes import hex_map
+from scenarios.conquest.hexes.grid import Hex, cut
+from scenarios.conquest.hexes.levelling import fairest
+from scenarios.conquest.hexes.race import Race, Worth
 from scenarios.conquest.normandy import normandy
 from scenarios.core.maps import STOCK_SIDES, Backdrop
 
@@ -42,15 +46,26 @@ def test_on_a_symmetrical_map_every_side_sees_the_same(count, shape):
     assert all(outlook(made, side) == outlook(made, "red") for side in SIDES[1:count])
 
 
-@pytest.mark.parametrize(("count", "shape"), [(5, "hexagon"), (3, "rectangle")])
-def test_without_symmetry_the_worth_nearest_to_each_side_is_within_a_point(count, shape):
-    made = hex_map(SIDES[:count], 1, shape=shape)
+@pytest.mark.parametrize(("count", "size", "shape"), [(3, 40, "rectangle"), (5, 55, "hexagon"), (7, 90, "hexagon")])
+def test_without_symmetry_each_side_has_the_same_prizes_nearest_and_about_the_same_room(count, size, shape):
+    made = hex_map(SIDES[:count], 1, size, shape)
     steps = {side: steps_from(made, side) for side in SIDES[:count]}
-    worth = Counter()
+    nearest = {side: Counter() for side in steps}
     for place in made["places"]:
         (least, side), (next_least, _) = sorted((steps[side][place["id"]], side) for side in steps)[:2]
-        worth[side] += (least < next_least) * (2 if place["kind"] == "city" else 1)
-    assert max(worth.values()) - min(worth.values()) <= 1
+        nearest[side][place["kind"]] += least < next_least
+        assert next_least > 1 or not place["holder"], "no start touches another"
+    room = [each.pop("open") for each in nearest.values()]
+    assert all(each == nearest["red"] for each in nearest.values())
+    assert max(room) - min(room) <= 2
+    assert all(outlook(made, side)[1, "mine", False] for side in steps)
+
+
+def test_a_race_is_even_between_like_starts_and_goes_to_the_side_with_a_city_in_reach():
+    cells, starts = cut("hexagon", 37, 37), [(Hex(0, -6), Hex(0, -4), Hex(1, -5)), (Hex(0, 6), Hex(0, 4), Hex(-1, 5))]
+    race, plain = Race(cells, starts, Random(1)), dict.fromkeys(cells, Worth(1))
+    assert all(0.85 < north / south < 1.15 for north, south in race.leads(plain))
+    assert all(north > 3 * south for north, south in race.leads(plain | {Hex(-1, -5): Worth(9)}))
 
 
 @pytest.mark.parametrize("shape", ["hexagon", "rectangle"])
@@ -62,8 +77,11 @@ def test_the_largest_map_has_its_own_name_for_each_hex_and_links_just_the_neighb
     assert sorted(tuple(sorted(link)) for link in made["links"]) == sorted(touching)
 
 
-def test_a_seed_decides_the_map():
-    assert hex_map(SIDES[:4], 1) == hex_map(SIDES[:4], 1) != hex_map(SIDES[:4], 2)
+@pytest.mark.parametrize("count", [3, 4])
+def test_a_seed_decides_the_map(count):
+    first = hex_map(SIDES[:count], 1, shape="rectangle")
+    fairest.cache_clear()
+    assert first == hex_map(SIDES[:count], 1, shape="rectangle") != hex_map(SIDES[:count], 2, shape="rectangle")
 
 
 @pytest.mark.parametrize(
