@@ -20,7 +20,6 @@ A_DAY = 24 * 3600
 
 def put_under(draft_map: DraftMap, picture: Picture) -> None:
     """Put a picture under the towns. They keep their places from an earlier one, or else are spread over it."""
-    draft_map.check_not_running()
     towns, old, flat = draft_map.every, draft_map.picture, draft_map.flat
     if flat.globe:
         draft_map.document["under_picture"] = draft_map.document["backdrop"]
@@ -45,7 +44,6 @@ def take_away(draft_map: DraftMap) -> None:
     """Remove the picture and restore the map that it covered. A town added since is placed by its neighbours."""
     if not draft_map.picture:
         return
-    draft_map.check_not_running()
     document = draft_map.document
     document["backdrop"] = {}
     if not (under := document.get("under_picture")):

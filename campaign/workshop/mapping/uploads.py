@@ -35,7 +35,9 @@ def to_editor(request: HttpRequest, draft: Draft) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @draft_view
 def picture(request: HttpRequest, draft: Draft) -> HttpResponse:
-    if map_of(draft).ground != "points" and not draft.picture:
+    if draft.campaign_id:
+        messages.error(request, _("A running campaign keeps its picture."))
+    if draft.campaign_id or (map_of(draft).ground != "points" and not draft.picture):
         return to_editor(request, draft)
     if request.method != "POST":
         return _picture_page(request, draft, {})

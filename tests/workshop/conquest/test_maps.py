@@ -1,15 +1,17 @@
 from collections import Counter
-from pathlib import Path
 from shutil import rmtree
 
 import pytest
-from django.conf import settings
+from django.core.management import call_command
+from django.test import Client
 
 from campaign.workshop.findings import findings_in
 from campaign.workshop.mapping import backing
 from scenarios.conquest.authoring.examining import admit
 from tests.transfer import games
+from tests.workshop.conquest.conftest import Author
 from tests.workshop.mapping.samples import coast
+from tests.workshop.sheets import Tab
 
 
 @pytest.mark.parametrize(("sides", "size", "shape"), [(6, 90, "hexagon"), (5, 70, "rectangle"), (0, 60, "hexagon")])
@@ -107,11 +109,22 @@ def test_a_spreadsheet_of_cards_needs_no_coordinates(author, text):
     assert [(each.name, each.x) for each in admit(he.document).places] == [("Mint", None), ("Docks", None)]
 
 
-def test_a_picture_goes_with_the_campaign_its_changes_and_its_export(author, client_for, member, found, monkeypatch):
+def test_a_picture_goes_with_the_campaign_its_changes_its_export_and_a_backup(
+    transactional_db, author, client_for, member, found, monkeypatch, settings, tmp_path
+):
+    settings.DATA_DIR, settings.MEDIA_ROOT = tmp_path, tmp_path / "uploads"
     he = author("blank:conquest")
     he.upload(coast())
     he.place(a=(100, 100), b=(700, 200), c=(400, 800))
-    club = found(scenario="conquest", saved_pack=he.draft.pk, cast={})
+    club = found(scenario="conquest", saved_pack=he.draft.pk, cast={}, public=True)
+    he.client.post(f"{he.root}delete/")
+    picture = he.client.get(f"{club.page}map.jpg?sharp").content
+    assert picture.startswith(b"\xff\xd8")
+
+    he = Author(he.client, he.client.post(f"/packs/of/{club.slug}/").url)
+    assert he.upload(games.jpeg()).url == he.url
+    he.place(d=(900, 700))
+    Tab(he.client, f"{he.root}apply/", form="afterword").send({"reason": "A new town"})
     he.client.post(f"{he.root}delete/")
     pack = club.get("umpire", "pack/").json()
     pack["backdrop"]["picture"]["data"] = "AAAA"
@@ -120,8 +133,13 @@ def test_a_picture_goes_with_the_campaign_its_changes_and_its_export(author, cli
     assert "picture cannot be changed" in club.send("umpire", "change_pack", pack=pack, reason="Another's").text
     monkeypatch.setattr(backing, "A_DAY", -60)
     backing.clear_unused()
-    assert he.client.get(f"{club.page}map.jpg").content.startswith(b"\xff\xd8")
+
     exported = games.exported(club)
-    rmtree(Path(settings.MEDIA_ROOT) / "maps")
+    call_command("backup", tmp_path / "site.zip")
+    rmtree(tmp_path / "uploads/maps")
     copy = games.imported(exported, False, umpire=member("other"), uploaded=True)
-    assert client_for("other").get(f"/c/{copy.slug}/map.jpg").content.startswith(b"\xff\xd8")
+    assert client_for("other").get(f"/c/{copy.slug}/map.jpg?sharp").content == picture
+    rmtree(tmp_path / "uploads/maps")
+    call_command("restore", tmp_path / "site.zip", overwrite=True)
+    assert Client().get(f"{club.page}map.jpg?sharp").content == picture
+    assert [place["id"] for place in Client().get(club.url).json()["state"]["places"]] == ["a", "b", "c", "d"]
