@@ -21,7 +21,7 @@ from campaign.http.problems import Problem
 from campaign.http.rest import base, schemas
 from campaign.http.rest.base import described, reply, route
 from campaign.workshop import drafts, files, sources
-from campaign.workshop.findings import findings_in
+from campaign.workshop.findings import findings_of
 from campaign.workshop.frame import own_draft
 from campaign.workshop.models import Draft
 from campaign.workshop.parsers import PackParser, under_pack
@@ -90,7 +90,7 @@ def _summary(draft: Draft) -> dict[str, Any]:
 
 
 def _reply(draft: Draft, status: int = 200) -> HttpResponse:
-    found = findings_in(draft.document)
+    found = findings_of(draft)
     findings = [
         PackFinding(text=each.text, severity=each.severity, path=each.path, url=draft.get_absolute_url() + each.link)
         for each in found

@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from campaign.accounts.models import Member
 from campaign.game.serialize import digest
-from campaign.workshop.findings import findings_in
+from campaign.workshop.findings import findings_of
 from campaign.workshop.models import Draft, Step
 from campaign.workshop.rules import AUTHORING, scenario_of
 from scenarios.core.authoring import Document
@@ -174,7 +174,7 @@ def _set_document(draft: Draft, document: Document) -> None:
     draft.document, draft.changed = document, timezone.now()
     draft.name, draft.summary = document["name"].strip() or _("Unnamed pack"), document["summary"]
     draft.picture = _picture_of(document)
-    draft.errors = sum(finding.is_error for finding in findings_in(document))
+    draft.errors = sum(finding.is_error for finding in findings_of(draft))
 
 
 def _picture_of(document: Document) -> str:

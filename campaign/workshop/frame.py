@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from campaign.http.resume_after_login import log_in_first
 from campaign.workshop import drafts
-from campaign.workshop.findings import findings_in
+from campaign.workshop.findings import findings_of
 from campaign.workshop.models import Draft
 from campaign.workshop.outlines import outline_of
 from scenarios.core.presentation import whole_number
@@ -55,7 +55,7 @@ def revision_in(request: HttpRequest) -> int:
 def show(
     request: HttpRequest, draft: Draft, template: str, context: Mapping[str, Any], *, status: int = 200
 ) -> HttpResponse:
-    root, findings = draft.get_absolute_url(), findings_in(draft.document)
+    root, findings = draft.get_absolute_url(), findings_of(draft)
     section = request.path.removeprefix(root).partition("/")[0]
     undo, redo = drafts.next_steps(draft)
     frame = {

@@ -85,5 +85,5 @@ def delete(request: HttpRequest, draft: Draft) -> HttpResponse:
     if draft.campaign:
         messages.success(request, _("Your changes are thrown away."))
         return redirect(draft.campaign)
-    messages.success(request, _("%(name)s is deleted.") % {"name": draft.name})
+    messages.success(request, _("The pack “%(name)s” is deleted.") % {"name": draft.name})
     return redirect("packs")

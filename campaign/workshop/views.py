@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from campaign.http.campaign_pages import status_of
 from campaign.http.forms import add_refusal
 from campaign.workshop import drafts
-from campaign.workshop.findings import findings_in
+from campaign.workshop.findings import findings_of
 from campaign.workshop.forms import AboutForm
 from campaign.workshop.frame import draft_view, revision_in, show, tabs_of
 from campaign.workshop.models import Draft
@@ -33,7 +33,7 @@ def overview(request: HttpRequest, draft: Draft) -> HttpResponse:
         else:
             messages.success(request, _("Saved."))
             return redirect(draft)
-    findings, outline, tabs = findings_in(draft.document), outline_of(draft.document), tabs_of(draft)
+    findings, outline, tabs = findings_of(draft), outline_of(draft.document), tabs_of(draft)
     context = {
         "form": form,
         "errors": sum(each.is_error for each in findings),

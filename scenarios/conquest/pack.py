@@ -120,6 +120,7 @@ class Counter(Named):
     of: Literal["player", "side"]
     start: Change = 0
     scores: bool = False
+    by_umpire: bool = Field(False, description="Whether the umpire hands it out, so that nothing else need give it")
     singular: Name | None = Field(None, description="What just one is called, if not its `name`")
 
     def called(self, amount: int | str) -> str:

@@ -45,7 +45,7 @@ def against(old: ConquestPack, new: ConquestPack) -> Iterator[Fault]:
         kept = {each.id for each in getattr(new, name)}
         lost: list[Named] = [each for each in getattr(old, name) if each.id not in kept]
         for each in lost:
-            yield name, _("{name} can be retired, but not removed, since history may name it.", name=each.name)
+            yield name, _("{name} can be retired, but not removed: history may need the name.", name=each.name)
     if list(old.side) != list(new.side):
         yield "sides", _("The sides can be renamed or recoloured, but not added, removed or reordered.")
     for name in ("map", "front"):
@@ -59,7 +59,7 @@ def against(old: ConquestPack, new: ConquestPack) -> Iterator[Fault]:
     holders = {place.id: place.holder for place in old.places}
     for at, place in enumerate(new.places):
         if holders.get(place.id, place.holder) != place.holder:
-            text = _("That is who held {name} at the start. To hand it over now, make a ruling.", name=place.name)
+            text = _("That is who held {name} at the start. For a new holder now, make a ruling.", name=place.name)
             yield f"places.{at}.holder", text
 
 

@@ -92,12 +92,12 @@ def _map(pack: ConquestPack) -> Iterator[Fault]:
         used, unused = pairs if on_globe else pairs[::-1]
         if None in used or unused != (None, None):
             needs = _("lat and lon") if on_globe else _("x and y")
-            yield f"places.{at}", _("{name} needs {needs} alone, like the others.", name=place.name, needs=needs)
+            yield f"places.{at}", _("{name} must have {needs} alone, like the others.", name=place.name, needs=needs)
         elif seen.setdefault(used, at) != at:
             other = pack.places[seen[used]].name
-            yield f"places.{at}", _("{name} is on the same spot as {other}.", name=place.name, other=other)
+            yield f"places.{at}", _("{name} and {other} are on the same spot.", name=place.name, other=other)
         elif picture and not (0 <= (place.x or 0) <= picture.width and 0 <= (place.y or 0) <= picture.height):
-            yield f"places.{at}", _("{name} is off the picture.", name=place.name)
+            yield f"places.{at}", _("The spot for {name} is off the picture.", name=place.name)
 
 
 def _front(pack: ConquestPack) -> Iterator[Fault]:

@@ -1,6 +1,7 @@
 """Finds what would stop or spoil play in a pack that holds together.
 
-It is an error only if the campaign could never end as its pack says. An umpire's rulings can make up for the rest.
+An error is what the pack promises and its rules can never give: an attack to a side, a purchase, or an end. What is
+only odd, or what the rules make up for, is a warning.
 """
 
 from collections.abc import Iterator
@@ -9,11 +10,11 @@ from typing import Literal
 from scenarios.conquest.pack import (
     MOST_ROUNDS,
     ConquestPack,
-    Counter,
     CounterEffect,
     Effect,
     KindEffect,
     Place,
+    Purchase,
     in_use,
 )
 from scenarios.conquest.pack_checks import NAMED_LISTS
@@ -21,10 +22,16 @@ from scenarios.core.authoring import Finding, Path
 from scenarios.core.authoring.naming import quoted, repeats, several
 from scenarios.core.i18n import _, capital, plain
 
+Severity = Literal["error", "warning"]
 
-def findings(pack: ConquestPack) -> Iterator[Finding]:
-    for kind in (_ending, _starts, _ground, _purchases, _names):
-        yield from kind(pack)
+
+def findings(pack: ConquestPack, *, running: bool = False) -> Iterator[Finding]:
+    """In a running campaign the starts are past, and players may have counters that nothing gives any more."""
+    yield from _ending(pack)
+    yield from () if running else _starts(pack)
+    yield from _ground(pack)
+    yield from _purchases(pack, "warning" if running else "error")
+    yield from _names(pack)
 
 
 def _warning(text: str, *path: str | int, places: tuple[str, ...] = ()) -> Finding:
@@ -41,19 +48,32 @@ def _kinds_in_play(pack: ConquestPack) -> set[str]:
     return {place.kind for place in in_use(pack.places)} | made
 
 
-def is_earned(pack: ConquestPack, counter: Counter) -> bool:
-    """Return whether anything but a ruling, or spending it, adds to a counter."""
+def _earned(pack: ConquestPack) -> set[str]:
+    """Return the counters that play, or an umpire who means to, can add to."""
     amounts = [pack.draw, *(each for grade in in_use(pack.results) for each in (grade.winner, grade.loser))]
     incomes = [pack.kind[kind].income for kind in _kinds_in_play(pack)]
     incomes += [place.income or {} for place in in_use(pack.places)]
-    paid = [*(each.get(counter.id, 0) for each in amounts), *(each.get(counter.id, 0) for each in incomes)]
-    effects = [each.effect for each in in_use(pack.purchases) if each.counter != counter.id]
-    effects += [row.effect for table in in_use(pack.tables) for row in table.rows]
-    return not counter.retired and (
-        any(isinstance(amount, str) or amount > 0 for amount in paid)
-        or any(tally.counter == counter.id and tally.most for tally in in_use(pack.tallies))
-        or any(isinstance(each, CounterEffect) and each.counter == counter.id and each.by > 0 for each in effects)
-    )
+    paid = [
+        *(each for amount in amounts for each in amount.items()),
+        *(each for one in incomes for each in one.items()),
+    ]
+    rolled = (row.effect for table in in_use(pack.tables) for row in table.rows)
+    paid += [(effect.counter, effect.by) for effect in rolled if isinstance(effect, CounterEffect)]
+    paid += [(tally.counter, tally.most) for tally in in_use(pack.tallies) if tally.counter]
+    earned = {counter for counter, amount in paid if isinstance(amount, str) or amount > 0}
+    earned |= {counter.id for counter in pack.counters if counter.by_umpire}
+    # One counter may buy another, and that one a third.
+    for _counter in pack.counters:
+        for purchase in in_use(pack.purchases):
+            if isinstance(effect := purchase.effect, CounterEffect) and _is_paid_for(pack, purchase, earned):
+                gain = effect.by - purchase.cost * (effect.counter == purchase.counter)
+                earned |= {effect.counter} if gain > 0 else set()
+    return earned
+
+
+def _is_paid_for(pack: ConquestPack, purchase: Purchase, earned: set[str]) -> bool:
+    counter = pack.counter[purchase.counter]
+    return not counter.retired and (counter.id in earned or purchase.cost <= counter.start)
 
 
 def _can_move(pack: ConquestPack) -> bool:
@@ -63,7 +83,8 @@ def _can_move(pack: ConquestPack) -> bool:
 def _highest_score(pack: ConquestPack) -> int | None:
     """Return a score that no side can pass, or None if there is no such limit."""
     scoring = [counter for counter in in_use(pack.counters) if counter.scores]
-    if pack.more_decks or any(is_earned(pack, each) or (each.start > 0 and each.of == "player") for each in scoring):
+    earned = _earned(pack)
+    if pack.more_decks or any(each.id in earned or (each.start > 0 and each.of == "player") for each in scoring):
         return None
     changes = [effect for effect in _effects(pack) if isinstance(effect, KindEffect)]
 
@@ -99,7 +120,7 @@ def _unreachable(pack: ConquestPack) -> Iterator[tuple[str, str]]:
 def _ending(pack: ConquestPack) -> Iterator[Finding]:
     ending, unreachable = pack.ending, list(_unreachable(pack))
     ways = bool(ending.last_round) + bool(ending.score) + ending.every_place
-    severity: Literal["error", "warning"] = "error" if len(unreachable) == ways else "warning"
+    severity: Severity = "error" if len(unreachable) == ways else "warning"
     yield from (Finding(text, ("ending", field), severity) for field, text in unreachable)
     if not ways:
         yield _warning(_("Nothing ends the campaign, so it goes on until the umpire does."), "ending", "last_round")
@@ -110,25 +131,31 @@ def _ending(pack: ConquestPack) -> Iterator[Finding]:
 
 def _starts(pack: ConquestPack) -> Iterator[Finding]:
     places, words = in_use(pack.places), pack.words.model_dump()
-    if not places or pack.front:
+    if places and all(place.home for place in places):
+        yield Finding(_("Every {place} is a home, so nobody has anything to attack.", **words), ("places",))
         return
-    if all(place.home for place in places):
-        yield _warning(_("Every {place} is a home, so nobody has anything to attack.", **words), "places")
-        return
-    for side in pack.sides:
-        own = {place.id for place in places if place.holder == side.id}
-        prizes = {place.id for place in places if not place.home} - own
+    for side in pack.sides if places else ():
+        own = tuple(place.id for place in places if place.holder == side.id)
+        others = [place for place in places if place.holder != side.id]
+        if pack.front:
+            others = others[:1] if side is pack.sides[0] else others[-1:]
+        prizes, named = {place.id for place in others if not place.home}, {"name": side.name, **words}
         if not prizes:
-            text = _("{name} has nothing to attack: every {place} is its own, or a home.", name=side.name, **words)
-        elif pack.reach == "anywhere" or pack.deal:
+            text = _(
+                "There is nothing to attack for {name}. Leave at least one {place} in reach that is not a home, "
+                "and that another {side} or nobody holds.",
+                **named,
+            )
+            yield Finding(text, ("places",), towns=own)
+        elif pack.reach == "anywhere" or pack.deal or pack.front:
             continue
         elif not own:
-            text = _("{name} has no start, and so can attack anywhere. Give it a {place}.", name=side.name, **words)
+            text = _("{name} would start with no {places}, and so could attack anywhere.", **named)
+            remedy = _("Shuffle a new map, or paint a start.") if pack.map == "hexes" else ""
+            yield _warning(f"{text} {remedy}".strip(), "places")
         elif not any(pack.neighbours[place] & prizes for place in own):
-            text = _("{name} has nothing to attack next to it, and so can attack anywhere.", name=side.name)
-        else:
-            continue
-        yield _warning(text, "places", places=tuple(sorted(own)))
+            text = _("{name} would have nothing to attack next door, and so could attack anywhere.", **named)
+            yield _warning(text, "places", places=own)
 
 
 def _ground(pack: ConquestPack) -> Iterator[Finding]:
@@ -147,20 +174,28 @@ def _ground(pack: ConquestPack) -> Iterator[Finding]:
         yield _warning(text, "links", places=tuple(place.id for place in cut_off))
 
 
-def _purchases(pack: ConquestPack) -> Iterator[Finding]:
+def _purchases(pack: ConquestPack, severity: Severity) -> Iterator[Finding]:
+    earned = _earned(pack)
     for at, purchase in enumerate(pack.purchases):
         counter, effect = pack.counter[purchase.counter], purchase.effect
         words = {"name": quoted(purchase.name), "counter": counter.name}
         if purchase.retired:
             continue
-        if (purchase.cost > counter.start or counter.retired) and not is_earned(pack, counter):
-            text = _("Nothing pays for {name}: no result, income or table gives {counter}.", **words)
-            yield _warning(text, "counters", pack.counters.index(counter))
+        if counter.retired:
+            text = _("Nothing pays for {name}, since {counter} can no longer be spent.", **words)
+            yield Finding(text, ("purchases", at, "counter"), severity)
+        elif not _is_paid_for(pack, purchase, earned):
+            text = _(
+                "Nothing pays for {name}: no result, income or table gives {counter}. "
+                "Give some for a win, or say that the umpire hands some out.",
+                **words,
+            )
+            yield Finding(text, ("counters", pack.counters.index(counter)), severity)
         if isinstance(effect, KindEffect) and _kinds_in_play(pack).isdisjoint(effect.of):
-            text = _("{name} can never be bought: there is nothing of a kind that it changes.", **words)
+            text = _("The purchase {name} can never be made: there is nothing of a kind that it changes.", **words)
             yield _warning(text, "purchases", at, "effect")
         if isinstance(effect, CounterEffect) and effect.counter == counter.id and effect.by > purchase.cost:
-            text = _("{name} gives more {counter} than it costs, so it can be bought without end.", **words)
+            text = _("The purchase {name} gives more {counter} than it costs, so it can be made without end.", **words)
             yield _warning(text, "purchases", at, "cost")
 
 

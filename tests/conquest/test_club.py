@@ -60,7 +60,7 @@ def test_a_preview_names_what_was_spent_and_afterwards_everything_agrees(found, 
     club.book()
     amend = {"type": "amend", "battle": 1, "winner": "defender", "reason": "The wrong way round"}
     preview = club.post("umpire", "actions/?preview=true", **amend).json()
-    assert {"Pit is held by Blue, not Red.", "Red: −10 gold, not 0."} <= set(preview["changes"])
+    assert {"Pit will be held by Blue, not Red.", "Red: −10 gold, not 0."} <= set(preview["changes"])
     assert "That debt stops any more spending of gold. What was bought stands." in preview["changes"]
     club.do("umpire", **amend, previewed=preview["previewed"])
     drawn = {
@@ -83,7 +83,7 @@ def test_mail_and_chat_tell_the_news_and_no_secret_and_play_outlasts_an_outage(f
     club.close()
     later(minutes=1)
     later(hours=1)
-    assert [sum(news in line for line in hook.lines) for news in ("red beats blue at Pit", "Pit falls to Red")] == [
+    assert [sum(news in line for line in hook.lines) for news in ("red beats blue at Pit", "Pit taken by Red")] == [
         1,
         1,
     ]

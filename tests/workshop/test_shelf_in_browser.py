@@ -52,7 +52,7 @@ def test_upload_put_right_download_start_and_delete(site, open_page, tmp_path):
     page.goto(overview)
     page.get_by_role("link", name="Delete").click()
     click(page.get_by_role("button", name="Delete it for good"))
-    expect(page.get_by_text("The Marches is deleted.")).to_be_visible()
+    expect(page.get_by_text("The pack “The Marches” is deleted.")).to_be_visible()
     page.goto(club.url + "/c/spring/rules/")
     expect(page.locator("#P9")).to_contain_text("starts with the crusade")
     expect(page.locator("#P11")).to_contain_text("750")

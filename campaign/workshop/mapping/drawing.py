@@ -8,7 +8,7 @@ from pydantic import Field
 
 from campaign.files import map_pictures
 from campaign.workshop import drafts
-from campaign.workshop.findings import findings_in
+from campaign.workshop.findings import findings_of
 from campaign.workshop.mapping.conquest_map import ConquestMap
 from campaign.workshop.mapping.draft_map import BLANK, Box, DraftMap, box_around
 from campaign.workshop.mapping.opening import map_of
@@ -118,7 +118,7 @@ def drawing_of(draft: Draft, key: str) -> MapDrawing:
         reserved=sorted(draft_map.elsewhere - draft_map.towns.keys()),
         findings=[
             DrawnFinding(text=each.text, error=each.is_error, towns=each.towns, anchor=each.anchor)
-            for each in findings_in(draft.document)
+            for each in findings_of(draft)
             if each.page == "map"
         ],
         undo=undo,

@@ -113,7 +113,7 @@ class TownForm(MergingForm):
         name, place, marks = typed["name"], (typed["x"], typed["y"]), {mark: typed[mark] for mark in self.marks}
         same = next((town for town in towns if (town["name"], place_of(town)) == (name, _round(place))), None)
         if same and any((same[mark] or "") != (value or "") for mark, value in marks.items()):
-            raise refused(_("%(name)s is on the map already. Choose it in the list to change it.") % same)
+            raise refused(_("The map has %(name)s already. To change anything, choose that name in the list.") % same)
         town = same["id"] if same else self.chart.id_for(name, {each["id"] for each in self.chart.every})
         return town, [{"type": "place", "name": name, "place": place}, {"type": "change", **marks}]
 

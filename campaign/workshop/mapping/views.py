@@ -155,11 +155,11 @@ def _words(draft_map: DraftMap) -> dict[str, str]:
         "shore": _("No hex"),
         "a_home": _("home"),
         "links": _("Pick a link to remove it, or two {places} to link them."),
-        "linking": _("Now pick a {place} to link to {town}, or to unlink from it."),
+        "linking": _("Now pick another {place}, to add or remove its link with {town}."),
         "city": _("Pick a town to make it a city, or a town again."),
         "side": _("Pick the towns where the {side} side may jump off."),
         "unlink": _("Unlink {town}"),
         "error": _("Put right"),
         "warning": _("Consider"),
-        "deleted": _("{town} is deleted. Undo brings it back."),
+        "deleted": _("You have deleted {town}. Undo takes that back."),
     }

@@ -52,7 +52,7 @@ def _locate(document: Document, path: Path) -> Location:
     if about_the_map or (field == "places" and len(path) < 3):
         if document["map"] != "none":
             return Location("map", path[:2])
-        return Location("ground", ("places",))
+        return Location("ground", ("places",), "list" if field == "places" else "")
     if field == "kinds" and path[2:3] == ("income",):
         return Location("extras", path[:2], "income")
     if field in ("underdog", "most_for_good"):

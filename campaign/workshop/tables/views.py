@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from campaign.workshop import drafts, frame
-from campaign.workshop.findings import findings_in
+from campaign.workshop.findings import findings_of
 from campaign.workshop.models import Draft
 from campaign.workshop.outlines import outline_of
 from campaign.workshop.rules import AUTHORING, CONQUEST, PINS
@@ -127,7 +127,7 @@ def _show(visit: Visit, draft: Draft, form: EditorForm, more: dict[str, Any], st
     editor = form.editor
     findings = [
         finding
-        for finding in findings_in(draft.document)
+        for finding in findings_of(draft)
         if editor.stacks
         and finding.page == visit.page
         and (finding.path[: len(editor.scope)] == editor.scope if editor.scope else visit.key in ("", finding.row))

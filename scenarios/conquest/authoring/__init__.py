@@ -1,5 +1,6 @@
 """What the workshop needs to make a conquest's pack, and to change that of a running campaign."""
 
+from functools import partial
 from pathlib import Path
 
 from scenarios.conquest.authoring import amending, examining
@@ -11,5 +12,5 @@ AUTHORING = Authoring(
     blank=lambda: data_files.toml(Path(__file__).parents[1] / "packs" / "blank.toml"),
     complete=examining.complete,
     examine=examining.examine,
-    amending=Amending(amending.base, amending.actions),
+    amending=Amending(amending.base, partial(examining.examine, running=True), amending.actions),
 )

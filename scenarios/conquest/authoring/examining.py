@@ -23,7 +23,7 @@ def complete(given: Any) -> Document:
     return complete_as(ConquestPack, given)
 
 
-def examine(document: Document) -> list[Finding]:
+def examine(document: Document, *, running: bool = False) -> list[Finding]:
     """Return the findings, errors first. How it would play is judged only once it holds together."""
     try:
         pack = ConquestPack.model_validate(document)
@@ -31,7 +31,7 @@ def examine(document: Document) -> list[Finding]:
         return list(islice(_past_limits(document, error), MOST_FINDINGS))
     faults = islice(pack_checks.faults(pack), MOST_FINDINGS)
     found = [_at(document, path_of(path), text) for path, text in faults]
-    return found or errors_first(islice(playability.findings(pack), MOST_FINDINGS))
+    return found or errors_first(playability.findings(pack, running=running))[:MOST_FINDINGS]
 
 
 def admit(given: Any) -> ConquestPack:

@@ -78,15 +78,15 @@ def _places(before: State, after: State, names: Names) -> Iterator[str]:
             continue
         had, has = (phrases.side(after, state.holders.get(id), names) for state in (before, after))
         if before.holders.get(id) != after.holders.get(id):
-            yield _("{place} is held by {now}, not {was}.", place=place.name, now=has, was=had)
+            yield _("{place} will be held by {now}, not {was}.", place=place.name, now=has, was=had)
         taker = after.provisional.get(id)
         if taker and taker != before.provisional.get(id):
-            yield _("{place} goes to {side} at the close.", place=place.name, side=phrases.side(after, taker, names))
+            yield _("{place} will go to {side} at the close.", place=place.name, side=phrases.side(after, taker, names))
         elif id in before.provisional and not taker:
-            yield _("{place} no longer changes hands at the close.", place=place.name)
+            yield _("{place} will no longer change hands at the close.", place=place.name)
         if before.kinds.get(id) != after.kinds.get(id):
             words = {"now": after.kind_of(id).name, "was": before.kind_of(id).name}
-            yield _("{place} counts as {now}, not {was}.", place=place.name, **words)
+            yield _("{place} will count as {now}, not {was}.", place=place.name, **words)
 
 
 def _bonuses(before: State, after: State, names: Names) -> Iterator[str]:

@@ -85,7 +85,7 @@ def _stake_if(ask: Ask[State], found: Battle, winner: Role) -> str:
         "place": phrases.place(state, found.place),
         "side": phrases.side(state, next(iter(takers)), ask.viewer.names),
     }
-    return _("{place} does not move", **words) if None in takers else _("{place} goes to {side}", **words)
+    return _("{place} will not change hands", **words) if None in takers else _("{place} will go to {side}", **words)
 
 
 def report(ask: Ask[State]) -> Context | None:

@@ -32,7 +32,7 @@ def _title(before: State, after: State, won: list[str], fought: int, names: Name
         return phrases.victory(after, leaders, names)
     if won:
         side = phrases.side(after, after.holders[won[0]], names)
-        return _("{place} falls to {side}", place=phrases.place(after, won[0]), side=side)
+        return _("{place} taken by {side}", place=phrases.place(after, won[0]), side=side)
     if not fought:
         return _("A quiet {round}", round=after.bound_word)
     if len(leaders) > 1:

@@ -150,7 +150,9 @@ def grade_row(pack: ConquestPack, grade: Grade) -> tuple[str, str]:
 def of_tallies(pack: ConquestPack) -> Iterator[str]:
     for tally in in_use(pack.tallies):
         if tally.counter:
-            yield _("{tally} add to your {name}.", tally=capital(tally.name), name=pack.counter[tally.counter].name)
+            yield _(
+                "{tally} will add to your {name}.", tally=capital(tally.name), name=pack.counter[tally.counter].name
+            )
 
 
 def _counters(pack: ConquestPack) -> Iterator[str]:
@@ -159,6 +161,8 @@ def _counters(pack: ConquestPack) -> Iterator[str]:
             yield _("Each {side} shares its {name}.", name=counter.name, **_words(pack))
         if counter.start:
             yield _("You start with {amount}.", amount=phrases.amounts(pack, {counter.id: counter.start}))
+        if counter.by_umpire:
+            yield _("The umpire can hand out {name}.", name=counter.name)
     yield from of_tallies(pack)
     if pack.rewarded:
         one, words = pack.rewarded, _words(pack)

@@ -98,18 +98,18 @@ def _against_stake(state: State, id: str, attackers: str, defenders: str, actor:
         "holder": phrases.side(state, holder, actor.names),
     }
     if place.home:
-        text = _("{place} is a home, which is never at stake.", **words)
+        text = _("{place} cannot be staked: a home is never at stake.", **words)
     elif holder == attackers:
-        text = _("{place} is held by {own} already.", **words)
+        text = _("{place} cannot be staked by the present holder, {own}.", **words)
     elif id in state.provisional:
-        text = _("{place} has been taken in this {round}. It can be staked again after the close.", **words)
+        text = _("{place} fell in this {round}, and can be staked again after the close.", **words)
     elif battle := ground.staked(state).get(id):
-        text = _("{place} is at stake in battle {number}, which is not finished.", number=battle.id, **words)
+        text = _("Battle {number} is being fought for {place}, and is not finished.", number=battle.id, **words)
     elif holder not in (None, defenders):
-        text = _("{place} is held by {holder}, so its defender must fight for {holder}, or stand in.", **words)
+        text = _("Whoever defends {place} must fight for the holder, {holder}, or stand in.", **words)
     else:
         if id not in ground.reach(state, attackers):
-            text = _("{place} is out of reach: it is not next to anything held by {own}.", **words)
+            text = _("That is out of reach: nothing held by {own} is next to {place}.", **words)
             yield Objection("state", "Q4", text, "place", waivable=True)
         return
     yield Objection("state", "Q4", text, "place")

@@ -52,7 +52,9 @@ def check(state: State, action: a.Buy, actor: Viewer) -> Iterator[Objection]:
         yield Objection("state", "Q10", text)
     elif not isinstance(purchase.effect, KindEffect):
         if action.place is not None:
-            yield Objection("input", "Q10", _("{name} needs no {place}.", name=purchase.name, place=word), "place")
+            yield Objection(
+                "input", "Q10", _("No {place} is needed for {name}.", name=purchase.name, place=word), "place"
+            )
     elif action.place is None:
         yield Objection("input", "Q10", _("Say which {place} it is for.", place=word), "place")
     elif naming.place(state, action.place, "Q10").id not in places_for(state, purchase, player):

@@ -64,11 +64,14 @@ def _given(state: State, action: a.GivePlace, actor: Viewer) -> Event:
     place = naming.place(state, action.place, "Q14")
     side = None if action.side is None else naming.side(state, action.side, "Q14")
     if place.home:
-        text = _("{place} is a home, which never changes hands. Change that in the pack first.", place=place.name)
+        text = _("{place} cannot be given: a home never changes hands. Change the pack first.", place=place.name)
         raise Refusal(Objection("input", "Q2", text, "place"))
     if state.holders.get(place.id) == side and place.id not in state.provisional:
         holder = phrases.side(state, side, actor.names)
-        raise _refusal(_("{place} is held by {side} already.", place=place.name, side=holder), "side")
+        raise _refusal(
+            _("That would change nothing: the holder of {place} is {side} already.", place=place.name, side=holder),
+            "side",
+        )
     return e.PlaceGiven(place=place.id, side=side, reason=action.reason)
 
 
@@ -88,8 +91,8 @@ def _against_ending(state: State, new: ConquestPack) -> Iterator[pack_checks.Fau
 
 
 def _against_playing(pack: ConquestPack) -> list[Objection]:
-    """Return what would stop a new campaign on this pack, since a campaign's pack must always be able to start one."""
-    errors = (each for each in playability.findings(pack) if each.is_error)
+    """Return what would stop the campaign from going on to its end with this pack."""
+    errors = (each for each in playability.findings(pack, running=True) if each.is_error)
     return [Objection("input", None, each.text, ".".join(map(str, ("pack", *each.path)))) for each in errors]
 
 

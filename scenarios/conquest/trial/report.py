@@ -75,7 +75,7 @@ def _of_starts(found: ConquestTrialReport, pack: ConquestPack) -> Iterator[Advic
         return
     words = {"best": best.name, "most": best.wins, "worst": worst.name, "least": worst.wins, **pack.words.model_dump()}
     text = _(
-        "The starts are unfair. {best} wins {most} campaigns and {worst} wins {least}, "
+        "The starts are unfair. {best} won {most} campaigns and {worst} won {least}, "
         "where each should win about {fair}.",
         fair=round(tries * fair),
         **words,
@@ -131,8 +131,9 @@ def _of_the_rest(runs: Sequence[Run], pack: ConquestPack) -> Iterator[Advice]:
         text = _("Nobody ever reached the winning score. The best at the end was {best:,}.", best=best)
         yield Advice(text=text, remedy=_("Lower the winning score."), path=("ending", "score"))
     for at, purchase in enumerate(pack.purchases):
-        if not (
-            purchase.retired or pack.counter[purchase.counter].scores or any(purchase.id in run.bought for run in runs)
-        ):
+        # The trial's players spend nothing that scores, and its umpire hands nothing out.
+        counter = pack.counter[purchase.counter]
+        tried = not (purchase.retired or counter.scores or counter.by_umpire)
+        if tried and not any(purchase.id in run.bought for run in runs):
             text = _("Nobody could ever buy {name}.", name=purchase.name)
             yield Advice(text=text, remedy=_("Lower its cost, or pay out more."), path=("purchases", at, "cost"))

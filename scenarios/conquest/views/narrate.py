@@ -124,7 +124,9 @@ def outcome(state: State, event: e.BattleResolved, names: Names) -> str:
     grade, place = phrases.grade(state, event.result), event.battle.place
     words = {"place": place and phrases.place(state, place), "side": phrases.side(state, event.taken_by, names)}
     stake = (
-        _("{place} goes to {side} at the close.", **words) if event.taken_by else _("{place} does not move.", **words)
+        _("{place} will go to {side} at the close.", **words)
+        if event.taken_by
+        else _("{place} will not change hands.", **words)
     )
     who = phrases.people(event.unrewarded, names)
     unrewarded = _("No more rewards in this {round} for {who}.", round=state.bound_word, who=who)
@@ -176,7 +178,7 @@ def _gained(state: State, event: Event, names: Names) -> Line | None:
             return Line(text=f"{who}: {phrases.bonus(bonus)}", detail=f"{bonus.name}.", link=link)
         case e.KindChanged():
             words = {"place": phrases.place(state, event.place), "kind": state.pack.kind[event.kind].name}
-            text = _("{place} now counts as {kind}", **words)
+            text = _("{place} turned into {kind}", **words)
             return Line(text=text, detail=f"{event.about}.", link=f"places/{event.place}/", news=True)
         case e.Bought():
             text = _("{name} buys {what}", name=names[event.player].name, what=event.name)
@@ -203,8 +205,8 @@ def _of_round(state: State, event: Event, names: Names) -> Line | None:
             return Line(text=night_booked(len(event.present), event.battles, ahead=event.ahead), link="battles/")
         case e.PlaceTaken():
             side, was = (phrases.side(state, each, names) for each in (event.side, event.was))
-            text = _("{place} falls to {side}", place=phrases.place(state, event.place), side=side)
-            detail = _("It is taken from {side}.", side=was) if event.was else ""
+            text = _("{place} taken by {side}", place=phrases.place(state, event.place), side=side)
+            detail = _("A loss for {side}.", side=was) if event.was else ""
             return Line(text=text, detail=detail, link=f"places/{event.place}/", news=True)
         case e.BoundClosed():
             best = sorted(event.scores.items(), key=lambda each: -each[1])[:MOST_SCORES]

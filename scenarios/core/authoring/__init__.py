@@ -15,6 +15,8 @@ class Amending:
 
     base: Callable[[Any], Document]
     """Returns the base, given the campaign's state."""
+    examine: Callable[[Document], list[Finding]]
+    """Returns the findings that matter to a campaign that has started."""
     actions: Callable[[Any, Document, Document], list[Document]]
     """Returns the actions that make the changes, without a reason, given the state, the base and the document."""
 

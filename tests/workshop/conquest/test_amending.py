@@ -90,6 +90,17 @@ def test_what_history_may_name_keeps_its_id_and_is_retired_not_removed(club, edi
         assert he.send(edit).status_code == 422
 
 
+def test_a_side_that_has_taken_everything_and_gold_that_dries_up_stop_no_change(club, editor):
+    pack = pack_of(club)
+    for place in pack["places"]:
+        place["retired"] = not place["home"] and place["holder"] != "red"
+    club.do("umpire", "change_pack", pack=pack, reason="The sea has risen")
+    he = editor()
+    assert "Nothing pays for" in he.answer("extras", press="income off").text
+    commit(he)
+    assert [kind["income"] for kind in pack_of(club)["kinds"]] == [{}] * 4
+
+
 def test_a_change_made_meanwhile_is_kept_and_one_after_the_preview_is_shown_first(club, editor):
     he = editor()
     he.answer("ground/kind-city", {"row.value": 3})

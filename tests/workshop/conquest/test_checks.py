@@ -25,7 +25,16 @@ from tests.workshop.test_mutations import mutate
 
 ROUNDS = int(os.environ.get("MAPROOM_TEST_SEEDS", "2"))
 GAP = {"id": "luck", "name": "Luck", "when": "win", "dice": "2d6", "rows": [{"up_to": 9, "text": "None"}]}
-RED_ONLY = {f"places.{at}.holder": "red" for at in (2, 3, 4)} | {"front": False}
+RED_ONLY = {f"places.{at}.holder": "red" for at in (2, 3, 4)}
+ALL_HOMES = {f"places.{at}.home": True for at in range(37)}
+UNPAID = {"kinds.1.income": {}}
+BARTER = UNPAID | {
+    "counters": [{"id": id, "name": id, "of": "side"} for id in ("gold", "iron")],
+    "purchases.0.effect": {"do": "counter", "counter": "iron", "by": 200},
+    "purchases.1.counter": "iron",
+    "purchases.1.effect": {"do": "counter", "counter": "gold", "by": 200},
+}
+"""Each of two counters buys the other, and nothing gives either."""
 
 
 def changed(preset, changes):
@@ -38,8 +47,11 @@ def changed(preset, changes):
 @pytest.mark.parametrize(
     ("preset", "changes", "text", "severity", "link"),
     [
-        ("ladder", RED_ONLY, "Red has nothing to attack", "warning", "ground/#at-places"),
-        ("hex-empires", {"links": []}, "Red has nothing to attack next to it", "warning", "map/#at-places"),
+        ("ladder", RED_ONLY | {"front": False}, "nothing to attack for Red", "error", "ground/list/#at-places"),
+        ("ladder", RED_ONLY, "nothing to attack for Red", "error", "ground/list/#at-places"),
+        ("ladder", {"places.2.home": True}, "nothing to attack for Blue", "error", "ground/list/#at-places"),
+        ("hex-empires", ALL_HOMES, "nobody has anything to attack", "error", "map/#at-places"),
+        ("hex-empires", {"links": []}, "Red would have nothing to attack next door", "warning", "map/#at-places"),
         ("ladder", {"ending": {"score": 6}}, "the most that a side can have is 5", "error", "ending/#at-ending-score"),
         ("ladder", {"ending.score": 6}, "Nobody can reach the winning score", "warning", "ending/#at-ending-score"),
         (
@@ -51,12 +63,14 @@ def changed(preset, changes):
         ),
         ("hex-empires", {"ending.score_from": 11}, "after the last", "warning", "ending/#at-ending-score_from"),
         ("league", {"ending": {}}, "Nothing ends the campaign", "warning", "ending/#at-ending-last_round"),
+        ("hex-empires", UNPAID, "Nothing pays for “Mercenaries”", "error", "extras/counter-gold/#at-counters-0"),
+        ("hex-empires", BARTER, "Nothing pays for “Mercenaries”", "error", "extras/counter-gold/#at-counters-0"),
         (
             "hex-empires",
-            {"kinds.1.income": {}},
+            {"counters.0.retired": True},
             "Nothing pays for “Mercenaries”",
-            "warning",
-            "extras/counter-gold/#at-counters-0",
+            "error",
+            "extras/purchase-mercenaries/#at-purchases-0",
         ),
         ("league", {"tables": [GAP]}, "no row has a roll above 9", "error", "extras/table-luck/#at-tables-0"),
         (
@@ -80,6 +94,18 @@ def test_a_check_names_the_fault_and_leads_to_where_it_is_mended(
     page = Tab(client_for("maker"), draft.get_absolute_url() + link.partition("#")[0])
     assert text in page.text
     assert found.anchor in page.ids or found.page == "map"
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        UNPAID | {"counters.0.by_umpire": True},
+        UNPAID | {"counters.0.start": 150},
+        BARTER | {"counters.0.start": 100},
+    ],
+)
+def test_a_purchase_can_be_paid_for_by_the_umpire_from_the_start_or_by_another(changes):
+    assert examine(changed("hex-empires", changes)) == []
 
 
 @pytest.mark.parametrize(

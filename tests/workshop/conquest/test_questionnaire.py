@@ -58,9 +58,9 @@ def test_a_mechanism_is_switched_on_with_what_it_needs_and_off_again(author):
     assert (refused.status, refused.values["kind-rung.income.gold"]) == (422, ["lots"])
     he.answer("extras", press="add purchases")
     he.answer("extras", press="income off")
-    assert [each.text for each in findings_in(he.document)] == [
-        "Nothing pays for “Reinforcements”: no result, income or table gives gold."
-    ]
+    assert [each.text.partition(":")[0] for each in findings_in(he.document)] == ["Nothing pays for “Reinforcements”"]
+    assert "The umpire can hand out gold." in he.answer("extras/counter-gold", {"row.by_umpire": "on"}).text
+    assert findings_in(he.document) == []
     he.answer("extras", press="remove counters gold")
     assert (he.document["purchases"], findings_in(he.document)) == ([], [])
 

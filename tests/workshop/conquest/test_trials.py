@@ -50,7 +50,7 @@ def test_what_luck_alone_gives_an_early_leader_is_that_of_random_walks(sides):
 def test_an_unfair_start_is_named():
     lopsided = [place | {"holder": "red"} for place in LADDER["places"][:4]] + LADDER["places"][4:]
     (advice,) = tried(LADDER | {"places": lopsided, "ending": {"last_round": 2}}, 30).advice[:1]
-    assert advice.text.startswith("The starts are unfair. Red wins")
+    assert advice.text.startswith("The starts are unfair. Red won")
     assert advice.remedy.startswith("Give Blue another rung")
 
 

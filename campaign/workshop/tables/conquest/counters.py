@@ -44,6 +44,7 @@ def counter(editing: Editing, at: int) -> Editor:
     given = {name: each[0].get(row["id"], 0) for name, (_label, each) in holders.items() if each}
     amounts = [Cell("start", answers.change(_("At the start")), "tiny")]
     amounts += [Cell(name, answers.change(holders[name][0]), "tiny", asked=True) for name in given]
+    amounts.append(Cell("by_umpire", f.Tick(_("The umpire hands some out")), "wide"))
     card = editing.card_of(
         "counters", at, [Part(cells), Part(amounts, _("How many does one get?"))], editing.says.counter(at)
     )

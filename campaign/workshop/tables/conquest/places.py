@@ -36,7 +36,8 @@ def listing(editing: Editing, key: str) -> Editor:
         place = document["places"][card.path[-1]]
         moving = rows.moving(card.key, place) if document["front"] else []
         parts = [] if place["retired"] else [Part([Cell(field, answers.OwnText(label, rows=1), "wide")])]
-        cards.append(replace(card, parts=parts, buttons=[*moving, *card.buttons], says=card.says or None))
+        buttons, facts = [*moving, *card.buttons], _facts(editing, place)
+        cards.append(replace(card, parts=parts, buttons=buttons, facts=facts, says=card.says or None))
     turning = [
         link(page, _("Page %(n)d") % {"n": n}, f"ground/{page}/") for n, page in enumerate(pages, 1) if page != key
     ]
@@ -50,6 +51,11 @@ def listing(editing: Editing, key: str) -> Editor:
         stacks,
         address=lambda: f"ground/{key if key in pages_of(document) else 'list'}/",
     )
+
+
+def _facts(editing: Editing, place: Document) -> str:
+    holder = editing.names("sides").get(place["holder"])
+    return " · ".join([*([holder] if holder else []), *([_("Home")] if place["home"] else [])])
 
 
 def _adding(editing: Editing, field: str, label: str) -> Stack:
