@@ -20,7 +20,7 @@ from scenarios.conquest.pack import (
 from scenarios.conquest.pack_checks import NAMED_LISTS
 from scenarios.core.authoring import Finding, Path
 from scenarios.core.authoring.naming import quoted, repeats, several
-from scenarios.core.i18n import _, capital, plain
+from scenarios.core.i18n import _, capital, listed, plain
 
 Severity = Literal["error", "warning"]
 
@@ -134,6 +134,7 @@ def _starts(pack: ConquestPack) -> Iterator[Finding]:
     if places and all(place.home for place in places):
         yield Finding(_("Every {place} is a home, so nobody has anything to attack.", **words), ("places",))
         return
+    from_home = pack.reach == "adjacent" and not (pack.deal or pack.front)
     for side in pack.sides if places else ():
         own = tuple(place.id for place in places if place.holder == side.id)
         others = [place for place in places if place.holder != side.id]
@@ -147,15 +148,14 @@ def _starts(pack: ConquestPack) -> Iterator[Finding]:
                 **named,
             )
             yield Finding(text, ("places",), towns=own)
-        elif pack.reach == "anywhere" or pack.deal or pack.front:
-            continue
-        elif not own:
-            text = _("{name} would start with no {places}, and so could attack anywhere.", **named)
-            remedy = _("Shuffle a new map, or paint a start.") if pack.map == "hexes" else ""
-            yield _warning(f"{text} {remedy}".strip(), "places")
-        elif not any(pack.neighbours[place] & prizes for place in own):
+        elif own and from_home and not any(pack.neighbours[place] & prizes for place in own):
             text = _("{name} would have nothing to attack next door, and so could attack anywhere.", **named)
             yield _warning(text, "places", places=own)
+    holders = {place.holder for place in places}
+    if places and from_home and (landless := [side.name for side in pack.sides if side.id not in holders]):
+        text = _("{names} would start with no {places}, and so could attack anywhere.", names=listed(landless), **words)
+        remedy = _("Shuffle a new map, or paint the starts.") if pack.map == "hexes" else ""
+        yield _warning(f"{text} {remedy}".strip(), "places")
 
 
 def _ground(pack: ConquestPack) -> Iterator[Finding]:
@@ -176,6 +176,16 @@ def _ground(pack: ConquestPack) -> Iterator[Finding]:
 
 def _purchases(pack: ConquestPack, severity: Severity) -> Iterator[Finding]:
     earned = _earned(pack)
+    unpaid = [each for each in in_use(pack.purchases) if not _is_paid_for(pack, each, earned)]
+    for at, counter in enumerate(pack.counters):
+        if not counter.retired and (names := [{"name": each.name} for each in unpaid if each.counter == counter.id]):
+            text = _(
+                "Nothing pays for {names}: no result, income or table gives {counter}. "
+                "Give some for a win, or say that the umpire hands some out.",
+                names=several(names),
+                counter=counter.name,
+            )
+            yield Finding(text, ("counters", at), severity)
     for at, purchase in enumerate(pack.purchases):
         counter, effect = pack.counter[purchase.counter], purchase.effect
         words = {"name": quoted(purchase.name), "counter": counter.name}
@@ -184,13 +194,6 @@ def _purchases(pack: ConquestPack, severity: Severity) -> Iterator[Finding]:
         if counter.retired:
             text = _("Nothing pays for {name}, since {counter} can no longer be spent.", **words)
             yield Finding(text, ("purchases", at, "counter"), severity)
-        elif not _is_paid_for(pack, purchase, earned):
-            text = _(
-                "Nothing pays for {name}: no result, income or table gives {counter}. "
-                "Give some for a win, or say that the umpire hands some out.",
-                **words,
-            )
-            yield Finding(text, ("counters", pack.counters.index(counter)), severity)
         if isinstance(effect, KindEffect) and _kinds_in_play(pack).isdisjoint(effect.of):
             text = _("The purchase {name} can never be made: there is nothing of a kind that it changes.", **words)
             yield _warning(text, "purchases", at, "effect")

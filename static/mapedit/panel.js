@@ -58,7 +58,7 @@ window.MapPanel = class {
     this.count.textContent = editor.word("count", { towns: model.towns.length, links: model.linksEnds.length });
     this.empty.hidden = Boolean(model.towns.length || model.picture || editor.naming.open);
     this.propose.hidden = !model.drawn.size && !model.cut.size;
-    this.clear.hidden = !model.towns.length;
+    this.clear.hidden = this.clear.disabled || !model.towns.length;
     this.onward.hidden = !model.towns.length || model.findings.some((finding) => finding.error);
     this.fill(this.names, model.towns.map((town) => town.name), () => model.towns.map((town) => new Option(town.name)));
     const [undo, redo] = this.steps.querySelectorAll("button");

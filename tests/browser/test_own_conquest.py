@@ -123,7 +123,7 @@ def test_six_factions_on_ninety_hexes_with_gold_forts_and_random_events(umpire, 
     he.press("Next: Over what")
     look_at_both_widths(page, "ground")
     he.press("Next: Map")
-    says(page, "Giants would start with no hexes")
+    says(page, "Giants and Men would start with no hexes")
     he.type("Hexes, about", 90)
     for _shuffle in range(3):
         before = drawn(page)
