@@ -92,7 +92,14 @@ def _map(pack: ConquestPack) -> Iterator[Fault]:
         used, unused = pairs if on_globe else pairs[::-1]
         if None in used or unused != (None, None):
             needs = _("lat and lon") if on_globe else _("x and y")
-            yield f"places.{at}", _("{name} must have {needs} alone, like the others.", name=place.name, needs=needs)
+            yield (
+                f"places.{at}",
+                _(
+                    "Like the others, {name} must have both {needs}, and no other coordinates.",
+                    name=place.name,
+                    needs=needs,
+                ),
+            )
         elif seen.setdefault(used, at) != at:
             other = pack.places[seen[used]].name
             yield f"places.{at}", _("{name} and {other} are on the same spot.", name=place.name, other=other)

@@ -185,7 +185,7 @@ def _purchases(pack: ConquestPack, severity: Severity) -> Iterator[Finding]:
                 names=several(names),
                 counter=counter.name,
             )
-            yield Finding(text, ("counters", at), severity)
+            yield Finding(text, ("counters", at, "start"), severity)
     for at, purchase in enumerate(pack.purchases):
         counter, effect = pack.counter[purchase.counter], purchase.effect
         words = {"name": quoted(purchase.name), "counter": counter.name}

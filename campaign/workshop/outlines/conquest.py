@@ -59,11 +59,8 @@ def _locate(document: Document, path: Path) -> Location:
         return Location("extras", path[:1], "catch-up")
     if field in ROW_PAGES and len(path) > 1:
         page, prefix = ROW_PAGES[field]
-        return Location(
-            page,
-            path[: 4 if len(path) > 3 and path[2] == "rows" else 2],
-            prefix + keys_of(document[field])[int(path[1])],
-        )
+        depth = 4 if path[2:3] in (("rows",), ("start",)) else 2
+        return Location(page, path[:depth], prefix + keys_of(document[field])[int(path[1])])
     page = next((page for page, fields in PAGES.items() if field in fields), "")
     return Location(page, path[: 2 if field in ("sides", "results", "schedule", "ending") else 1])
 

@@ -132,6 +132,8 @@ class Editor:
     """On the page of one row, this is that row's path."""
     address: Callable[[], str] | None = None
     """On the page of one row, this returns the page's address, which a new name changes."""
+    back: str = ""
+    """On the page of one row, this is the page that lists it, if that is not the one above."""
     remedies: Sequence[Button] = ()
     """Buttons that put a finding right, which stand at the top."""
 

@@ -72,7 +72,7 @@ class Visit:
         led_to = button and button.do()
         here = editor.address() if editor.address else f"{self.page}/"
         if asked == DONE:
-            self.onward = f"{self.next_page(document)}/"
+            self.onward = editor.back or f"{self.next_page(document)}/"
         else:
             self.onward = here + led_to if led_to and led_to.startswith("#") else led_to or here
 

@@ -63,8 +63,8 @@ def changed(preset, changes):
         ),
         ("hex-empires", {"ending.score_from": 11}, "after the last", "warning", "ending/#at-ending-score_from"),
         ("league", {"ending": {}}, "Nothing ends the campaign", "warning", "ending/#at-ending-last_round"),
-        ("hex-empires", UNPAID, "Nothing pays for “Mercenaries”", "error", "extras/counter-gold/#at-counters-0"),
-        ("hex-empires", BARTER, "Nothing pays for “Mercenaries”", "error", "extras/counter-gold/#at-counters-0"),
+        ("hex-empires", UNPAID, "Nothing pays for “Mercenaries”", "error", "extras/counter-gold/#at-counters-0-start"),
+        ("hex-empires", BARTER, "Nothing pays for “Mercenaries”", "error", "extras/counter-gold/#at-counters-0-start"),
         (
             "hex-empires",
             {"counters.0.retired": True},
@@ -72,7 +72,7 @@ def changed(preset, changes):
             "error",
             "extras/purchase-mercenaries/#at-purchases-0",
         ),
-        ("league", {"tables": [GAP]}, "no row has a roll above 9", "error", "extras/table-luck/#at-tables-0"),
+        ("league", {"tables": [GAP]}, "no row has a roll above 9", "error", "extras/table-luck/#at-tables-0-rows"),
         (
             "hex-empires",
             {"kinds.1.income.gold": "2d"},

@@ -175,3 +175,9 @@ def test_no_way_through_the_pages_breaks_one(author, seed):
         assert len(following.ids) == len(set(following.ids)), following.address
     for page in outline_of(he.document).tabs(he.document):
         assert Tab(he.client, f"{he.root}{page}/".replace("//", "/")).status == 200
+
+
+def test_a_places_page_leads_back_to_its_page_of_the_list(author):
+    he = author("hex-empires")
+    listed = he.answer("ground/place-g4", {"row.holder": "red"}, press="done")
+    assert (listed.address, "Held by Red" in listed.text) == (f"{he.root}ground/list-2/", True)

@@ -60,7 +60,7 @@ def test_replacing_a_maps_towns_asks_about_the_other_maps_and_the_borders(make):
 def test_a_town_that_is_added_again_does_not_lose_its_marks(normandy):
     before = towns(normandy)
     reply = normandy.client.post(f"{normandy.url}towns/", {"name": "Caen", "y": "49.18", "x": "-0.37", "rank": "town"})
-    assert (towns(normandy), "on the map already" in reply.text) == (before, True)
+    assert (towns(normandy), "has Caen already" in reply.text) == (before, True)
 
 
 def test_a_town_that_another_tab_placed_first_is_not_dropped_in_silence(normandy):

@@ -129,6 +129,8 @@ def _catching_up(editing: Editing) -> Stack:
 def income(editing: Editing) -> Editor:
     cards = []
     for at, (key, path, kind) in enumerate(editing.rows("kinds")):
+        if kind["retired"]:
+            continue
         paid = paid_in(editing, kind["income"])
         cells = [Cell(("income", id), answers.NumberOrDice(name), "short", sparse=True) for id, name in paid.items()]
         cards.append(Card(f"kind-{key}", path, name_of(kind), [Part(cells)], says=editing.says.kind(at)[:1]))

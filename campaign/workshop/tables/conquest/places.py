@@ -16,7 +16,6 @@ from scenarios.core.i18n import capital
 from scenarios.core.messages import Objection, Refusal
 
 A_PAGE = 25
-LONGEST_NAME = 80
 
 
 def pages_of(document: Document) -> list[str]:
@@ -54,8 +53,10 @@ def listing(editing: Editing, key: str) -> Editor:
 
 
 def _facts(editing: Editing, place: Document) -> str:
-    holder = editing.names("sides").get(place["holder"])
-    return " · ".join([*([holder] if holder else []), *([_("Home")] if place["home"] else [])])
+    holder = next((side["name"] for side in editing.document["sides"] if side["id"] == place["holder"]), "")
+    return " · ".join(
+        [*([_("Held by %(side)s") % {"side": holder}] if holder else []), *([_("Home")] if place["home"] else [])]
+    )
 
 
 def _adding(editing: Editing, field: str, label: str) -> Stack:
@@ -103,7 +104,8 @@ def place(editing: Editing, at: int) -> Editor:
 
     parts = [Part(cells), Part(figures, _("Figures of its own"), _("An empty box leaves it as its kind."), "folded")]
     card = Card("row", ("places", at), "", parts, says=editing.says.place(at), answers={"income": income}, after=after)
-    return replace(editing.page_of("places", at, card), title=name_of(row))
+    back = f"ground/{pages_of(document)[at // A_PAGE]}/"
+    return replace(editing.page_of("places", at, card), title=name_of(row), back=back)
 
 
 def paid_in(editing: Editing, income: Document) -> dict[str, str]:
