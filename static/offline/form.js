@@ -46,8 +46,7 @@
     form.addEventListener("submit", async (event) => {
       const button = event.submitter;
       if (button?.name === "_preview") return;
-      const pairs = [...new FormData(form)].filter(([name]) => name !== "csrfmiddlewaretoken");
-      if (button?.name) pairs.push([button.name, button.value]);
+      const pairs = sending.fieldsOf(form, button).filter(([name]) => name !== "csrfmiddlewaretoken");
       key = form.elements._key.value;
       going = true;
       if (!outbox.put({ key, address, title, fields: pairs, state: "waiting", draft: drafts.idOf(form) })) {

@@ -18,15 +18,36 @@ window.sending = (() => {
   const saySignalIsLost = () => document.querySelector("main").append(notice);
   notice.querySelector("button").addEventListener("click", () => notice.remove());
 
-  /* As the button would have sent it. A running total may have replaced that button by now. */
+  const hiddenField = ([name, value]) => Object.assign(document.createElement("input"), { type: "hidden", name, value });
+
+  /* Puts a button's value where the browser would send it, since the last field of a name wins.
+     A running total may have replaced that button by now. */
+  function standInFor(form, button) {
+    const field = hiddenField([button.name, button.value]);
+    const buttons = [...form.elements].filter(({ type, name, value }) => type === "submit" && name === button.name && value === button.value);
+    const place = buttons.includes(button) ? button : buttons[0];
+    if (place?.hasAttribute("form")) field.setAttribute("form", place.getAttribute("form"));
+    place ? place.before(field) : form.append(field);
+    return field;
+  }
+
+  function fieldsOf(form, button) {
+    const field = button?.name ? standInFor(form, button) : null;
+    const pairs = [...new FormData(form)];
+    field?.remove();
+    return pairs;
+  }
+
+  /* Sends a form as its button would have. */
   function leave(form, button) {
-    const extra = button?.name ? [[button.name, button.value]] : [];
+    const extra = [];
     form.dispatchEvent(new CustomEvent("form:leaving", { bubbles: true, detail: extra }));
-    const added = extra.map(([name, value]) => Object.assign(document.createElement("input"), { type: "hidden", name, value }));
-    const own = ["action", "enctype"].filter((name) => button?.hasAttribute(`form${name}`)).map((name) => [name, form.getAttribute(name)]);
-    for (const [name] of own) form.setAttribute(name, button.getAttribute(`form${name}`));
+    const added = extra.map(hiddenField);
     // First, since the server stops reading an upload at its limit.
     form.prepend(...added);
+    if (button?.name) added.push(standInFor(form, button));
+    const own = ["action", "enctype"].filter((name) => button?.hasAttribute(`form${name}`)).map((name) => [name, form.getAttribute(name)]);
+    for (const [name] of own) form.setAttribute(name, button.getAttribute(`form${name}`));
     HTMLFormElement.prototype.submit.call(form);
     for (const each of added) each.remove();
     for (const [name, value] of own) value === null ? form.removeAttribute(name) : form.setAttribute(name, value);
@@ -56,5 +77,5 @@ window.sending = (() => {
     addEventListener("pagehide", finish, { once: true });
   });
 
-  return { reachable, saySignalIsLost };
+  return { fieldsOf, reachable, saySignalIsLost };
 })();

@@ -57,6 +57,14 @@ def test_with_a_signal_nothing_is_left_on_the_phone(club, report, phone):
     assert page.evaluate("Object.keys(localStorage).sort()") == ["member", "offline"]
 
 
+def test_a_button_is_sent_in_its_own_place_among_the_fields(club, phone):
+    page = phone.log_in("german", club.page + "rules/")
+    fields = '<input type="hidden" name="n" value="1"><button name="n" value="2">Go</button><input name="n" value="3">'
+    page.locator("main").evaluate(f"(main) => main.insertAdjacentHTML('afterbegin', '<form>{fields}</form>')")
+    page.get_by_role("button", name="Go", exact=True).click()
+    page.wait_for_url(lambda url: url.endswith("?n=1&n=2&n=3"))
+
+
 @pytest.mark.parametrize("state", ["none", "portal"])
 def test_the_signal_goes_after_the_form_is_opened(club, report, phone, state):
     page = send_without_signal(phone, report, state)
