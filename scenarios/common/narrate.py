@@ -25,6 +25,8 @@ def narrate(hooked: HookedScenario[S], state: S, event: Event, viewer: Viewer) -
             return Line(text=_("The umpire reopens the campaign"), detail=detail, news=True)
         case restores.Restored():
             return restores.narrate(state, event)
+        case restores.Downloaded():
+            return restores.narrate_download(event, viewer.names)
         case e.HouseRuleChanged():
             text = _("A house rule changes. {change}", change=rule_changes.in_words(hooked, state, event))
             return Line(text=text, detail=_reason(event.reason), link="house-rules/", news=True)

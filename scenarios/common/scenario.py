@@ -23,14 +23,15 @@ def with_common(scenario: Scenario[S], hooks: Hooks[S]) -> Scenario[S]:
             a.Reopen: (reopening.check, partial(reopening.reopen, hooked)),
             a.ChangeHouseRule: (partial(rule_changes.check, hooked), partial(rule_changes.change, hooked)),
             restores.NoteRestore: (nothing, restores.note),
+            restores.NoteDownload: (nothing, restores.note_download),
             a.SetUmpire: (nothing, places.set_umpire),
             a.HandOn: (nothing, places.hand_on),
             a.ClaimPlace: (nothing, places.claim),
             a.TakeOut: (nothing, places.take_out),
         },
         actions=a.Sent,
-        system_actions=a.FromRoster | restores.NoteRestore,
-        events=events.Stored | restores.Restored,
+        system_actions=a.FromRoster | restores.Notes,
+        events=events.Stored | restores.Stored,
         apply=partial(apply.apply, hooked),
         narrate=partial(narrate.narrate, hooked),
         preview=partial(narrate.preview, hooked),
@@ -64,4 +65,4 @@ def _first(scenario: Scenario[S], state: S, action: Action) -> Sequence[Action]:
     """Return the system actions to take first. A confirmed result is resolved before a house rule changes."""
     if isinstance(action, a.ChangeHouseRule):
         return scenario.due(state)
-    return () if isinstance(action, a.Sent | a.FromRoster | restores.NoteRestore) else scenario.first(state, action)
+    return () if isinstance(action, a.Sent | a.FromRoster | restores.Notes) else scenario.first(state, action)

@@ -9,7 +9,7 @@ import pytest
 from scenarios.board_games.shared.reseating import SeatChanged, SeatLeft
 from scenarios.common import actions as a
 from scenarios.common import events as e
-from scenarios.common.restores import NoteRestore, Restored
+from scenarios.common import restores
 from scenarios.core.messages import ChangeSide, Join, Leave, Refusal
 from scenarios.registry import SCENARIOS
 from tests.scenarios import invariants
@@ -19,7 +19,7 @@ from tests.scenarios.test_random_player import types_in
 
 pytestmark = pytest.mark.slow
 COMMON = types_in(a.Sent | a.FromRoster | e.Stored | Leave | ChangeSide | SeatLeft | SeatChanged)
-COMMON |= types_in(NoteRestore | Restored)
+COMMON |= types_in(restores.Notes | restores.Stored)
 SEEDS = range(2)
 OPENING = 30
 MOST_MOVES = 3000
@@ -41,7 +41,8 @@ def meddle(table, chance, move):
         {"type": "change_side", "player": who, "side": side},
         {"type": "take_back"},
         Join(player=number, side=side),
-        NoteRestore(made="2039-09-01 04:45 CEST"),
+        restores.NoteRestore(made="2039-09-01 04:45 CEST"),
+        restores.NoteDownload(owner=None),
         a.SetUmpire(player=1, umpire=True),
         a.ClaimPlace(place=number),
         a.TakeOut(place=number),

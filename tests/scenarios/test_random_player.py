@@ -8,8 +8,8 @@ from scenarios.board_games.shared.corrections import messages as correcting
 from scenarios.board_games.shared.ending import messages as ending
 from scenarios.board_games.shared.reseating import SeatChanged, SeatLeft
 from scenarios.common import actions as common
+from scenarios.common import restores
 from scenarios.common.events import Stored
-from scenarios.common.restores import NoteRestore, Restored
 from scenarios.core.messages import ChangeSide, Leave
 from scenarios.registry import SCENARIOS
 from tests.scenarios import invariants
@@ -64,7 +64,7 @@ def types_in(union):
 
 # Never offered, and so reached by test_meddling.py instead.
 MEDDLING = types_in(common.Sent | common.FromRoster | Stored | Leave | ChangeSide | SeatLeft | SeatChanged)
-MEDDLING |= types_in(NoteRestore | Restored)
+MEDDLING |= types_in(restores.Notes | restores.Stored)
 # And these by test_board_corrections.py.
 MEDDLING |= types_in(correcting.Sent | correcting.EntryCorrected | correcting.EntryAdded | correcting.AddedEvents)
 # And these by test_early_endings.py.

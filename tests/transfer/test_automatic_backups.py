@@ -8,6 +8,7 @@ from zipfile import ZipFile
 
 import pytest
 
+from campaign.accounts.models import Member
 from campaign.infra import locks
 from campaign.models import Campaign
 from campaign.site import workers
@@ -62,9 +63,33 @@ def test_the_owner_finds_the_latest_from_his_account_and_downloads_it(owner, cli
     [made] = folder.listed()
     link = f"{PAGE}{made.name}.zip"
     assert f'href="{PAGE}"' in owner.get("/account/").text
-    assert f'href="{link}"' in owner.get(PAGE).text
-    assert owner.get(link).getvalue() == made.path.read_bytes()
-    assert client_for("pole").get(link).status_code == 403
+    assert f'formaction="{link}"' in owner.get(PAGE).text
+    assert owner.post(link).getvalue() == made.path.read_bytes()
+    assert client_for("pole").post(link).status_code == 403
+
+
+def test_the_backup_from_before_there_was_an_owner_is_not_offered(data_folder, member, client_for):
+    automatic.back_up_if_due()
+    member("owner", is_superuser=True)
+    page = client_for("owner").get(PAGE).text
+    assert ("Download the latest" in page, "restore FILE" in page) == (False, True)
+
+
+def test_a_download_is_told_in_the_dispatches_as_an_export_is(club, owner, client_for):
+    def told():
+        return [each["text"] for each in club.everything("pole", "log/") if "backup" in each["text"]]
+
+    automatic.back_up_if_due()
+    link = f"{PAGE}{folder.listed()[0].name}.zip"
+    assert (owner.get(link).status_code, client_for("pole").post(link).status_code, told()) == (405, 403, [])
+    owner.post(link).close()
+    Member.objects.filter(username="german").update(is_superuser=True)
+    client_for("german").post(link).close()
+    assert told() == [
+        "An owner of the site, who is not in this campaign, downloads a backup",
+        "german, as the site's owner, downloads a backup",
+    ]
+    assert "downloads a backup" in client_for("pole").get(club.page + "secrets/").text
 
 
 def test_the_owner_alone_is_told_of_a_failure_until_a_backup_works(owner, client_for, monkeypatch):
@@ -187,6 +212,6 @@ def test_the_page_in_a_browser(owner, found, live_server, open_page, data_folder
     page.get_by_role("link", name="See the backups").click()
     press(page, "Back up now")
     with page.expect_download() as download:
-        page.get_by_role("link", name="Download the latest").click()
+        page.get_by_role("button", name="Download the latest").click()
     assert "manifest.json" in ZipFile(download.value.path()).namelist()
     look_at_both_widths(page, "backups")

@@ -1,17 +1,36 @@
-"""Makes restored campaigns fit to play on."""
+"""Tells campaigns that a backup was downloaded, and makes restored ones fit to play on."""
 
 import logging
 from datetime import datetime
 
+from django.db import InterfaceError, OperationalError
+
+from campaign.accounts.models import Member
 from campaign.club.nights import deadline_times
 from campaign.game import dice
 from campaign.game.ledger import writing
 from campaign.models import Campaign
 from campaign.transfer.backups.present import ReplacedSite
-from scenarios.common.restores import NoteRestore
+from scenarios.common.restores import NoteDownload, NoteRestore
 from scenarios.core.people import SYSTEM
 
 logger = logging.getLogger(__name__)
+
+
+def note_download(owner: Member) -> None:
+    """Record in each running campaign that an owner is downloading its secrets, as an export does."""
+    places = dict(owner.places.values_list("campaign", "number"))
+    running = Campaign.everything.filter(ended=False).exclude(Campaign.SAMPLES).order_by("pk")
+    for campaign_id, slug in list(running.values_list("pk", "slug")):
+        try:
+            with writing(campaign_id) as ledger:
+                ledger.take(NoteDownload(owner=places.get(campaign_id)), SYSTEM)
+        except (OperationalError, InterfaceError):
+            # The database is away or full. With no trace, there is no download.
+            raise
+        except Exception:
+            # A damaged campaign is when the backup is needed most.
+            logger.exception("Campaign %s could not be told of a download.", slug)
 
 
 def resume(made: datetime, before: ReplacedSite | None) -> list[str]:

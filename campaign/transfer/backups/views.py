@@ -7,11 +7,11 @@ from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST
 
 from campaign.http.access import member_of, owners_only
 from campaign.infra import locks
-from campaign.transfer.backups import automatic, folder, pruning, trouble
+from campaign.transfer.backups import automatic, campaigns, folder, pruning, trouble
 from campaign.transfer.backups.folder import Kind
 
 logger = logging.getLogger(__name__)
@@ -34,7 +34,8 @@ def backups(request: HttpRequest) -> HttpResponse:
     found = folder.listed()
     context = {
         "backups": [(each, LABELS[each.kind]) for each in found],
-        "latest": next((each for each in found if each.manifest), None),
+        # The first is made before the owner has an account, and is not worth offering.
+        "latest": next((each for each in found if each.manifest and each.manifest.members), None),
         "trouble": trouble.for_owner(member_of(request).date_joined),
         "kept": {"days": pruning.DAYS, "months": pruning.MONTHS, "others": pruning.OTHERS},
     }
@@ -53,11 +54,13 @@ def _back_up(request: HttpRequest) -> None:
         messages.success(request, _("The backup is made."))
 
 
-@require_safe
+@require_POST
 @owners
 def download(request: HttpRequest, name: str) -> HttpResponse:
     try:
-        file = next(each.path for each in folder.listed() if each.name == name).open("rb")
+        path = next(each.path for each in folder.listed() if each.name == name)
+        campaigns.note_download(member_of(request))
+        file = path.open("rb")
     except (StopIteration, FileNotFoundError):
         raise Http404 from None
     response = FileResponse(file, as_attachment=True, filename=f"maproom-{name}.zip", content_type="application/zip")
