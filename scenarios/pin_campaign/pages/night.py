@@ -6,13 +6,15 @@ from typing import Any
 
 from scenarios.battles.night import PairingHistory, pairing_page, posted_action
 from scenarios.core.i18n import _
+from scenarios.core.messages import Objection, Refusal
 from scenarios.core.presentation import Ask, Context, whole_number
 from scenarios.pin_campaign import phrases
 from scenarios.pin_campaign.messages.night import NightBattle
-from scenarios.pin_campaign.night import proposal, towns
+from scenarios.pin_campaign.night import doubles, proposal, towns
 from scenarios.pin_campaign.night.towns import Place
+from scenarios.pin_campaign.pack import ROLES
 from scenarios.pin_campaign.pages import pairing
-from scenarios.pin_campaign.state import Command, State, Turnout
+from scenarios.pin_campaign.state import Battle, Command, State, Turnout
 
 Chosen = Mapping[int, tuple[int | None, str]]
 """Each invader's opponent, and his place as the form spells it, in the order of booking."""
@@ -42,16 +44,52 @@ def _adjusting(ask: Ask[State], present: Sequence[int]) -> dict[str, Any]:
     ]
     tables = [row for row in rows if row["pole"]]
     seated = {player for row in tables for player in (row["number"], row["pole"])}
+    idle = [
+        _person(ask, player) | {"joins": hosts.get(player), "seats": [] if tables else _seats(ask, player, present)}
+        for player in free
+        if player not in seated
+    ]
     return {
         "free": [_person(ask, player) for player in free],
         "busy": [ask.viewer.names[player].name for player in present if player not in free],
         "tables": tables,
         "spare": [row for row in rows if not row["pole"]],
         "seated": [_person(ask, player) for player in free if player in seated],
-        "idle": [_person(ask, player) | {"joins": hosts.get(player)} for player in free if player not in seated],
+        "idle": idle,
+        "offers_seats": any(person["seats"] for person in idle),
         "points": state.rules.points,
         "doubled": len(seated) < 2 * len(tables) or bool(ask.text("double_up")),
     }
+
+
+def _seats(ask: Ask[State], player: int, present: Sequence[int]) -> list[dict[str, Any]]:
+    """Return the seats at tonight's unfought battles that a latecomer could share, the best first.
+
+    The umpire is offered none for himself, since only a player can show him that side's list.
+    """
+    state = ask.state
+    ranked = [
+        ((_partners_changed(ask, battle), cost), battle, role)
+        for battle in state.tonight
+        if battle.status == "booked" and all(state.leader(battle, role) in present for role in ROLES)
+        for role in ROLES
+        if player != ask.viewer.player and (cost := doubles.misfit(state, battle, role, player)) is not None
+    ]
+    return [
+        {
+            "value": f"{battle.id}:{role}:{len(battle.partners[role])}",
+            "host": ask.viewer.names[state.leader(battle, role)].name,
+            "town": state.town_name(battle.terms.town),
+            "changed": changed,
+        }
+        for (changed, _cost), battle, role in sorted(ranked, key=lambda seat: seat[0])
+    ]
+
+
+def _partners_changed(ask: Ask[State], battle: Battle) -> bool:
+    """Return whether a partner may have left a battle. Such a table is never proposed, as he has seen one list."""
+    named = sum(line.type == "partners_named" for line in ask.history.lines(topic=f"battle:{battle.id}"))
+    return named > sum(bool(battle.partners[role]) for role in ROLES)
 
 
 def _form_value(place: Place | NightBattle) -> str:
@@ -114,7 +152,18 @@ def _place_name(state: State, place: Place) -> str:
     return _("{town} ({kind})", town=town, kind=phrases.kind(place.kind).lower())
 
 
+def _read_seat(ask: Ask[State], player: int) -> dict[str, Any]:
+    number, role, was = [*str(ask.group("seat").get(str(player), "")).split(":"), "", ""][:3]
+    battle = next((each for each in ask.state.tonight if str(each.id) == number), None)
+    if battle is None or role not in ROLES:
+        raise Refusal(Objection("input", None, _("Choose whose partner he is to be.")))
+    partners = [ask.viewer.names[each].username for each in (*battle.partners[role], player)]
+    return {"type": "name_partners", "battle": battle.id, "role": role, "partners": partners, "was": was}
+
+
 def read_pairings(ask: Ask[State]) -> dict[str, Any]:
+    if latecomer := whole_number(ask.text("latecomer")):
+        return _read_seat(ask, latecomer)
     names, partners, battles = ask.viewer.names, _partners(ask), []
     for invader, (pole, place) in _typed(ask).items():
         if pole:
