@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from campaign.club.nights import schedule, wall_address
+from campaign.club.nights import deadline_times, schedule, wall_address
 from campaign.club.nights.desk import club_night
 from campaign.files import map_pictures
 from campaign.game import invitations, map_cache, serialize
@@ -43,6 +43,7 @@ def _wall(request: HttpRequest, reading: Reading, keyed: str, map_root: str) -> 
         "may_invite": _may_invite(reading),
         **address.to_pass_on(request, invitation.get_absolute_url() if invitation else None),
         "later_night": schedule.next_to_begin(public.campaign),
+        "deadline": deadline_times.of(public.campaign),
         "tag": _tag(public, invitation),
         "map_root": map_root,
     }

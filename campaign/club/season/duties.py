@@ -13,6 +13,7 @@ from django.utils.translation import ngettext
 
 from campaign.club.nights import deadline_times, replies
 from campaign.club.nights.models import Deadline
+from campaign.club.nights.schedule import ZonedNight
 from campaign.club.season import pairing
 from campaign.club.season.settings import season_of
 from campaign.game.reading import Reading
@@ -51,6 +52,41 @@ def of(reading: Reading, todo: Sequence[Todo]) -> list[Todo]:
     return [*todo, *_question(reading), *news(reading)]
 
 
+def moves(reading: Reading) -> Sequence[Todo]:
+    """Return the viewer's to-do list for a page. If Map Room will book his battle, his reply comes before booking."""
+    todo = reading.todo
+    at = next((at for at, each in enumerate(todo) if each.type == "book" and each.link == "book/"), None)
+    if at is None or reading.season is None or not season_of(reading.campaign).pair_days:
+        return todo
+    dated = pairing.coming_night(reading.campaign)
+    if dated is None or dated.starts <= timezone.now() or not _still_to_pair(reading):
+        return todo
+    by_hand = todo[at].but(title=_("Or book a battle yourself"), optional=True)
+    # In Poland, someone who is seated as the defender could still book an attack of his own.
+    seated = any(each.type == "report" for each in todo[:at])
+    return [*todo[:at], *([] if seated else [_instead_of_booking(reading, dated)]), by_hand, *todo[at + 1 :]]
+
+
+def _instead_of_booking(reading: Reading, dated: ZonedNight) -> Todo:
+    coming = replies.to(reading, dated).get(reading.viewer.player or 0)
+    if coming is None:
+        return _are_you_coming(reading, dated).but(detail=_("If so, you are given a battle."))
+    button = _("Who is coming") if coming else _("Change your reply")
+    if not coming:
+        title = _("You are not coming on %(when)s") % {"when": when(reading, dated.starts)}
+        detail = _("No battle will be booked for you.")
+    elif not dated.night.paired and (at := pairing.pairing_time(reading.campaign, dated)):
+        title = _("Your battle will be booked for you")
+        detail = _("The night is paired on %(when)s.") % {"when": when(reading, at)}
+    else:
+        title, detail = _("You have no opponent yet"), _("You get a table as soon as the replies allow it.")
+    return Todo(type="reply", title=title, detail=detail, button=button, link=_reply_page(dated), optional=True)
+
+
+def _reply_page(dated: ZonedNight) -> str:
+    return f"nights/{dated.night.number}/reply/"
+
+
 def _still_to_pair(reading: Reading) -> bool:
     """Return whether a night is listed that Map Room will book, so that nobody need book for himself."""
     return pairing.coming_night(reading.campaign) is not None and not season_of(reading.campaign).pairing_failed
@@ -72,15 +108,19 @@ def _question(reading: Reading) -> Iterator[Todo]:
     if dated is None or not dated.night.asking or player not in reading.playing or player in replies.to(reading, dated):
         return
     if season_of(reading.campaign).ask and dated.starts > timezone.now():
-        at = None if dated.night.paired else pairing.pairing_time(reading.campaign, dated)
-        yield Question(
-            type="reply",
-            title=_("Are you coming on %(when)s?") % {"when": when(reading, dated.starts)},
-            detail=_("Battles are booked on %(when)s, for those who are.") % {"when": when(reading, at)} if at else "",
-            button=_("Say yes or no"),
-            link=f"nights/{dated.night.number}/reply/",
-            night=dated.night.number,
-        )
+        yield _are_you_coming(reading, dated)
+
+
+def _are_you_coming(reading: Reading, dated: ZonedNight) -> Question:
+    at = None if dated.night.paired else pairing.pairing_time(reading.campaign, dated)
+    return Question(
+        type="reply",
+        title=_("Are you coming on %(when)s?") % {"when": when(reading, dated.starts)},
+        detail=_("Battles are booked on %(when)s, for those who are.") % {"when": when(reading, at)} if at else "",
+        button=_("Say yes or no"),
+        link=_reply_page(dated),
+        night=dated.night.number,
+    )
 
 
 def news(reading: Reading) -> Iterator[Todo]:

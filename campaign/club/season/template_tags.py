@@ -26,9 +26,14 @@ def season_dates(context: Context) -> dict[str, Any]:
 def season_alerts(context: Context) -> dict[str, Any]:
     reading: Reading = context["reading"]
     deadline = deadline_times.of(reading.campaign) if reading.season else None
-    return {"news": list(duties.news(reading)), "deadline": deadline, "reading": reading, "root": context["root"]}
+    dated = pairing.coming_night(reading.campaign) if reading.season and not reading.campaign.ended else None
+    shown = {"news": list(duties.news(reading)), "deadline": deadline, "reading": reading, "root": context["root"]}
+    return shown | (views.about(reading, dated) if dated else {})
 
 
 @register.filter
 def on_the_clock(at: datetime, reading: Reading) -> str:
     return duties.when(reading, at)
+
+
+register.filter("moves", duties.moves)

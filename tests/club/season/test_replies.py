@@ -138,6 +138,55 @@ def test_nobody_is_told_to_book_what_will_be_booked_for_him(poland):
     assert not poland.told("first", "book")
 
 
+def test_the_front_page_leads_with_the_reply_where_battles_are_booked_by_themselves(club, client_for):
+    def shown(*phrases):
+        page = client_for("first").get(club.page).text
+        return [phrase for phrase in ("Book your battle", *phrases) if phrase in page]
+
+    if club.campaign.scenario == "poland-1939":
+        club.do("first", "jump_off", town="mlawa")
+    assert shown() == ["Book your battle"]
+    club.put("umpire", "season/", pair_days=3)
+    asked = ["Are you coming on Tuesday 9 March at 19:30?", "Or book a battle yourself"]
+    assert shown(*asked) == asked
+    assert "pairs the next night on <b>Saturday 6 March at 19:30" in client_for("umpire").get(club.page + "desk/").text
+    club.reply(1, "first", coming=False)
+    assert shown("You are not coming") == ["You are not coming"]
+    club.reply(1, "first")
+    assert shown("will be booked for you") == ["will be booked for you"]
+    club.at("2027-03-07 12:00")
+    assert shown("no opponent yet") == ["no opponent yet"]
+    club.at("2027-03-09 19:45")
+    assert shown() == ["Book your battle"]
+
+
+def test_nobody_who_has_been_given_a_table_is_told_that_he_has_no_opponent(poland, client_for):
+    poland.do("first", "jump_off", town="mlawa")
+    poland.do("fifth", "jump_off", town="czestochowa")
+    poland.put("umpire", "season/", pair_days=3)
+    poland.reply(1, "first", "fifth")
+    poland.at("2027-03-07 12:00")
+    assert poland.seated == ["fifth", "first"]
+    assert [each for each in poland.seated if "no opponent yet" in client_for(each).get(poland.page).text] == []
+
+
+def test_the_umpires_form_seats_a_lone_latecomer_as_a_partner(poland, client_for):
+    umpire, battle = client_for("umpire"), poland.pair("first", "second")["id"]
+    came, address = {"present[]": ["first", "second", "third"]}, poland.page + "pairings/"
+
+    def proposed():
+        [person] = umpire.get(address, {"pair": 1, **came}).context["idle"]
+        return person["number"], person["seats"][0]
+
+    number, seat = proposed()
+    assert (seat["host"], seat["changed"]) == ("second", False), "a Soviet player helps the Poles against a German"
+    assert umpire.post(address, {**came, "latecomer": number}).status_code == 422
+    assert umpire.post(address, {**came, "latecomer": number, f"seat.{number}": seat["value"]}).status_code == 302
+    assert poland.tables == {battle: [["first"], ["second", "third"]]}
+    poland.do("umpire", "name_partners", battle=battle, role="pole", partners=[])
+    assert proposed()[1]["changed"], "he has seen the Polish list, so no seat at that table is chosen for him"
+
+
 def test_the_pairing_waits_for_a_deadline_that_comes_before_the_night(club):
     club.set_deadline(at="2027-03-08T09:00")
     club.report()
