@@ -10,7 +10,7 @@ from django.conf import settings
 from campaign.infra import database
 
 PROBE_BYTES = 256 * 1024
-"""More than a battle's result takes, with its journal."""
+"""This is more than a battle's result takes, with its journal."""
 REMEMBERED_SECONDS = 60
 
 _refused_until = 0.0

@@ -39,7 +39,7 @@ class Job:
     name: str
     owed: Owed
     do: Callable[[int], None]
-    """Takes a row's id. It must bear running twice, even at once, and take a row that keeps failing out of `owed`."""
+    """It takes a row's id. It must bear running twice, even at once, and in time take a failing row from `owed`."""
     sliced: bool = False
     """Whether `do` does only a part of a row's work, so that it goes round again while any is owed."""
     since: Combinable | None = None

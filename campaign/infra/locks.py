@@ -33,7 +33,7 @@ class Lock:
 
     @contextmanager
     def held(self, patience: float = AN_HOUR) -> Iterator[None]:
-        """Hold it alone. Raise `Taken` after waiting that many seconds."""
+        """Hold the lock alone, or raise `Taken` after waiting for `patience` seconds."""
         with closing(self._open(patience)) as file:
             try:
                 # With no journal nothing is written, so a full disk is no obstacle.

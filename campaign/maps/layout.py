@@ -17,7 +17,7 @@ PLANE = 4000
 
 XY = tuple[int, int]
 Bounds = tuple[int, int, int, int]
-"""Left, top, right, bottom."""
+"""These are the left, top, right and bottom edges."""
 
 
 class Edge(NamedTuple):

@@ -20,7 +20,7 @@ FORMATION = re.compile(r"(\d+(\.|-?[^\W\d]{1,3})|[IVX]+\.?) \w")
 
 class ListRows:
     def __init__(self, sheet: Sheet, columns: Collection[int]) -> None:
-        """`columns` are those that may hold counts or costs."""
+        """Read each row's label and figures. `columns` are those that may hold counts or costs."""
         self.sheet, self.name, self.category = sheet, sheet.column("name"), sheet.column("category")
         self.lines, self.extra = {each.line.number: each.line for each in sheet.entries}, sheet.column("extra")
         written = [line.cell(self.category) for line in self.lines.values()]

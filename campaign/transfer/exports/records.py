@@ -78,10 +78,10 @@ class SealRecord(Model):
     kind: Literal["seal"] = "seal"
     number: Number
     bound: Count | None
-    """None for secret rolls."""
+    """It is None for the seal of secret rolls."""
     hash: Hash
     secret: Annotated[str, text(64, 1)] | None
-    """None until it is revealed."""
+    """It is None until it is revealed."""
 
 
 class RollRecord(Model):
@@ -94,7 +94,7 @@ class RollRecord(Model):
     value: Count
     thrown: bool
     earlier_hash: Hash | None
-    """Set if an earlier import left its secret behind."""
+    """It is set if an earlier import left its secret behind."""
 
 
 class EntryRecord(Model):
