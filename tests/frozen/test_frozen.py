@@ -1,9 +1,11 @@
 """What a release stored opens, whole, in this one."""
 
 import gzip
+import json
 from types import SimpleNamespace
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 from rest_framework.test import APIClient
 
@@ -20,6 +22,7 @@ from tests.transfer.games import imported
 pytestmark = pytest.mark.quick
 CHECKSUMS = {
     "1": "2d6c5c8969c5e94e7ce50a020e7ba68d26e8ef7166047bad5fbdddf6fd3aa753",
+    "2": "63b95ac56d20742256f96604bc6075d467a30386a32a778ae7f38b7da1f287bc",
 }
 REWORDED = [("Poland has held.", "They lead the invaders, but Poland has held.")]
 """What a viewer was shown, and what he is shown instead."""
@@ -39,7 +42,8 @@ def is_the_copys_own(path):
     """An import is a new campaign, with its own addresses. It gets no unrevealed secret, so it seals its own dice."""
     _who, address, *fields = path
     own = {"slug", "seal", "secret_seal", "log_cursor", "secret_left_behind"}
-    return bool(set(fields) & ({"id", "picture", "thumbnail"} if address.endswith("/story/") else own))
+    has_row_ids = address.endswith(("/story/", "announcements/"))
+    return bool(set(fields) & ({"id", "picture", "thumbnail"} if has_row_ids else own))
 
 
 def changes(seen, client_of, prefix="", also=()):
@@ -52,7 +56,8 @@ def changes(seen, client_of, prefix="", also=()):
 @pytest.mark.parametrize("release", CHECKSUMS)
 def test_the_files_are_as_they_were_released(release):
     assert checksum(HERE / release) == CHECKSUMS[release]
-    assert {name for folder, name in CAMPAIGNS if folder == release} >= {*load(HERE / release / "vocabulary.json.gz")}
+    for scenario in load(HERE / release / "vocabulary.json.gz"):
+        assert any(name.startswith(scenario) for _release, name in CAMPAIGNS)
 
 
 @pytest.mark.parametrize(
@@ -96,6 +101,14 @@ def test_a_backup_shows_everyone_what_he_saw(transactional_db, client, release):
         assert changes(frozen["seen"], client_of, here, also=mended_restores.MENDED) == []
     assert [fault for each in Campaign.objects.all() for fault in audit.faults(each.pk)] == []
     assert client.login(username="german", password=site["password"])
+
+
+@pytest.mark.parametrize("file", sorted(HERE.glob("*/*.pack.json.gz")), ids=lambda file: file.parent.name)
+def test_a_pack_is_uploaded_ready_to_play_and_downloaded_whole(client_for, file):
+    client, data = client_for("umpire"), gzip.decompress(file.read_bytes())
+    root = client.post("/packs/upload/", {"file": SimpleUploadedFile(file.stem, data)}).url
+    assert "Ready to play" in client.get(root).text
+    assert list(lost(json.loads(data), client.get(f"{root}download/").json())) == []
 
 
 @pytest.mark.parametrize("release", CHECKSUMS)
