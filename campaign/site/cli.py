@@ -1,5 +1,7 @@
 """Runs the `maproom` command."""
 
+import atexit
+import gc
 import os
 import sys
 from importlib.metadata import version
@@ -33,4 +35,6 @@ def main() -> None:
     # Assigned outright: a value left in the shell by another Django project must not win.
     os.environ["DJANGO_SETTINGS_MODULE"] = "campaign.site.settings"
     os.umask(privacy.OTHERS)
+    # Otherwise Python spends half a second on its way out, taking apart every module that was loaded.
+    atexit.register(gc.freeze)
     _Utility().execute()
