@@ -82,7 +82,7 @@ def test_a_browser_shows_the_refusal_of_a_body_that_it_is_still_sending(site, op
 
 @pytest.mark.redis
 def test_two_processes_behind_a_proxy_count_wrong_passwords_together_with_redis_down(site):
-    club, second = site(env={"MAPROOM_PROXIES": "127.0.0.1"}, start=False), free_port()
+    club, second = site(env={"MAPROOM_PROXIES": "127.0.0.1"}, start=False, migrated=True), free_port()
     club.start_redis()
     club.redis.stop()
     club.start()

@@ -32,11 +32,8 @@ def was_dropped(connection):
 
 
 def with_patience(site, seconds):
-    club = site(start=False, env={"DJANGO_SETTINGS_MODULE": "campaign.site.settings"})
     start = f"from campaign.site import cli, sockets; sockets.PATIENCE = {seconds}; cli.main()"
-    club.command = [sys.executable, "-c", start]
-    club.start()
-    return club
+    return site(env={"DJANGO_SETTINGS_MODULE": "campaign.site.settings"}, command=[sys.executable, "-c", start])
 
 
 def reading_nothing(club):

@@ -71,7 +71,7 @@ def test_after_a_stop_one_private_file_is_the_whole_database(site, tmp_path):
 
 
 def test_a_folder_as_the_first_release_left_it_opens_whole_and_becomes_private(site):
-    club = site(start=False)
+    club = site(start=False, migrated=True)
     club.tokens("umpire")
     file, photo = club.data / "maproom.sqlite3", club.data / "uploads/photos/bridge.jpg"
     subprocess.run([sys.executable, "-c", AS_THE_FIRST_RELEASE_STOPPED, file], check=True)
@@ -113,7 +113,7 @@ def test_reading_never_migrates_and_every_migration_follows_a_backup(site, postg
 
 @ON_BOTH
 def test_the_latest_backup_restores_once_no_server_runs_and_what_it_replaces_is_kept(site, postgres):
-    club = site(postgres=postgres, start=False)
+    club = site(postgres=postgres, start=False, migrated=True)
     token = club.tokens("umpire")["umpire"]
     club.run("demo", "--players", "2", "--bounds", "1")
     club.start()
@@ -149,7 +149,7 @@ def test_a_worker_on_another_machine_keeps_a_restore_out_even_after_losing_its_c
 
 
 def test_a_database_that_cannot_be_backed_up_is_not_replaced_and_its_photos_outlast_it(site):
-    club = site(start=False)
+    club = site(start=False, migrated=True)
     club.tokens("umpire")
     club.run("backup", file := club.folder / "club.zip")
     (club.data / "uploads").mkdir(exist_ok=True)

@@ -38,8 +38,7 @@ def test_only_what_has_expired_is_cleared(club, client_for, member):
 
 
 def test_a_server_tidies_by_itself_and_refuses_a_newer_database(site):
-    club = site(start=False)
-    club.tokens("pomorze")
+    club = site(start=False, migrated=True)
     with closing(sqlite3.connect(club.data / "maproom.sqlite3", isolation_level=None)) as database:
         database.execute("INSERT INTO django_session VALUES ('old', '', '2001-01-01 00:00:00')")
         club.start()

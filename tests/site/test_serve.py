@@ -61,7 +61,7 @@ def test_it_serves_on_ipv6(site):
         socket.create_server(("::1", 0), family=socket.AF_INET6).close()
     except OSError:
         pytest.skip("This machine has no IPv6")
-    club = site(start=False)
+    club = site(start=False, migrated=True)
     serving = club.spawn("serve", [*club.command, "serve", "--host", "::1", "--port", str(club.port)])
     serving.wait_for(lambda: f"http://[::1]:{club.port}/" in serving.output)
     with closing(http.client.HTTPConnection("::1", club.port, timeout=PATIENCE)) as connection:
@@ -76,7 +76,7 @@ def test_a_proxys_header_arrives_and_one_spelt_with_underscores_does_not(site):
 
 
 def test_a_hall_of_open_connections_does_not_use_up_a_laptops_files(site):
-    club = site(start=False)
+    club = site(start=False, migrated=True)
     club.command = ["sh", "-c", 'ulimit -S -n 128 && exec "$@"', "sh", *club.command]
     club.start()
     with ExitStack() as stack:

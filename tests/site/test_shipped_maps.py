@@ -15,4 +15,6 @@ def test_a_campaign_on_a_shipped_map_needs_no_geometry_once_they_are_surveyed(fo
 
 def test_serving_starts_with_the_shipped_maps_surveyed(site):
     count = "from campaign.models import Map; print(Map.objects.count())"
-    assert site().run("shell", "--command", count).stdout.split()[-1] == "4"
+    club = site(start=False)
+    club.start()
+    assert club.run("shell", "--command", count).stdout.split()[-1] == "4"

@@ -1,6 +1,5 @@
 import signal
 import sys
-from pathlib import Path
 
 import pytest
 from redis import Redis
@@ -9,8 +8,7 @@ from campaign.infra.celery import app, make_app
 from campaign.site.workers import SWEEP
 from tests.support.processes import wait_until
 
-# -P keeps the script's own folder off the import path.
-PROBE = [sys.executable, "-P", str(Path(__file__).with_name("worker_probe.py"))]
+PROBE = [sys.executable, "-c", "import tests.site.worker_probe"]
 
 
 def hear(probe, words):

@@ -46,20 +46,8 @@ def is_listening(port):
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
-class Process(subprocess.Popen):
-    def __init__(self, command, log, env=None, **options):
-        self.log = log
-        with log.open("wb") as sink:
-            super().__init__(
-                command,
-                env=env,
-                cwd=log.parent,
-                stdin=subprocess.DEVNULL,
-                stdout=sink,
-                stderr=subprocess.STDOUT,
-                process_group=0,
-                **options,
-            )
+class Logged:
+    """What a test does with a running process, whose output goes to the file `log`."""
 
     @property
     def output(self):
@@ -76,3 +64,19 @@ class Process(subprocess.Popen):
             return self.wait(PATIENCE)
         finally:
             self.kill()
+
+
+class Process(Logged, subprocess.Popen):
+    def __init__(self, command, log, env=None, **options):
+        self.log = log
+        with log.open("wb") as sink:
+            super().__init__(
+                command,
+                env=env,
+                cwd=log.parent,
+                stdin=subprocess.DEVNULL,
+                stdout=sink,
+                stderr=subprocess.STDOUT,
+                process_group=0,
+                **options,
+            )

@@ -14,7 +14,7 @@ from email.message import Message
 import pytest
 from redis import Redis
 
-from tests.support import services
+from tests.support import forks, services
 from tests.support.processes import PATIENCE, Process, free_port, is_listening
 
 MAPROOM = [sys.executable, "-c", "from campaign.site.cli import main; main()"]
@@ -73,7 +73,8 @@ class Site:
             return broker.llen("maproom:celery")
 
     def spawn(self, name, command):
-        process = Process(command, self.folder / f"{name}.log", self.env)
+        start = forks.Fork if forks.can_run(command) else Process
+        process = start(command, self.folder / f"{name}.log", self.env)
         # pytest shows this only for a test that failed.
         self._cleanup.callback(lambda: print(f"--- {name} ---\n{process.output}"))
         self._cleanup.callback(process.stop)
@@ -84,14 +85,11 @@ class Site:
 
     def run(self, *args, check=True):
         """Runs a `maproom` command against this site, and returns the CompletedProcess."""
-        done = subprocess.run(
-            [*self.command, *map(str, args)],
-            env=self.env,
-            cwd=self.folder,
-            capture_output=True,
-            text=True,
-            timeout=10 * PATIENCE,
-        )
+        command, options = [*self.command, *map(str, args)], {"env": self.env, "timeout": 10 * PATIENCE}
+        if forks.can_run(command):
+            done = forks.run(command, cwd=self.folder, **options)
+        else:
+            done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True, **options)
         assert not check or done.returncode == 0, done.stderr
         return done
 
@@ -124,9 +122,10 @@ class Site:
 
 @pytest.fixture(scope="session")
 def empty_database(tmp_path_factory):
-    """A migrated SQLite file, since copying one is seconds quicker than migrating."""
+    """A SQLite file as a first start leaves it, since copying one is seconds quicker than migrating and surveying."""
     template = Site(tmp_path_factory.mktemp("empty"), None, {})
     template.run("migrate")
+    template.run("shell", "--command", "from campaign.game import map_cache; map_cache.store_shipped()")
     return template.data / "maproom.sqlite3"
 
 
@@ -134,18 +133,18 @@ def empty_database(tmp_path_factory):
 def site(request, tmp_path_factory):
     """Starts `maproom serve`. With `redis`, a private Redis and a `maproom worker` are started too.
 
-    With `start=False` there is no data folder yet, as on a first visit.
+    With `start=False` there is no data folder yet, as on a first visit, unless it is to be `migrated`.
     """
     with ExitStack() as cleanup:
 
-        def make(*, postgres=False, redis=False, env=None, start=True, command=MAPROOM):
+        def make(*, postgres=False, redis=False, env=None, start=True, migrated=False, command=MAPROOM):
             for marker, wanted in (("postgres", postgres), ("redis", redis)):
                 assert not wanted or request.node.get_closest_marker(marker), f"Mark this test `{marker}`"
             made = Site(tmp_path_factory.mktemp("site"), cleanup, env or {})
             made.command = command
             if postgres:
                 made.env["DATABASE_URL"] = cleanup.enter_context(services.private_database())
-            elif start:
+            elif start or migrated:
                 made.data.mkdir(mode=0o700)
                 shutil.copy(request.getfixturevalue("empty_database"), made.data)
             if redis:

@@ -3,7 +3,6 @@
 import sys
 import time
 from datetime import UTC, date, datetime, timedelta
-from pathlib import Path
 
 from tests.club.season.clubs import GAMES, NIGHTS, PLAYERS, on_the_clock, result_for, seats_of
 from tests.support import processes
@@ -88,8 +87,8 @@ def test_two_seasons_run_for_eight_weeks_with_no_umpire(site, tmp_path):
         new.replace(tmp_path / "clock")
 
     set_clock("2027-03-01", "12:00")
-    env = {"MAPROOM_TEST_CLOCK": str(tmp_path / "clock"), "PYTHONPATH": str(Path(__file__).parents[3])}
-    server = site(env=env, command=[sys.executable, "-m", "tests.club.season.timed_server"])
+    env = {"MAPROOM_TEST_CLOCK": str(tmp_path / "clock")}
+    server = site(env=env, command=[sys.executable, "-c", "from tests.club.season.timed_server import run; run()"])
     tokens = server.tokens("umpire", *PLAYERS)
     seasons, bound = [Season(server, tokens, game) for game in GAMES], 1
     del tokens["umpire"]

@@ -11,7 +11,8 @@ from django.utils import timezone
 from campaign.site.cli import main
 from tests.support.clock import stand_in
 
-if __name__ == "__main__":
+
+def run():
     ahead = Path(os.environ["MAPROOM_TEST_CLOCK"])
     timezone.datetime = stand_in(lambda: datetime.now(UTC) + timedelta(seconds=float(ahead.read_text())))
     os.environ["DJANGO_SETTINGS_MODULE"] = "campaign.site.settings"

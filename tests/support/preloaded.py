@@ -1,0 +1,19 @@
+"""What `forks` imports once for all its processes: the rules, and libraries that do not read the settings yet."""
+
+import gc
+from importlib import import_module
+
+from django.conf import settings
+
+MODULES = """
+scenarios.registry campaign.maps
+django.contrib.auth.hashers django.contrib.postgres.forms django.core.management django.core.wsgi django.db.migrations
+django.db.backends.postgresql.base django.db.backends.sqlite3.base django.template.defaulttags django.views.generic
+celery.app.base celery.worker.consumer kombu.transport.redis environ markdown psycopg pytest
+requests segno waitress yaml
+"""
+
+for name in MODULES.split():
+    import_module(name)
+assert not settings.configured, "Each process must read the settings from its own environment"
+gc.freeze()
