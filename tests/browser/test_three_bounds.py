@@ -1,5 +1,7 @@
 """A club's first three nights, from the owner's link to the final page."""
 
+from functools import partial
+
 from playwright.sync_api import expect
 
 from tests.browser.moves import choose, fill_sheet, follow, pins_on_map, press, says, sign_up
@@ -10,7 +12,7 @@ SEND = "Send to your opponent to confirm"
 
 def test_a_club_plays_three_bounds_and_a_client_reads_the_same_map(site, open_page):
     server = site()
-    play_three_bounds(open_page, server.owner_link, server.request)
+    play_three_bounds(partial(open_page, stocks_up=True), server.owner_link, server.request)
     assert "Each agrees with its ledger" in server.run("verify").stdout
 
 

@@ -6,18 +6,27 @@ import re
 import pytest
 
 from tests.support import services
+from tests.support.webdriver import HALL
 
 PHONE = {"viewport": {"width": 375, "height": 740}, "is_mobile": True, "has_touch": True}
 DESKTOP = {"viewport": {"width": 1346, "height": 900}}
+THRIFT = "--enable-features=CDPScreenshotNewSurface,NetworkServiceInProcess2,RenderDocument:level/subframe"
+"""Saves a process, and keeps a tab's frame from page to page. It replaces Playwright's list, which has the first."""
 REPORT_VIOLATIONS = """
 addEventListener("securitypolicyviolation", (event) =>
   console.error(`CSP: ${event.violatedDirective} blocked ${event.blockedURI}`));
 """
+FETCH_NOTHING_AHEAD = """{
+  const real = fetch;
+  window.fetch = (address, options) => (address === "/offline/" ? Promise.reject(new Error()) : real(address, options));
+}"""
+"""static/offline/stock.js begins with that page, and gives up quietly without it."""
 
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
-    return {**browser_type_launch_args, "executable_path": services.chromium()}
+    arguments = [THRIFT, f"--host-resolver-rules=MAP {HALL} 127.0.0.1"]
+    return {**browser_type_launch_args, "executable_path": services.chromium(), "args": arguments}
 
 
 @pytest.fixture
@@ -26,19 +35,21 @@ def open_page(browser, site):
 
     Chromium logs every 4xx reply as an error, so name those that the test means to cause in `allow_status`.
     Other options go to `browser.new_context`.
+    Only a page that `stocks_up` has a service worker and fetches ahead, which is a third of the work of opening one.
     """
     # Asking for `site` has pages closed before their server stops, which a polling page would log.
     contexts, errors = [], []
 
-    def make(url=None, *, phone=False, allow_status=(), **options):
+    def make(url=None, *, phone=False, allow_status=(), stocks_up=False, **options):
         def note(message):
             status = re.search(r"responded with a status of (\d+)", message.text)
             if message.type == "error" and not (status and int(status[1]) in allow_status):
                 errors.append(f"{message.location['url']}: {message.text}")
 
+        options = {"service_workers": "allow" if stocks_up else "block"} | options
         context = browser.new_context(**(PHONE if phone else DESKTOP) | options)
         contexts.append(context)
-        context.add_init_script(REPORT_VIOLATIONS)
+        context.add_init_script(REPORT_VIOLATIONS + ("" if stocks_up else FETCH_NOTHING_AHEAD))
         context.on("console", note)
         context.on("weberror", lambda failure: errors.append(str(failure.error)))
         page = context.new_page()

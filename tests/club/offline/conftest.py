@@ -6,13 +6,14 @@ from tests.browser.moves import press, sign_up
 from tests.club.offline.signal import Signal
 from tests.support import services
 from tests.support.browser import PHONE, REPORT_VIOLATIONS
+from tests.support.webdriver import HALL
 
 # Browsers trust loopback as they do HTTPS. Under any other name, plain HTTP has no service workers.
-HOSTS = {"secure": "127.0.0.1", "plain": "hall.lan"}
+HOSTS = {"secure": "127.0.0.1", "plain": HALL}
 
 
 class Phone:
-    """A real browser profile, which outlasts closing the browser."""
+    """A browser behind a signal. What it stores outlasts a restart only if its test asks for a `profile`."""
 
     def __init__(self, launch, signal, kind):
         self._launch, self.signal, self.secure = launch, signal, kind == "secure"
@@ -24,7 +25,7 @@ class Phone:
         self.context.add_init_script(REPORT_VIOLATIONS)
         self.context.on("weberror", lambda failure: self.errors.append(str(failure.error)))
         self.context.on("console", lambda message: "CSP" in message.text and self.errors.append(message.text))
-        self.page = self.context.pages[0]
+        self.page = self.context.pages[0] if self.context.pages else self.context.new_page()
 
     def restart(self):
         # Leaving the page first has the browser write what it holds, as a phone does on switching away.
@@ -88,6 +89,13 @@ def chromium():
 
 
 @pytest.fixture
+def profile(chromium, browser_type, browser_type_launch_args, tmp_path):
+    """Gives the phone a browser of its own, with a real profile on disk."""
+    options = browser_type_launch_args | PHONE | {"executable_path": chromium}
+    return lambda: browser_type.launch_persistent_context(tmp_path / "profile", **options)
+
+
+@pytest.fixture
 def server(transactional_db):
     """`live_server` answers for static files itself, without the headers that have a browser keep them."""
     thread = LiveServerThread("127.0.0.1", static_handler=lambda application: application)
@@ -99,11 +107,11 @@ def server(transactional_db):
 
 
 @pytest.fixture
-def phone(kind, server, chromium, browser_type, browser_type_launch_args, tmp_path):
+def phone(request, kind, server, browser):
     signal = Signal(server)
-    options = browser_type_launch_args | PHONE | {"args": [f"--host-resolver-rules=MAP {HOSTS['plain']} 127.0.0.1"]}
-    options["executable_path"] = chromium
-    phone = Phone(lambda: browser_type.launch_persistent_context(tmp_path / "profile", **options), signal, kind)
+    has_profile = "profile" in request.fixturenames
+    launch = request.getfixturevalue("profile") if has_profile else lambda: browser.new_context(**PHONE)
+    phone = Phone(launch, signal, kind)
     yield phone
     phone.context.close()
     signal.stop()

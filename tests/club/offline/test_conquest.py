@@ -6,7 +6,7 @@ from tests.conquest.club import Conquest, valley
 from tests.support.browser import look_at
 
 
-def test_a_result_declared_with_no_signal_arrives_once_with_its_winner_and_tallies(api_for, phone):
+def test_a_result_declared_with_no_signal_arrives_once_with_its_winner_and_tallies(api_for, phone, profile):
     club = Conquest(api_for, pack=valley(tallies={"painted": {}}))
     report = f"{club.page}battles/{club.book(place='pit')}/report/"
     page = phone.log_in("blue", club.page)

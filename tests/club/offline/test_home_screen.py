@@ -22,7 +22,7 @@ def objections(page):
 
 
 @pytest.mark.parametrize("kind", ["secure"])
-def test_chromium_would_install_it(club, phone):
+def test_chromium_would_install_it(club, phone, profile):
     page = phone.log_in("german", club.page)
     assert objections(page) == []
     assert page.context.new_cdp_session(page).send("Page.getAppManifest")["errors"] == []

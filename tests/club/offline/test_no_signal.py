@@ -98,7 +98,7 @@ def test_a_battle_booked_while_the_map_is_open_has_its_form_fetched(club, phone)
 
 
 @on_both
-def test_the_browser_is_closed_and_opened_with_no_signal(club, report, phone):
+def test_the_browser_is_closed_and_opened_with_no_signal(club, report, phone, profile):
     """From the home screen, or on plain HTTP from a bookmark of the page for no signal."""
     start = "/" if phone.secure else "/offline/"
     phone.log_in("german")
@@ -243,7 +243,7 @@ def test_figures_that_were_never_sent_can_be_thrown_away(club, report, phone):
     assert reported(club) == []
 
 
-def test_a_battle_that_was_never_booked_is_kept_too(club, phone):
+def test_a_battle_that_was_never_booked_is_kept_too(club, phone, profile):
     club.do("german", "jump_off", town="mlawa")
     page = phone.log_in("umpire", club.page)
     phone.open(club.page + "played/?invader=german&pole=pole")
