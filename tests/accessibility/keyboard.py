@@ -20,17 +20,24 @@ FAULT = """() => {
   const within = ring ? control.closest(".map-stage") : face;
   return within.contains(top) ? "" : `covered by ${top?.outerHTML.slice(0, 80) ?? "the screen's edge"}: ${name}`;
 }"""
+STOP = f"(target) => [({FAULT})(), target === document.activeElement, target.isConnected]"
 MOST_STOPS = 150
 
 
 def tab_to(page, target):
-    target = target.first
-    target.wait_for(state="attached")
+    # Finding it costs far more than a press does, so it is found again only if a live refresh has replaced it.
+    found = target.first.element_handle()
+    if found.evaluate("(each) => each === document.activeElement"):
+        return
     for _stop in range(MOST_STOPS):
-        if target.evaluate("(each) => each === document.activeElement"):
-            return
         page.keyboard.press("Tab")
-        assert page.evaluate(FAULT) == ""
+        fault, reached, is_there = found.evaluate(STOP)
+        assert fault == ""
+        if not is_there:
+            found = target.first.element_handle()
+            reached = found.evaluate("(each) => each === document.activeElement")
+        if reached:
+            return
     raise AssertionError(f"Tab never reaches {target}")
 
 
