@@ -34,14 +34,20 @@ class Phones:
             look_at(page, f"{self.club.slug}-{name}")
 
 
+def stake_in(state, defender):
+    """Return one of the defender's places that can be attacked, or else a free one, or None."""
+    side = {each["player"]: each["side"] for each in state["people"]}[defender]
+    holders = {each["id"]: each["holder"] for each in state["places"]}
+    stakes = [place for place in state["targets"] if holders[place] in (side, None)]
+    return max(stakes, key=lambda place: bool(holders[place]), default=None)
+
+
 def choose_battle(phones, page, attacker, defender):
     """From the page that lists the stakes, if there are any, to the form with the opponent ticked."""
     state = phones.club.state(attacker)
-    side = {each["player"]: each["side"] for each in state["people"]}[defender]
-    holders = {each["id"]: each["holder"] for each in state["places"]}
-    if stakes := [place for place in state["targets"] if holders[place] in (side, None)]:
+    if stake := stake_in(state, defender):
         phones.look(page, "stakes")
-        click(page.locator(f".hand a[href$='place={max(stakes, key=lambda place: bool(holders[place]))}']"))
+        click(page.locator(f".hand a[href$='place={stake}']"))
     elif state["targets"]:
         click(page.get_by_role("link", name="a battle with no stake"))
     page.get_by_role("radio", name=defender).check()

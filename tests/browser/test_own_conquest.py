@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from campaign.workshop.trials import running
 from tests.browser.moves import click, follow, press, says
-from tests.browser.test_conquest import Phones, choose_battle
+from tests.browser.test_conquest import Phones, choose_battle, stake_in
 from tests.scenarios.conquest import clubs
 from tests.support.browser import look_at, look_at_both_widths
 from tests.support.club import Club
@@ -84,8 +84,23 @@ def umpire(visit):
     return at_his_packs
 
 
-def play_round(phones, number, pairs, grade=None):
-    """The attackers win. The first battle is entered on phones, and the rest through the API."""
+def play_round(club, pairs, **result):
+    """Through the API. The attackers win, and the first has a stake if he can."""
+    attacker, defender = pairs[0]
+    enter(club, pairs[:1], place=stake_in(club.state(attacker), defender), **result)
+    enter(club, pairs[1:])
+    club.close()
+    club.work()
+
+
+def enter(club, pairs, **result):
+    for one, other in pairs:
+        club.do("umpire", "already_played", attacker=one, defender=other, winner="attacker", confirm=True, **result)
+    club.work()
+
+
+def play_first_round(phones, pairs, grade=None):
+    """The attackers win. The first battle and the close are entered on phones, and the rest through the API."""
     club, ((attacker, defender), *others) = phones.club, pairs
     page = phones.at(attacker)
     page.get_by_role("link", name="We already played").click()
@@ -94,13 +109,11 @@ def play_round(phones, number, pairs, grade=None):
         page.get_by_role("radio", name=grade, exact=True).check()
     click(page.locator(".verdicts [value=attacker]"))
     press(phones.at(defender), "Confirm the result")
-    for one, other in others:
-        club.do("umpire", "already_played", attacker=one, defender=other, winner="attacker", confirm=True)
-    club.work()
+    enter(club, others)
     page = phones.at("umpire")
     follow(page, "Close the round")
-    press(page, f"Close round {number}")
-    expect(page.get_by_text(f"Round {number} is closed").first).to_be_visible()
+    press(page, "Close round 1")
+    expect(page.get_by_text("Round 1 is closed").first).to_be_visible()
     club.work()
 
 
@@ -159,9 +172,10 @@ def test_six_factions_on_ninety_hexes_with_gold_forts_and_random_events(umpire, 
     look_at_both_widths(page, "trial")
     club = he.start("Six crowns", api_for, [name.lower() for name in factions])
 
-    phones = Phones(visit, club)
-    for number in (1, 2, 3):
-        play_round(phones, number, [ARMIES[0:2], ARMIES[2:4], ARMIES[4:6]])
+    phones, pairs = Phones(visit, club), [ARMIES[0:2], ARMIES[2:4], ARMIES[4:6]]
+    play_first_round(phones, pairs)
+    for _round in (2, 3):
+        play_round(club, pairs)
     places, log = club.state()["places"], [line["text"] for line in club.everything("umpire", "log/")]
     assert (len(places), sum(place["holder"] == "elves" for place in places)) == (90, 3 + 3)
     assert sum("Random events" in line for line in log) >= 6 * 3
@@ -208,8 +222,9 @@ def test_two_sides_on_a_picture_with_a_mission_for_each_town_and_graded_wins(ump
     club = he.start("The Salt Coast", api_for, ["red", "blue"])
 
     phones = Phones(visit, club)
-    for number, grade in enumerate(("Crushing win", "Win", "Crushing win"), 1):
-        play_round(phones, number, [ARMIES[:2]], grade)
+    play_first_round(phones, [ARMIES[:2]], "Crushing win")
+    for grade in club.get("umpire", "pack/").json()["results"]:
+        play_round(club, [ARMIES[:2]], result=grade["id"])
     red = club.state()["sides"][0]
     assert (red["counters"], sum(place["holder"] == "red" for place in club.state()["places"])) == ({"glory": 7}, 5)
     assert all(each["mission"].startswith("Hold the square of") for each in club.everything("umpire", "battles/"))
@@ -237,7 +252,7 @@ def test_a_league_of_twenty_with_requisition_points_gains_a_counter_in_round_two
     club = he.start("Crusade", api_for, [None] * 20)
 
     phones, pairs = Phones(visit, club), list(zip(ARMIES[::2], ARMIES[1::2], strict=True))
-    play_round(phones, 1, pairs)
+    play_first_round(phones, pairs)
     page.goto(page.url.partition("/c/")[0] + club.page + "rules/")
     he.press("Change the rules")
     look_at_both_widths(page, "amending")
@@ -252,8 +267,8 @@ def test_a_league_of_twenty_with_requisition_points_gains_a_counter_in_round_two
     look_at_both_widths(page, "apply")
     he.press("Change the rules from now on")
     says(page, "1 honour")
-    for number in (2, 3):
-        play_round(phones, number, pairs)
+    for _round in (2, 3):
+        play_round(club, pairs)
     expected = cycle([(5 + 3 * 2, 2), (5 + 3 * 1, 0)])
     for person, figures in zip(
         sorted(club.state()["people"], key=lambda each: ARMIES.index(each["player"])), expected, strict=False
