@@ -35,10 +35,16 @@ def load(document, application):
     return schema
 
 
+def _takes_anything(operation):
+    """Return whether no request can break the document, which Hypothesis would take a thousand tries to find out."""
+    any_text = all(each.definition["schema"] == {"type": "string"} for each in operation.path_parameters)
+    return any_text and not [*operation.body, *operation.query, *operation.headers]
+
+
 def generated(operation, count):
     """So many requests that fit the document, and so many that do not."""
     found = []
-    for mode in GenerationMode:
+    for mode in [GenerationMode.POSITIVE] if _takes_anything(operation) else GenerationMode:
 
         @hypothesis.seed(SEED)
         @hypothesis.settings(
