@@ -18,7 +18,7 @@ def play_through(gallery, club, clients, moves, further=0, without=()):
     chance, profile, done, asked = Random(1), profile_of(club.campaign.scenario), set(), set()
     without = tuple(club.page + each for each in without)
     for move in range(2 * moves + further):
-        club.work()
+        club.drain()
         views = {who: club.get(who).json() for who in clients}
         for who, view in views.items():
             _look_if_new(gallery, club, clients[who], view, who, asked, without)

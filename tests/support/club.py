@@ -6,7 +6,8 @@ from types import SimpleNamespace
 import pytest
 from rest_framework.test import APIClient
 
-from campaign.game import serialize, tasks
+from campaign.accounts.models import Member
+from campaign.game import roster, serialize, tasks
 from campaign.models import Campaign, new_code
 from scenarios.engine import timeline
 
@@ -26,11 +27,13 @@ class Club:
             assert made.status_code == 201, made.content
         self.slug = slug or made.json()["slug"]
         self.url, self.page = f"/api/v1/campaigns/{self.slug}/", f"/c/{self.slug}/"
+        campaign, umpire = self.campaign, Member.objects.named("umpire").get()
         for username, side in cast.items():
             self.api(username)
-            assert self.post("umpire", "players/", username=username, side=side).status_code == 201
+            # The API's route would take three times as long, since it answers with the whole campaign.
+            roster.enlist(campaign.pk, umpire.pk, Member.objects.named(username).get(), side or "")
         if accepted:
-            self.campaign.players.update(accepted=True)
+            campaign.players.update(accepted=True)
             Campaign.objects.filter(slug=self.slug).update(stamp=new_code())
 
     @property
@@ -61,6 +64,11 @@ class Club:
 
     def work(self):
         tasks.sweep()
+
+    def drain(self):
+        """Do only what the rules owe, without the sweep's look at every job."""
+        for campaign in Campaign.objects.filter(slug=self.slug, owes_since__isnull=False).values_list("pk", flat=True):
+            tasks.drain(campaign)
 
     def book(self, invader="german", start="mlawa", town="plock", pole="pole"):
         if start:

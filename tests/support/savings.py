@@ -4,6 +4,7 @@ import gc
 import sys
 
 import pytest
+from django.db.models.signals import post_migrate
 from whitenoise.middleware import WhiteNoiseMiddleware
 
 
@@ -31,6 +32,15 @@ def pytest_collection():
 def pytest_collection_finish():
     """Keep the garbage collector from walking through every imported module again and again."""
     gc.freeze()
+
+
+@pytest.fixture(autouse=True, scope="session")
+def no_permissions_are_made():
+    """Nothing reads Django's permissions or content types, and it makes them all again after each test that commits."""
+    from django.contrib.contenttypes.management import create_contenttypes
+
+    post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
+    post_migrate.disconnect(create_contenttypes)
 
 
 @pytest.fixture(autouse=True)

@@ -68,7 +68,7 @@ def play_at_random(club, people, moves, seed=1, before_each=lambda move, stuck: 
     chance, profile = Random(seed), profile_of(club.campaign.scenario)
     members = [Member.objects.named(who).get() for who in people]
     for move in range(moves):
-        club.work()
+        club.drain()
         offers = [(member.username, offer) for member in members for offer in _offers(club, member)]
         offers = [(who, offer) for who, offer in offers if offer.action["type"] not in profile.endings]
         before_each(move, not offers)
