@@ -2,7 +2,7 @@ PYTHON ?= python3
 HOST ?= 127.0.0.1
 PORT ?= 8000
 # Which database tests `make test-postgres` runs on PostgreSQL. Empty means all of them.
-POSTGRES_TESTS ?= -m "postgres or both_databases"
+POSTGRES_TESTS ?= -m "postgres or (both_databases and not one_database)"
 # The slow tests often wait for a browser or a server, so three processes keep two cores busy.
 WORKERS ?= 3
 FUZZ_EXAMPLES ?= 8
@@ -76,7 +76,8 @@ $(BIN)/pip:
 	@$(INSTALL) --no-deps -e .
 	@touch $@
 
+# Python compiles a module when it is first imported, and most of these never are.
 .venv/installed-dev: requirements-dev.txt .venv/installed
 	@echo "Installing the test tools into .venv"
-	@$(INSTALL) --require-hashes -r requirements-dev.txt
+	@$(INSTALL) --no-compile --require-hashes -r requirements-dev.txt
 	@touch $@

@@ -108,6 +108,7 @@ def test_the_last_umpires_job_goes_to_someone_who_still_plays_or_else_to_the_own
 
 
 @pytest.mark.parametrize("name", SCENARIOS)
+@pytest.mark.one_database
 def test_a_name_that_is_also_the_rules_own_word_does_no_harm(found, member, client_for, name):
     """These players are named after their sides."""
     member("owner", is_superuser=True)

@@ -189,6 +189,7 @@ def test_a_long_demo_rests_between_transactions_and_comes_out_the_same(client, m
 
 
 @pytest.mark.slow
+@pytest.mark.one_database
 def test_the_demo_has_every_invader_fight_in_every_bound_and_keeps_towns_open(db, client):
     slug = run("demo", "--players", 12, "--bounds", 20).splitlines()[-1]
     state = client.get(f"/api/v1/campaigns/{slug}/").json()["state"]
@@ -198,6 +199,7 @@ def test_the_demo_has_every_invader_fight_in_every_bound_and_keeps_towns_open(db
 
 
 @pytest.mark.slow
+@pytest.mark.one_database
 def test_one_seed_plays_one_demo(db, client):
     slugs = [run("demo", "--bounds", 2, "--map", "full", "--seed", seed).splitlines()[-1] for seed in (1, 1, 2)]
     first, again, other = (client.get(f"/api/v1/campaigns/{slug}/").json()["state"] for slug in slugs)

@@ -84,6 +84,7 @@ def test_one_that_ended_at_its_last_bound_gets_another_and_its_unthrown_dice_bac
     assert audit.faults(club.campaign.pk) == []
 
 
+@pytest.mark.one_database
 def test_a_rule_is_changed_on_its_page_and_the_rules_page_follows(club, client_for):
     umpire, page = client_for("umpire"), club.page + "house-rules/?rule=points"
     booked = club.book()

@@ -26,6 +26,7 @@ SERVICES = {
 MARKERS = SERVICES | {
     "both_databases": "could end differently on PostgreSQL, where `make test-all` repeats it",
     "hosting": "installs, hosts or breaks a whole site. `make test-hosting` runs these",
+    "one_database": "is not repeated on PostgreSQL, although it commits or its file is marked `both_databases`",
     "quick": "belongs to `make test`, although it uses the database or starts a server",
     "slow": "belongs to `make test-all`, and not to `make test`",
     "sqlite": "is about SQLite alone",

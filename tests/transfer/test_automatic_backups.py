@@ -48,6 +48,7 @@ def test_one_is_made_a_day_however_many_workers_ask_and_whatever_the_clock_did(d
         assert kinds() == [Kind.DAILY] * count
 
 
+@pytest.mark.one_database
 def test_the_sweep_goes_on_while_a_backup_takes_its_time(data_folder, monkeypatch):
     sweeps, begun, running = [], [], workers.Workers()
     monkeypatch.setattr(workers, "SWEEP_SECONDS", 0.01)
@@ -58,6 +59,7 @@ def test_the_sweep_goes_on_while_a_backup_takes_its_time(data_folder, monkeypatc
     assert (len(sweeps), len(begun)) == (5, 1)
 
 
+@pytest.mark.one_database
 def test_the_owner_finds_the_latest_from_his_account_and_downloads_it(owner, client_for):
     automatic.back_up_if_due()
     [made] = folder.listed()
@@ -92,6 +94,7 @@ def test_a_download_is_told_in_the_dispatches_as_an_export_is(club, owner, clien
     assert "downloads a backup" in client_for("pole").get(club.page + "secrets/").text
 
 
+@pytest.mark.one_database
 def test_the_owner_alone_is_told_of_a_failure_until_a_backup_works(owner, client_for, monkeypatch):
     def refused(model):
         raise PermissionError(13, "Permission denied")
@@ -109,6 +112,7 @@ def test_the_owner_alone_is_told_of_a_failure_until_a_backup_works(owner, client
     assert kinds() == [Kind.REQUESTED]
 
 
+@pytest.mark.one_database
 def test_a_backup_does_not_take_the_last_of_the_disk(owner, data_folder, monkeypatch):
     (data_folder / "uploads").mkdir()
     (data_folder / "uploads/bridge.jpg").write_bytes(bytes(3_000_000))
@@ -134,6 +138,7 @@ def test_a_damaged_site_is_backed_up_apart_and_the_owner_is_told(owner, found):
     assert "did not agree with its own history" in owner.get("/account/").text
 
 
+@pytest.mark.one_database
 def test_pruning_deletes_old_backups_and_drafts_and_nobody_elses_files(data_folder, clock):
     clock.now = START
     automatic.back_up_if_due()

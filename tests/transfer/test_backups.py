@@ -87,7 +87,7 @@ def start_a_campaign(site, tokens, name):
 @pytest.mark.redis
 def test_a_busy_sqlite_site_moves_to_postgresql_with_its_owed_work(site):
     # With Redis and no worker, what is owed stays owed.
-    old = site(redis=True, start=False)
+    old = site(redis=True, start=False, migrated=True)
     old.start()
     tokens, phone = old.tokens("umpire", *CAST), Browser()
     phone.send(old.run("adduser", "german").stdout.split()[-1], password=PASSWORD)
@@ -172,6 +172,7 @@ def test_a_backup_has_every_table_as_it_stood_at_one_moment(found, tmp_path, mon
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.one_database
 def test_a_failed_backup_leaves_the_last_one_alone(tmp_path, monkeypatch):
     def full_disk(model):
         raise OSError(28, "No space left on device")
@@ -258,7 +259,9 @@ def test_a_restore_is_all_or_nothing(found, member, tmp_path, settings):
     assert contents(now) == then
 
 
-@pytest.mark.parametrize("postgres", [False, pytest.param(True, marks=pytest.mark.postgres)])
+@pytest.mark.parametrize(
+    "postgres", [pytest.param(False, marks=pytest.mark.one_database), pytest.param(True, marks=pytest.mark.postgres)]
+)
 def test_a_backup_restores_after_a_later_migration(site, found, tmp_path, transactional_db, postgres):
     campaign = found(scenario="groza-1941", cast={}).campaign
     campaign.nights.create(number=1, day="2039-09-01", time="19:30", minutes=180, place="The hall")

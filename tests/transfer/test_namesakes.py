@@ -29,6 +29,7 @@ def go_to_the_copy(club):
 
 
 @pytest.mark.parametrize(("flags", "let_in"), [([], []), (["--same-people"], games.CAST)])
+@pytest.mark.one_database
 def test_the_command(club, file, tmp_path, flags, let_in):
     (tmp_path / "file").write_bytes(file.read())
     call_command("import", tmp_path / "file", *flags, stdout=io.StringIO(), stderr=(notes := io.StringIO()))
@@ -64,6 +65,7 @@ def test_the_page_gives_places_only_to_those_who_are_ticked(club, file, member, 
 
 
 @pytest.mark.parametrize("how", ["page", "route", "taking out"])
+@pytest.mark.one_database
 def test_an_imported_umpire_with_no_account_can_be_removed(club, member, client_for, how):
     records = games.records_of(games.exported(club))
     games.first(records, "player", number=1)["username"] = "elsewhere"

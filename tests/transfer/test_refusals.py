@@ -30,6 +30,7 @@ def refusal(data):
     return str(caught.value)
 
 
+@pytest.mark.one_database
 def test_damage_is_named(found):
     data = exported(mid_game(found()))
     for bad, cause in [
@@ -47,6 +48,7 @@ def test_damage_is_named(found):
         assert cause in refusal(bad)
 
 
+@pytest.mark.one_database
 def test_any_changed_byte_is_noticed(found):
     data, chance = exported(found(scenario="groza-1941", cast={})), Random(1)
     for _try in range(60):
@@ -107,6 +109,7 @@ def test_markup_and_pictures_go_through_the_sanitisers(found, client_for):
     assert 'href="javascript' not in pages
 
 
+@pytest.mark.one_database
 def test_the_commands_name_what_is_missing(club, tmp_path):
     for command, cause in [
         (["export", "spring"], "The newest here are: autumn"),

@@ -106,6 +106,7 @@ def test_a_damaged_or_newer_file_is_refused_with_the_cause(api, client_for, club
     assert not Draft.objects.exists()
 
 
+@pytest.mark.one_database
 def test_a_pack_larger_than_an_ordinary_request_starts_a_campaign(api):
     reply = api.post("/api/v1/campaigns/", {"name": "Autumn", "pack": pictured(padding=3 * 2**20)})
     assert reply.status_code == 201, reply.content
@@ -113,6 +114,7 @@ def test_a_pack_larger_than_an_ordinary_request_starts_a_campaign(api):
     assert api.post(PACKS, {"pack": many_towns(2000)}).json()["ready"]
 
 
+@pytest.mark.one_database
 def test_a_large_picture_is_never_held_more_than_twice(tmp_path):
     pack = files.take(pictured())
     map_pictures.file_of(Picture(**pack["backdrop"]["picture"]), sharp=True).write_bytes(bytes(20 * 2**20))

@@ -44,6 +44,7 @@ def test_a_photo_is_shown_only_once_it_is_clean_and_the_original_is_gone(fought,
     assert "The bridge &lt;3" in client_for("pole").get(fought.page + "battles/1/").text
 
 
+@pytest.mark.one_database
 def test_only_those_who_may_see_the_campaign_fetch_its_photos(found, develop, client_for):
     private, public = found(), found(public=True)
     codes = {}
@@ -79,6 +80,7 @@ def test_bad_files_cost_neither_the_good_ones_nor_the_text(fought, client_for, d
     assert (WriteUp.objects.count(), Photo.objects.count(), len(files_in(data))) == (1, 2, 2)
 
 
+@pytest.mark.one_database
 def test_the_api_says_which_files_it_refused(fought):
     assert send(fought, upload(data=b"x" * (pictures.MOST_BYTES + 1))).status_code == 413
     assert send(fought, upload(data=b"x")).status_code == 422
@@ -102,6 +104,7 @@ def test_a_repeat_adds_nothing_and_the_number_is_limited(fought, client_for, dat
     assert send(fought, upload(), who="pole").status_code == 201
 
 
+@pytest.mark.one_database
 def test_the_form_is_guarded_against_forgery(fought, member, client_for):
     client = Client(enforce_csrf_checks=True)
     client.cookies = client_for("german").cookies
@@ -131,6 +134,7 @@ def test_captions_are_the_senders_and_removal_is_the_umpires_too(
     assert files_in(data) == []
 
 
+@pytest.mark.one_database
 def test_a_file_that_will_not_decode_is_explained_to_its_sender_and_not_kept(fought, develop, data, client_for):
     send(fought, upload(data=saved(Image.effect_noise((200, 200), 60))[:5000]))
     develop()
@@ -180,6 +184,7 @@ def test_a_photo_removed_while_it_is_being_prepared_leaves_no_file(fought, devel
     assert files_in(data) == []
 
 
+@pytest.mark.one_database
 def test_an_original_that_a_crash_left_behind_is_cleared(fought, data):
     send(fought, upload())
     owed = Photo.objects.get().sent_file
