@@ -1,7 +1,7 @@
 """Runs `python -c` commands in forks of a process that has done their slow imports already.
 
 Those imports are three quarters of the work of a short `maproom` command. A fork is a real process, with its own
-environment, settings, locks and signals. The hosting tests and the fault run start their servers from cold.
+environment, settings, locks and signals. Installed copies and the fault run's servers start from cold.
 """
 
 import multiprocessing
