@@ -41,7 +41,7 @@ class Comparison:
 
     def _corrected(self, state: State, trace: object, names: Names) -> str:
         if isinstance(trace, e.RollCorrected):
-            return _("The {dice} show {now}, not {was}.", dice=trace.was.dice, now=trace.total, was=trace.was.total)
+            return _("The {dice} came to {now}, not {was}.", dice=trace.was.dice, now=trace.total, was=trace.was.total)
         assert isinstance(trace, e.ResultCorrected)
         name, now = state.battle_name(trace.battle), state.battles.get(trace.battle.id)
         if trace.result:
