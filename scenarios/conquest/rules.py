@@ -70,6 +70,7 @@ RULEBOOK = Rulebook[State](
         KeepBattle: (answering.check_keep, results.keep),
         a.ConquestSaveList: (lists.check, lists.save),
         a.Buy: (buying.check, buying.buy),
+        a.AddPartner: one_event(partners.added),
         a.SeatPartners: one_event(partners.seated),
         Resolve: (_still_due, resolving.resolve),
         Roll: (_still_due, throwing.roll_owed),

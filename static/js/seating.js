@@ -7,7 +7,7 @@
   if (!form) return;
   const sideOf = new Map(JSON.parse(form.dataset.sides));
   const seats = [...form.querySelectorAll("[data-player]")];
-  const tables = [...form.querySelectorAll(".pairing")];
+  const tables = [...form.querySelectorAll(".pairing")].filter((card) => card.querySelector("[data-player]"));
   const before = new Map();
 
   function sidesAt(table) {

@@ -95,6 +95,28 @@ def test_latecomers_are_paired_with_one_another_and_not_with_those_at_a_table(fo
     assert (later["already_playing"], {battle["attacker"], battle["defender"]}) == ([*ARMIES[:2]], {*ARMIES[2:4]})
 
 
+def test_a_lone_latecomer_shares_a_seat_whose_points_stay_as_booked_but_for_his_bonus(found, client_for):
+    club = start(found, "league", players=3)
+    [booked] = club.do("guards", "book", attacker="guards", defender="lancers")["battles"]
+    club.close()
+    for army, points in (("guards", 7), ("rangers", 30)):
+        club.do("umpire", "grant_bonus", player=army, points=points, reason="Painted")
+    seat = {"battle": 1, "role": "attacker", "player": "rangers"}
+    assert club.send("guards", "add_partner", **seat).status_code == 403
+    form = proposal(club, client_for("umpire"), players=3)
+    assert send(form, {"latecomer": club.campaign.players.get(member__username="rangers").number}).status_code == 302
+    was, now = (each["seats"]["attacker"] for each in (booked, club.state()["battles"][0]))
+    assert (now["partners"], now["allowance"]) == (["rangers"], was["allowance"] + 30)
+    assert "in that battle already" in club.send("umpire", "add_partner", **seat | {"role": "defender"}).text
+
+
+def test_an_umpire_who_plays_cannot_seat_himself_beside_a_secret_list(found):
+    club = start(found, "league", players=2)
+    assert club.post("umpire", "players/", username="umpire", side=None).status_code in (200, 201)
+    club.do("guards", "book", attacker="guards", defender="lancers")
+    assert "cannot name himself" in club.send("umpire", "add_partner", battle=1, role="attacker", player="umpire").text
+
+
 def test_a_briefing_promises_no_defence_for_an_unheld_place(found, client_for):
     club = start(found, "two-sided-front")
     club.do("guards", "book", attacker="guards", defender="lancers", place="caen")

@@ -204,6 +204,14 @@ class ConquestAmendRoll(Correction):
     value: Figure = Field(description="Their total")
 
 
+class AddPartner(OnBattle):
+    """The umpire seats a latecomer as a partner at a battle that is booked (Q17)."""
+
+    type: Literal["add_partner"] = "add_partner"
+    role: Role
+    player: Player
+
+
 class SeatPartners(OnBattle):
     """Map Room sets one seat's partners, as players say that they are coming or not (Q17)."""
 
@@ -217,5 +225,5 @@ Amendment = ConquestAmend | ConquestAmendRoll | Void
 Sent = (
     ConquestBook | ConquestAlreadyPlayed | ConquestBookNight | ConquestReport | ConquestConfirm | Dispute | Cancel
     | KeepBattle | ConquestSaveList | Buy | EnterRoll | RollOnTable | CloseBound | EndCampaign | Leave | ChangeSide
-    | MakeChallenge | AnswerChallenge | WithdrawChallenge | Ruling | Amendment
+    | MakeChallenge | AnswerChallenge | WithdrawChallenge | AddPartner | Ruling | Amendment
 )  # fmt: skip

@@ -1,13 +1,10 @@
-"""Q17: changing the partners at a booked table, which Map Room does as replies come in."""
+"""Q17: changing the partners at a booked table, as replies come in or a latecomer arrives."""
 
-from collections.abc import Iterator
-from typing import Any
-
-from scenarios.battles.seats import own_battle
+from scenarios.battles.seats import own_battle, speaks_for
 from scenarios.conquest.messages import actions as a
 from scenarios.conquest.messages import events as e
-from scenarios.conquest.play import booking
-from scenarios.conquest.state import ROLES, Battle, Fight, Role, State
+from scenarios.conquest.play import booking, naming, points
+from scenarios.conquest.state import Battle, Fight, Role, Seat, State, of_player
 from scenarios.core.i18n import _
 from scenarios.core.messages import Event, Objection, Refusal
 from scenarios.core.people import Viewer
@@ -25,23 +22,48 @@ def name_partners(battle: Battle, role: Role, partners: tuple[int, ...]) -> a.Se
     return a.SeatPartners(battle=battle.id, role=role, partners=partners)
 
 
+def added(state: State, action: a.AddPartner, actor: Viewer) -> Event:
+    if not actor.umpire:
+        raise Refusal(Objection("who", "Q17", _("Only the umpire can add a partner to a battle that is booked.")))
+    battle, _seat = own_battle(state, action.battle, actor)
+    naming.playing(state, action.player, actor, "player")
+    if action.player in battle.players:
+        text = _("{name} is in that battle already.", name=actor.names[action.player].name)
+        raise Refusal(Objection("state", "Q17", text))
+    if action.player == actor.player:
+        raise Refusal(Objection("who", "Q17", _("A partner sees that side's list, so the umpire cannot name himself.")))
+    if not speaks_for(state, battle, action.role, actor):
+        raise Refusal(Objection("who", "Q17", _("At your own table, you can add a partner only to your own seat.")))
+    if misfit(state, battle, action.role, action.player) is None:
+        raise Refusal(Objection("state", "Q4", _("A player can have two partners at most.")))
+    partners = (*battle.seats[action.role].players[1:], action.player)
+    return seated(state, name_partners(battle, action.role, partners), actor)
+
+
 def seated(state: State, action: a.SeatPartners, actor: Viewer) -> Event:
-    """Return the change. The seat's points are worked out again, since a partner brings his own bonuses."""
     battle, _seat = own_battle(state, action.battle, actor)
     if battle.status != "booked":
         raise Refusal(Objection("state", "Q17", _("Partners are named before the result is reported.")))
-    fields = {name: value for role in ROLES for name, value in _seat_fields(battle, role, action)}
-    unbooked = state.with_battle(battle.revised("cancelled"))
-    seat = booking.drawn_up(unbooked, a.ConquestPairing(**fields, place=battle.place)).seats[action.role]
+    seat = _shared(state.with_battle(battle.revised("cancelled")), battle.seats[action.role], action.partners)
     fight = Fight.of(battle.but(seats=battle.seats | {action.role: seat}))
     return e.PartnersSeated(battle=fight, role=action.role, seat=seat)
 
 
-def _seat_fields(battle: Battle, role: Role, action: a.SeatPartners) -> Iterator[tuple[str, Any]]:
-    leader, *partners = battle.seats[role].players
-    yield role, leader
-    yield f"{role}_partners", action.partners if role == action.role else partners
-    yield f"{role}_side", battle.seats[role].side
+def _shared(unbooked: State, seat: Seat, partners: tuple[int, ...]) -> Seat:
+    """Return a seat with these partners, who bring their own bonuses. Its other points were fixed at booking (Q5)."""
+    players, joining = (seat.players[0], *partners), {of_player(each) for each in partners if each not in seat.players}
+    bonuses = [
+        bonus
+        for bonus in points.bonuses_for(unbooked, players, seat.side)
+        if bonus.for_good or bonus.id in seat.bonuses or bonus.owner in joining
+    ]
+    of_round, *fixed = (part for part in seat.working if part.why not in ("bonus", "cap"))
+    return seat.but(
+        players=players,
+        stand_ins=booking.stand_ins_among(unbooked, players, seat.side),
+        working=(of_round, *points.bonus_lines(unbooked, bonuses), *fixed),
+        bonuses=tuple(bonus.id for bonus in bonuses if not bonus.for_good),
+    )
 
 
 def partners_in(event: Event, role: Role) -> tuple[int, ...]:

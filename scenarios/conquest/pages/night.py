@@ -5,17 +5,18 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from scenarios.battles import latecomers
 from scenarios.battles.actions import MOST_PRESENT
 from scenarios.battles.night import PairingHistory, check_night, pairing_page, posted_action, recall
 from scenarios.conquest import phrases
 from scenarios.conquest.messages.actions import MOST_PARTNERS, ConquestPairing
-from scenarios.conquest.night import proposal
+from scenarios.conquest.night import partners, proposal
 from scenarios.conquest.night.stakes import Choice, Stakes
 from scenarios.conquest.play import booking
-from scenarios.conquest.state import ROLES, Role, State
+from scenarios.conquest.state import ROLES, Battle, Role, State
 from scenarios.core.i18n import _, plain
 from scenarios.core.messages import Objection, Refusal
-from scenarios.core.presentation import Ask, Context
+from scenarios.core.presentation import Ask, Context, whole_number
 
 ANY_STAKE = "*"
 SLOTS = ("leader", *(f"partner{n}" for n in range(1, MOST_PARTNERS + 1)))
@@ -51,8 +52,8 @@ def _seat(card: Card, role: Role) -> list[str]:
 def _sent(card: Card) -> dict[str, Any]:
     sent: dict[str, Any] = {"place": card.get("place") or None}
     for role in ROLES:
-        leader, *partners = _seat(card, role)
-        sent |= {role: leader, f"{role}_partners": partners, f"{role}_side": card.get(f"{role}_side") or None}
+        leader, *others = _seat(card, role)
+        sent |= {role: leader, f"{role}_partners": others, f"{role}_side": card.get(f"{role}_side") or None}
     return sent
 
 
@@ -62,8 +63,8 @@ def _battle(ask: Ask[State], card: Card) -> ConquestPairing | None:
     if not all(seat and all(map(ask.state.plays, seat)) for seat in seats.values()):
         return None
     fields = _sent(card)
-    for role, (leader, *partners) in seats.items():
-        fields |= {role: leader, f"{role}_partners": tuple(partners)}
+    for role, (leader, *others) in seats.items():
+        fields |= {role: leader, f"{role}_partners": tuple(others)}
     return ConquestPairing.model_construct(**fields)
 
 
@@ -105,15 +106,18 @@ def _adjusting(ask: Ask[State], present: Sequence[int]) -> dict[str, Any]:
     places = {id: _place_name(ask, id) for id in stakes.places}
     own = _("Himself") if state.pack.solo else _("His own {side}", side=state.pack.words.side)
     shown = [_shown(ask, card, stakes, places, past) for card in cards]
+    idle = [each for each in by_name if each not in busy and names[each].username not in seated]
+    late = [] if seated else [_latecomer(ask, each, present) for each in idle]
     return {
         "cards": shown,
+        "offers_seats": [person for person in late if person["seats"]],
         "tables": [card for card in shown if card["used"]],
         "has_stakes": proposal.has_stakes(state),
         "player_options": (("", _("Nobody")), *((names[each].username, _name(ask, each)) for each in by_name)),
         "side_options": (("", own), *((id, phrases.side_title(state, id, names)) for id in state.sides)),
         "side_of": json.dumps([(names[each].username, state.people[each].side) for each in present]),
         "busy": [names[each].name for each in by_name if each in busy],
-        "idle": [names[each].name for each in by_name if each not in busy and names[each].username not in seated],
+        "idle": [names[each].name for each in idle],
         "doubled": [names[each].name for each in by_name if seated[names[each].username] > 1],
         "contested": [
             state.place[id].name
@@ -121,6 +125,23 @@ def _adjusting(ask: Ask[State], present: Sequence[int]) -> dict[str, Any]:
             if count > 1 and id in state.place
         ],
     }
+
+
+def _latecomer(ask: Ask[State], player: int, present: Sequence[int]) -> dict[str, Any]:
+    seats = latecomers.seats_for(ask, player, present, partners.misfit, _partners_changed, _seat_name)
+    return _person(ask, player) | {"number": player, "seats": seats}
+
+
+def _partners_changed(ask: Ask[State], battle: Battle) -> bool:
+    """Return whether a partner may have left a battle in which he could see a list."""
+    lines = ask.history.lines(topic=f"battle:{battle.id}") if ask.state.rules.force_lists else ()
+    return any(line.type == "partners_seated" for line in lines)
+
+
+def _seat_name(ask: Ask[State], battle: Battle, role: Role) -> str:
+    state, names, seat = ask.state, ask.viewer.names, battle.seats[role]
+    words = {"name": names[seat.players[0]].name, "side": phrases.side(state, seat.side, names)}
+    return _("Partner of {name}", **words) if state.pack.solo else _("Partner of {name}, for {side}", **words)
 
 
 def _name(ask: Ask[State], player: int) -> str:
@@ -163,6 +184,9 @@ def _unfinished() -> str:
 
 
 def read_pairings(ask: Ask[State]) -> dict[str, Any]:
+    if ask.viewer.umpire and (late := whole_number(ask.text("latecomer"))) and late in ask.state.people:
+        battle, role, _was = latecomers.chosen_seat(ask, late)
+        return {"type": "add_partner", "battle": battle.id, "role": role, "player": ask.viewer.names[late].username}
     battles = []
     for card in _typed(ask, Stakes(ask.state)) if ask.viewer.umpire else ():
         seats = [_seat(card, role) for role in ROLES]

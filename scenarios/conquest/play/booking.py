@@ -27,8 +27,11 @@ def side_of(state: State, pairing: a.ConquestPairing, role: Role) -> str:
 
 
 def stand_ins_of(state: State, pairing: a.ConquestPairing, role: Role) -> tuple[int, ...]:
+    return stand_ins_among(state, pairing.players(role), side_of(state, pairing, role))
+
+
+def stand_ins_among(state: State, players: tuple[int, ...], side: str) -> tuple[int, ...]:
     """Return who fights for a side that is not his. Where every player is a side, a partner fights for his own."""
-    players, side = pairing.players(role), side_of(state, pairing, role)
     return tuple(each for each in (players[:1] if state.pack.solo else players) if state.people[each].side != side)
 
 

@@ -16,16 +16,20 @@ def bonuses_for(state: State, players: tuple[int, ...], side: str) -> list[Bonus
     return [bonus for bonus in state.bonuses.values() if bonus.owner in owners and bonus.id not in taken]
 
 
+def bonus_lines(state: State, bonuses: list[Bonus]) -> Iterator[Part]:
+    yield from (Part(why="bonus", name=bonus.name, points=bonus.points) for bonus in bonuses)
+    for_good, most = sum(bonus.points for bonus in bonuses if bonus.for_good), state.pack.most_for_good
+    if most is not None and for_good > most:
+        yield Part(why="cap", points=most - for_good)
+
+
 def working(
     state: State, bonuses: list[Bonus], side: str, enemy: str, scores: Mapping[str, int], defends: str | None
 ) -> Iterator[Part]:
     """Yield the lines of a seat's points. `defends` is the stake, if this is the defender's seat."""
     pack = state.pack
     yield Part(why="round", points=pack.points_in(state.bound))
-    yield from (Part(why="bonus", name=bonus.name, points=bonus.points) for bonus in bonuses)
-    for_good = sum(bonus.points for bonus in bonuses if bonus.for_good)
-    if pack.most_for_good is not None and for_good > pack.most_for_good:
-        yield Part(why="cap", points=pack.most_for_good - for_good)
+    yield from bonus_lines(state, bonuses)
     if defends and defends in state.holders and (defence := state.kind_of(defends).defence):
         yield Part(why="defence", points=defence)
     behind = scores[enemy] - scores[side]

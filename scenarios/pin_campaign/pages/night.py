@@ -4,15 +4,15 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
+from scenarios.battles import latecomers
 from scenarios.battles.night import PairingHistory, pairing_page, posted_action
 from scenarios.core.i18n import _
-from scenarios.core.messages import Objection, Refusal
 from scenarios.core.presentation import Ask, Context, whole_number
 from scenarios.pin_campaign import phrases
 from scenarios.pin_campaign.messages.night import NightBattle
 from scenarios.pin_campaign.night import doubles, proposal, towns
 from scenarios.pin_campaign.night.towns import Place
-from scenarios.pin_campaign.pack import ROLES
+from scenarios.pin_campaign.pack import ROLES, Role
 from scenarios.pin_campaign.pages import pairing
 from scenarios.pin_campaign.state import Battle, Command, State, Turnout
 
@@ -63,31 +63,16 @@ def _adjusting(ask: Ask[State], present: Sequence[int]) -> dict[str, Any]:
 
 
 def _seats(ask: Ask[State], player: int, present: Sequence[int]) -> list[dict[str, Any]]:
-    """Return the seats at tonight's unfought battles that a latecomer could share, the best first.
+    return latecomers.seats_for(ask, player, present, doubles.misfit, _partners_changed, _seat_name)
 
-    The umpire is offered none for himself, since only a player can show him that side's list.
-    """
-    state = ask.state
-    ranked = [
-        ((_partners_changed(ask, battle), cost), battle, role)
-        for battle in state.tonight
-        if battle.status == "booked" and all(state.leader(battle, role) in present for role in ROLES)
-        for role in ROLES
-        if player != ask.viewer.player and (cost := doubles.misfit(state, battle, role, player)) is not None
-    ]
-    return [
-        {
-            "value": f"{battle.id}:{role}:{len(battle.partners[role])}",
-            "host": ask.viewer.names[state.leader(battle, role)].name,
-            "town": state.town_name(battle.terms.town),
-            "changed": changed,
-        }
-        for (changed, _cost), battle, role in sorted(ranked, key=lambda seat: seat[0])
-    ]
+
+def _seat_name(ask: Ask[State], battle: Battle, role: Role) -> str:
+    name = ask.viewer.names[ask.state.leader(battle, role)].name
+    return _("Partner of {name}, at {town}", name=name, town=ask.state.town_name(battle.terms.town))
 
 
 def _partners_changed(ask: Ask[State], battle: Battle) -> bool:
-    """Return whether a partner may have left a battle. Such a table is never proposed, as he has seen one list."""
+    """Return whether a partner may have left a battle."""
     named = sum(line.type == "partners_named" for line in ask.history.lines(topic=f"battle:{battle.id}"))
     return named > sum(bool(battle.partners[role]) for role in ROLES)
 
@@ -153,10 +138,7 @@ def _place_name(state: State, place: Place) -> str:
 
 
 def _read_seat(ask: Ask[State], player: int) -> dict[str, Any]:
-    number, role, was = [*str(ask.group("seat").get(str(player), "")).split(":"), "", ""][:3]
-    battle = next((each for each in ask.state.tonight if str(each.id) == number), None)
-    if battle is None or role not in ROLES:
-        raise Refusal(Objection("input", None, _("Choose whose partner he is to be.")))
+    battle, role, was = latecomers.chosen_seat(ask, player)
     partners = [ask.viewer.names[each].username for each in (*battle.partners[role], player)]
     return {"type": "name_partners", "battle": battle.id, "role": role, "partners": partners, "was": was}
 

@@ -52,6 +52,8 @@ def test_a_reminders_link_needs_no_login_and_a_preview_of_it_changes_nothing(pol
     assert "You are coming, second" in phone.post(link, {"coming": "yes", "player": 2}, follow=True).text
     assert poland.get("second", "nights/1/reply/").json()["yes"] == ["second"]
     assert not poland.told("second", "reply")
+    poland.do("second", "leave", player="second")
+    assert "You no longer play" in phone.get(link).text
 
     owner = member("second")
     assert phone.post(link.replace(f"/{owner.pk}.", f"/{member('first').pk}."), {"coming": "no"}).status_code == 404
@@ -179,7 +181,8 @@ def test_the_umpires_form_seats_a_lone_latecomer_as_a_partner(poland, client_for
         return person["number"], person["seats"][0]
 
     number, seat = proposed()
-    assert (seat["host"], seat["changed"]) == ("second", False), "a Soviet player helps the Poles against a German"
+    assert seat["label"].startswith("Partner of second, at "), "a Soviet player helps the Poles against a German"
+    assert not seat["changed"]
     assert umpire.post(address, {**came, "latecomer": number}).status_code == 422
     assert umpire.post(address, {**came, "latecomer": number, f"seat.{number}": seat["value"]}).status_code == 302
     assert poland.tables == {battle: [["first"], ["second", "third"]]}

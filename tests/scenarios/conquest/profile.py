@@ -31,8 +31,8 @@ PROFILE = Profile(
         "change_side": 0.15,
     },
     endings=("end_campaign",),
-    # test_season.py reaches the partners.
-    never_offered=frozenset({"seat_partners"}),
+    # test_season.py and the pairing form's tests reach the partners.
+    never_offered=frozenset({"seat_partners", "add_partner"}),
     never_reached=frozenset({"partners_seated", "player_returned"}),
     page_items={
         "battles": ["1", "2", "3"],
