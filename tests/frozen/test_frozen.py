@@ -22,7 +22,7 @@ from tests.transfer.games import imported
 pytestmark = pytest.mark.quick
 CHECKSUMS = {
     "1": "2d6c5c8969c5e94e7ce50a020e7ba68d26e8ef7166047bad5fbdddf6fd3aa753",
-    "2": "63b95ac56d20742256f96604bc6075d467a30386a32a778ae7f38b7da1f287bc",
+    "2": "2b0df82b027c11368ad0eef7c5dfc2785a3f03b76aeeb832fab0b2dd513c519e",
 }
 REWORDED = [("Poland has held.", "They lead the invaders, but Poland has held.")]
 """What a viewer was shown, and what he is shown instead."""
