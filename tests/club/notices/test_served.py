@@ -5,7 +5,7 @@ from contextlib import closing
 
 from playwright.sync_api import expect
 
-from tests.browser.moves import follow
+from tests.browser.moves import click, follow
 from tests.club.notices.mocks import Hook, Post
 from tests.support.browser import look_at_both_widths
 from tests.support.club import figures
@@ -16,7 +16,7 @@ ROLL = re.compile(r" rolls \d+:")
 
 
 def press(page, name, role="button"):
-    page.get_by_role(role, name=name).first.click()
+    click(page.get_by_role(role, name=name).first)
 
 
 def set_up(page, post, hook):
