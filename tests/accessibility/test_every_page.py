@@ -65,6 +65,7 @@ def test_the_site_poland_and_the_workshop(found, member, client_for, fixed_dice,
 def rarer_states(gallery, world, client_for, monkeypatch):
     club, umpire, player = world.club, client_for("umpire"), client_for("player")
     gallery.look(umpire, club.page + "pairings/?present[]=bystander&present[]=opponent")
+    gallery.look(umpire, club.page + "pairings/?present[]=bystander&present[]=opponent&present[]=player")
     club.api("umpire").put(club.url + "about/", {"text": "# Our rules\nPaint your tanks."})
     gallery.look(player, club.page + "about/")
     units = [{"name": "Rifles", "category": "foot_infantry", "points": 100}]

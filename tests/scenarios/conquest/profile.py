@@ -11,7 +11,7 @@ def run(seed, pack, **more):
 PROFILE = Profile(
     runs=(
         run(1, "hex-empires", players=5),
-        run(2, "marches", players=5, table_dice=True, moves=150, house_rules={"force_lists": True}),
+        run(8, "marches", players=5, table_dice=True, moves=150, house_rules={"force_lists": True}),
         run(3, "two-sided-front"),
         run(4, "territory-cards", players=5, table_dice=True),
         run(5, "ladder"),
@@ -31,9 +31,9 @@ PROFILE = Profile(
         "change_side": 0.15,
     },
     endings=("end_campaign",),
-    # test_season.py and the pairing form's tests reach the partners.
-    never_offered=frozenset({"seat_partners", "add_partner"}),
-    never_reached=frozenset({"partners_seated", "player_returned"}),
+    # Only the sweep sends this, and test_season.py reaches it.
+    never_offered=frozenset({"seat_partners"}),
+    never_reached=frozenset({"player_returned"}),
     page_items={
         "battles": ["1", "2", "3"],
         "places": ["caen", "utah"],

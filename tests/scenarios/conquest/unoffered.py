@@ -53,6 +53,13 @@ def book_night(table, chance):
     return {"type": "book_night", "battles": battles, "present": [_username(table, x) for x in came], "waive": True}
 
 
+def add_partner(table, chance):
+    if booked := [battle.id for battle in table.state.tonight if battle.status == "booked"]:
+        seat = {"battle": chance.choice(booked), "role": chance.choice(ROLES)}
+        return {"type": "add_partner", **seat, "player": _anyone(table, chance)}
+    return None
+
+
 def save_list(table, chance):
     units = [{"name": f"Company {n}", "points": chance.randint(0, 600)} for n in range(chance.randint(1, 3))]
     battle = table.state.next_battle - 1
@@ -157,7 +164,7 @@ def close(table, chance):
 
 
 RULINGS = (adjust, give_place, rule_on_a_bonus, rule_on_a_bonus, change_pack)
-PLAY = (book, book, book, book_night, book_night, save_list, roll_table, close, close)
+PLAY = (book, book, book, book_night, book_night, add_partner, save_list, roll_table, close, close)
 CORRECTIONS = (amend, void, amend_roll)
 
 
