@@ -5,6 +5,8 @@ import subprocess
 import sys
 from collections.abc import Mapping
 
+from campaign.infra import memory
+
 
 class Interrupted(Exception):
     """The process could not start, ran out of time, crashed or was stopped. What it was given may be blameless."""
@@ -29,10 +31,13 @@ def run(
         # numpy would set memory aside for each core, which counts against the limit of `confine`.
         "OPENBLAS_NUM_THREADS": "1",
     }
+    # Unless the modules are frozen, the collector goes through them again and again, and once more on the way out.
+    start = f"from {module} import main; import gc; gc.freeze(); main()"
+    memory.give_back()
     try:
         done = subprocess.run(
             # -P keeps the working folder, which may be the data folder, from being searched for modules.
-            [sys.executable, "-P", "-c", f"from {module} import main; main()", *arguments],
+            [sys.executable, "-P", "-c", start, *arguments],
             input=given,
             capture_output=True,
             encoding="utf-8",

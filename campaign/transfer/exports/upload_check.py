@@ -12,7 +12,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from campaign.files import pack_pictures
-from campaign.infra import memory, subprocesses
+from campaign.infra import subprocesses
 from campaign.transfer.exports import dry_run, folding, reader
 from campaign.transfer.exports.envelope import ExportError, damaged
 from campaign.transfer.exports.records import CampaignRecord
@@ -38,7 +38,6 @@ def check(file: Path, known_packs: Collection[str], *, any_pack: bool, encoding:
     scenario that has no checks. Naming the `encoding` saves the 26 MB that it takes to detect one.
     """
     given = json.dumps([str(file), list(known_packs), any_pack, encoding])
-    memory.give_back()
     try:
         done = subprocesses.run(__name__, seconds=DEADLINE_SECONDS, given=given, statuses=(0, REFUSED))
     except subprocesses.Interrupted as error:
