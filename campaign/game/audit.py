@@ -74,7 +74,7 @@ def _projection_faults(campaign: Campaign) -> Iterator[str]:
 
 
 class _FoldedRows:
-    """Notes by number whether each stored row agrees with a ledger that is being folded. It keeps no state."""
+    """Notes by number whether each stored row agrees with a ledger that is being folded. It keeps no game in memory."""
 
     def __init__(self, campaign: Campaign) -> None:
         self._campaign = campaign
@@ -92,10 +92,9 @@ class _FoldedRows:
             self.note_battles(state)
 
     def note_battles(self, state: Game) -> None:
-        records = {each.number: each for each in projections.battles_in(self._campaign, state)}
-        stored = dict(self._campaign.battles.filter(number__in=records).values_list("number", "facts"))
-        for number, record in records.items():
-            self.battles[number] = stored.get(number) == record.facts.model_dump(mode="json")
+        rows = projections.battle_rows(self._campaign, state)
+        stored = dict(self._campaign.battles.filter(number__in=rows).values_list("number", "facts"))
+        self.battles |= {number: stored.get(number) == row.facts for number, row in rows.items()}
 
 
 def dice_faults(campaign: Campaign) -> Iterator[str]:

@@ -33,7 +33,7 @@ def battle_row(campaign: Campaign, record: BattleRecord) -> Battle:
 
 def update(campaign: Campaign, before: Game, folded: FoldedLedger[Any]) -> None:
     """Write the closed bounds, battles and pins that have changed since the state `before`."""
-    known = {record.number: record for record in battles_in(campaign, before)}
+    known = {record.number: record for record in _battles_in(campaign, before)}
     for number, state in folded.closed.items():
         ClosedBound.objects.create(campaign=campaign, number=number, state=state.model_dump_json())
     _put_battles(battle_row(campaign, each) for each in folded.battles.values() if each != known.get(each.number))
@@ -74,7 +74,7 @@ class Rewrite:
         self._note_battles(state)
 
     def _note_battles(self, state: Game) -> None:
-        rows = {record.number: battle_row(self._campaign, record) for record in battles_in(self._campaign, state)}
+        rows = battle_rows(self._campaign, state)
         stored = {old.number: _values(old) for old in self._campaign.battles.filter(number__in=rows)}
         for number, row in rows.items():
             if _values(row) == stored.get(number):
@@ -87,7 +87,12 @@ def _values(battle: Battle) -> dict[str, Any]:
     return {field: getattr(battle, field) for field in BATTLE_FIELDS}
 
 
-def battles_in(campaign: Campaign, state: Game) -> Iterable[BattleRecord]:
+def battle_rows(campaign: Campaign, state: Game) -> dict[int, Battle]:
+    """Return the rows that a state's battles should have, by number."""
+    return {record.number: battle_row(campaign, record) for record in _battles_in(campaign, state)}
+
+
+def _battles_in(campaign: Campaign, state: Game) -> Iterable[BattleRecord]:
     theatre = serialize.scenario_of(campaign).theatre
     return theatre.battles(state) if theatre else ()
 

@@ -91,12 +91,13 @@ class CachedCampaign:
 
 
 def _latest(slug: str) -> CachedCampaign | None:
-    found = Campaign.objects.filter(slug=slug).order_by().values_list("pk", "stamp")
-    for campaign_id, stamp in found:
-        _last_read[slug] = (monotonic(), campaign_id, stamp)
-        return cached_campaign(campaign_id, stamp)
-    _last_read.pop(slug, None)
-    return None
+    try:
+        campaign_id, stamp = Campaign.objects.values_list("pk", "stamp").get(slug=slug)
+    except Campaign.DoesNotExist:
+        _last_read.pop(slug, None)
+        return None
+    _last_read[slug] = (monotonic(), campaign_id, stamp)
+    return cached_campaign(campaign_id, stamp)
 
 
 def _lately(slug: str) -> CachedCampaign | None:

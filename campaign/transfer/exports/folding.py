@@ -1,6 +1,6 @@
 """Folding an export's records into a game in memory. It needs no database, and the public API uses it too."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, overload
 
 from pydantic import ValidationError
@@ -56,6 +56,10 @@ class Timeline(Sequence[TimelineEntry]):
 
     def __len__(self) -> int:
         return len(self._records)
+
+    def __iter__(self) -> Iterator[TimelineEntry]:
+        # The inherited one would take an IndexError in parsing for the end of the ledger.
+        return map(self._parse, self._records)
 
     @overload
     def __getitem__(self, at: int) -> TimelineEntry: ...

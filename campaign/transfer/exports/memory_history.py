@@ -92,9 +92,11 @@ class MemoryHistory:
         return ()
 
     def typed_entries(self) -> Sequence[TypedEntry]:
-        past, retyping = self.past, self.past.scenario.retyping if self.viewer.player else None
-        return retyping.typed_entries(past.start, past.entries[:], self.viewer) if retyping else ()
+        if not (retyping := self.past.scenario.retyping) or not self.viewer.player:
+            return ()
+        return retyping.typed_entries(self.past.start, self.past.entries[:], self.viewer)
 
     def past_moments(self) -> Sequence[PastMoment]:
-        past, retyping = self.past, self.past.scenario.retyping if self.viewer.player else None
-        return retyping.past_moments(past.start, past.entries[:], self.viewer) if retyping else ()
+        if not (retyping := self.past.scenario.retyping) or not self.viewer.player:
+            return ()
+        return retyping.past_moments(self.past.start, self.past.entries[:], self.viewer)

@@ -1,7 +1,7 @@
 """A list that keeps its items pickled. A long ledger would otherwise take twelve times its file's size in memory."""
 
 import pickle
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import TypeVar, overload
 
 T = TypeVar("T")
@@ -10,8 +10,8 @@ T = TypeVar("T")
 class Packed(Sequence[T]):
     """Gives a fresh copy of an item each time that it is asked for."""
 
-    def __init__(self, items: Iterable[T] = ()) -> None:
-        self._items = [pickle.dumps(each) for each in items]
+    def __init__(self) -> None:
+        self._items: list[bytes] = []
 
     def append(self, item: T) -> None:
         self._items.append(pickle.dumps(item))
