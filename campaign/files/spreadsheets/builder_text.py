@@ -64,8 +64,7 @@ def or_table(text: str, headings_in: Callable[[Line], int]) -> Table:
     with_figures = sum(bool(re.search(r"\d", "".join(line.cells))) for line in table.lines)
     if 2 * in_cells >= with_figures or any(headings_in(line) > 1 for line in table.lines[:NEAR_THE_TOP]):
         return table
-    built = read(text)
-    rows = sum(len(line.filled) > 1 and any(map(digits, line.filled)) for line in table.lines)
+    built, rows = read(text), table.figure_rows
     units = sum(line.kind in ("unit", "doubt") for line in built.lines)
     titled = table.separator == "|" and any(line.kind in ("total", "subtotal") for line in built.lines)
     return built if units > rows or (units == rows > 0 and (titled or table.separator == ",")) else table
@@ -73,9 +72,8 @@ def or_table(text: str, headings_in: Callable[[Line], int]) -> Table:
 
 def _is_cells(line: Line, separator: str) -> bool:
     """Return whether a line is surely a spreadsheet's row: a plain name, and a figure in a cell of its own."""
-    plain = line.cells[0] and not any(
-        form.search(cell) for form in FORMS[:3] for cell in line.cells if not digits(cell)
-    )
+    words = [cell for cell in line.cells if not digits(cell)]
+    plain = line.cells[0] and not any(form.search(cell) for form in FORMS[:3] for cell in words)
     return bool(plain) and any(map(digits, line.cells[1 if separator == "\t" else 2 :])) and separator in "\t,;"
 
 
@@ -104,17 +102,15 @@ def _parsed(number: int, raw: str) -> _Text:
     text = STATED.sub(r"Total \1", ADDITION.sub("", NUMBERING.sub("", whole.replace("**", ""))))
     text = WORKING.sub(lambda sum_: f"x{sum_[1]} " if sum_[1] else "", text)
     forms = FORMS[:2] if (MARKED.match(whole) and not label_of(text)) or SIGNATURE.match(text) else FORMS
-    form, found = next(
-        ((form, found) for form, each in enumerate(forms) if (found := each.search(text))), (len(FORMS), None)
-    )
+    matches = ((form, found) for form, each in enumerate(forms) if (found := each.search(text)))
+    form, found = next(matches, (len(FORMS), None))
     # A name ends at the bracket that holds the points. If they come first, it follows them.
     name = (re.sub(r"[(\[][^()\[\]]*$", "", text[: found.start()]) or text[found.end() :]) if found else text
     # Some builders write all of a unit's options after its name, with commas.
     name = name.partition(", ")[0] if len(name) > LONGEST_NAME else name
     name = name.lstrip(")]").partition(" | ")[0].strip(" +#=*_:–—-.,|@")
-    counted, count = found and COUNTED.fullmatch(name), ""
-    if counted:
-        name, count = counted["name"] or counted["first"], counted["count"] or counted["after"]
+    counted = found and COUNTED.fullmatch(name)
+    name, count = (counted["name"] or counted["first"], counted["count"] or counted["after"]) if counted else (name, "")
     each = bool(found and EACH.match(text, found.end()))
     figure, limit = found.group("figure", "limit") if found else ("", "")
     return _Text(number, whole, name, figure, form, depth, count, each, bool(limit))

@@ -5,14 +5,17 @@ import tomllib
 import unicodedata
 from collections.abc import Container, Mapping
 from decimal import Decimal
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from django.utils.translation import gettext as _
 
 from scenarios.core import i18n
+from scenarios.core.texts import EMOJI, JOINER, legible
 
-INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060\ufeff]")
+# A joiner is part of the spelling within an emoji, and beside a letter of a script such as Persian or Hindi.
+SPELT = f"(?<={EMOJI}){JOINER}(?={EMOJI})|(?<=[\u0590-\u1cff]){JOINER}|{JOINER}(?=[\u0590-\u1cff])"
+INVISIBLE = re.compile(f"({SPELT})|[\u00ad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 # What a spreadsheet would run, or turn into a number, a date or a truth value.
 NOT_TEXT = re.compile(r"['=+\-@#＝＋－＠].*|[\d\s.,:/%()$€£-]+|[\d.]+e[+-]?\d+|true|false", re.IGNORECASE | re.DOTALL)
 SPREADSHEET_ERROR = re.compile(r"#(REF!|NAME\?|VALUE!|DIV/0!|N/A|NUM!|NULL!)")
@@ -32,8 +35,8 @@ class BadCell(Exception):
 
 
 def tidy(text: str) -> str:
-    """Return text on one line, without the characters that cannot be seen."""
-    spaced = re.sub(r"\s+", lambda gap: " " if gap[0].strip(" ") else gap[0], INVISIBLE.sub("", text))
+    """Return text on one line, without the invisible characters that are no part of its spelling."""
+    spaced = re.sub(r"\s+", lambda gap: " " if gap[0].strip(" ") else gap[0], INVISIBLE.sub(r"\1", text))
     return unicodedata.normalize("NFC", spaced).strip()
 
 
@@ -48,23 +51,21 @@ def comparable(text: str) -> str:
     return i18n.plain(underscored(text)).replace("_", " ") or text.strip()
 
 
+@cache
 def vocabulary(table: str) -> dict[str, str]:
     """Return the meaning of each phrase in one table of vocabulary.toml."""
     found = tomllib.loads(Path(__file__).with_name("vocabulary.toml").read_text(encoding="utf-8"))[table]
     return {comparable(phrase): meaning for meaning, phrases in found.items() for phrase in phrases.split(",")}
 
 
-LABELS = vocabulary("labels")
-
-
 def labels_in(text: str) -> set[str]:
-    return {LABELS.get(word, "") for word in comparable(text).split()}
+    return {vocabulary("labels").get(word, "") for word in comparable(text).split()}
 
 
 def label_of(text: str, categories: Container[str] = ()) -> str:
     """Return `total`, `subtotal` or `allowance` if the text says that and no more. “Total war battalion” is a unit."""
     words = [word for word in comparable(text).split() if not word.isdigit()]
-    kinds = {LABELS.get(word, "category" if word in categories else "") for word in words} - {"filler"}
+    kinds = {vocabulary("labels").get(word, "category" if word in categories else "") for word in words} - {"filler"}
     if text.startswith("'") or "" in kinds or not kinds & {"total", "subtotal", "allowance"}:
         return ""
     return "allowance" if "allowance" in kinds else "total" if kinds == {"total"} else "subtotal"
@@ -87,7 +88,7 @@ def short_text(cell: str) -> str:
     text = unguarded(cell)
     if SPREADSHEET_ERROR.fullmatch(cell):
         raise BadCell(_("Mend the formula that gives this error."))
-    if not text.isprintable() or "�" in text:
+    if "�" in legible(text):
         raise BadCell(_("It has a character that cannot be printed. Type it again."))
     if len(text) > LONGEST_NAME:
         raise BadCell(_("Shorten it to %(most)d characters.") % {"most": LONGEST_NAME})

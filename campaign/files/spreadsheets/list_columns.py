@@ -35,11 +35,8 @@ class Costing(NamedTuple):
 @lru_cache(maxsize=1024)
 def meaning_of(heading: str) -> str:
     bare = re.sub(r"[(\[].*", "", heading)
-    return _cost(heading) or _cost(bare) or KNOWN.get(_key(bare), "number" if heading in ("#", "№") else "")
-
-
-def _key(heading: str) -> str:
-    return comparable(heading).replace(" ", "")
+    known = KNOWN.get(comparable(bare).replace(" ", ""), "number" if heading in ("#", "№") else "")
+    return _cost(heading) or _cost(bare) or known
 
 
 def _cost(heading: str) -> str:
@@ -70,7 +67,7 @@ def of_words(sheet: Sheet, said: dict[int, str]) -> list[tuple[int, str]]:
     """Return the likely meanings of the columns of words, the likeliest first."""
     order = {word: place for place, word in enumerate(KNOWN)}
     known = [(column, kind) for column, kind in said.items() if kind in WORDS]
-    known.sort(key=lambda each: order.get(_key(sheet.headings.get(each[0], "")), len(order)))
+    known.sort(key=lambda each: order.get(comparable(sheet.headings.get(each[0], "")).replace(" ", ""), len(order)))
     if "name" in (*said.values(), *sheet.chosen.values()):
         return known
     # “Nombre” is a count in French and a name in Spanish.
@@ -101,7 +98,6 @@ def of_figures(sheet: Sheet, said: dict[int, str]) -> dict[int, str]:
 
 def costings(kinds: Mapping[int, str], rows: Sequence[Figures]) -> Iterator[tuple[Costing, bool]]:
     """Yield each way to cost a line, and whether it goes against the headings, so that only a sum can speak for it."""
-
     # A price is usually larger than a count, so the larger columns are tried as costs first.
     by_size = sorted(kinds, key=lambda column: -sum(row.get(column, 0) for row in rows))
 

@@ -13,6 +13,7 @@ from campaign.files.spreadsheets.cells import BadCell, digits
 from campaign.files.spreadsheets.tables import Line, SheetError, Table, Upload, split
 from campaign.files.text import CODE_PAGES
 from campaign.files.unpacking import MOST_LINES, NEAR_THE_TOP
+from scenarios.core.texts import legible
 
 T = TypeVar("T")
 MOST_FAULTS = 20
@@ -60,7 +61,7 @@ class Sheet(ABC):
         self.encoding = self.choice("encoding", CODE_PAGES)
         self.tables = upload.tables(self.encoding, lambda text: self.table_in(text, self.headings_in))
         title = self.choice("sheet", [each.title for each in self.tables])
-        self.table = max(self.tables, key=lambda e: (e.title == title, bool(self._known(e)), _has_figures(e)))
+        self.table = max(self.tables, key=lambda e: (e.title == title, bool(self._known(e)), bool(e.figure_rows)))
         if len(self.table.lines) > MOST_LINES:
             self._too_large("rows")
         self.header = self._header(self.table.lines[:NEAR_THE_TOP])
@@ -178,7 +179,7 @@ class Sheet(ABC):
             return None
 
     def fault(self, entry: Entry, column: int, advice: str) -> None:
-        value = "".join(each if each.isprintable() else "�" for each in entry.line.cell(column))
+        value = legible(entry.line.cell(column))
         holds = _("has “%s”") % (value[:40] + (value[40:] and "…")) if value else _("is empty")
         facts = {"row": entry.line.number, "column": self.label(column), "holds": holds, "advice": advice}
         entry.faults.append(_("Row %(row)d, column %(column)s, %(holds)s. %(advice)s") % facts)
@@ -197,10 +198,6 @@ def letter(column: int) -> str:
 def _alike(line: Line, header: Line) -> bool:
     """Return whether a line has these headings, but perhaps for the first, which may name its section."""
     return line.cells == header.cells or (line.cells[1:] == header.cells[1:] and len(line.filled) > 2)
-
-
-def _has_figures(table: Table) -> bool:
-    return any(line.filled[1:] and any(map(digits, line.filled)) for line in table.lines[:NEAR_THE_TOP])
 
 
 def _words_over_figures(lines: list[Line]) -> list[Line]:

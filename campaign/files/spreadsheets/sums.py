@@ -53,43 +53,52 @@ def mismatches(items: Sequence[Item]) -> list[Item]:
 
 def with_doubts(items: Sequence[Item]) -> list[Item]:
     """Mark the units that seem to be a `sum`. Their figures may be chance, so only their names can make that sure."""
-    units = [each for each in items if each.role == "unit"]
-    odd = {each.row: each for each in units if each.looks in ("odd", "named") and each.figure}
+    units = [each for each in items if each.role == "unit" and each.figure]
+    odd = {each.row for each in units if each.looks in ("odd", "named")}
+    named = {each.row for each in units if each.looks == "named"}
     others = [each for each in units if each.row not in odd]
-    runs = _runs([replace(each, role="subtotal") if each.row in odd else each for each in items])
-    found = runs.keys() & odd
-    # It is too often chance that one row costs as much as one neighbour, or that three come to 50, 50 and 100.
-    if sum(runs[row] for row in found) < min(2, len(others)) or not found:
-        found = set() if [each.looks for each in items] == ["bare"] * 3 else _hidden_sums(units)
-    named = {row for row in odd if odd[row].looks == "named"}
-    sure = found == named == odd.keys() and len(others) > 1 and not all(each.looks for each in others)
-    # An odd row may also be a stale sum or a footer, if it stands among sums or below the total, or is named as one.
-    end = max((each.row for each in items if each.role == "total" and units and each.row > units[0].row), default=0)
-    most = max((each.figure for each in others), default=ZERO)
-    strays = (e for e in odd.values() if found or e.row > end > 0 or (e.row in named and e.figure >= most))
-    marked = {each.row: replace(each, otherwise="note", unsure=True) for each in strays}
-    marked |= {e.row: replace(e, role="sum", otherwise="unit", unsure=not sure) for e in units if e.row in found}
-    return [marked.get(each.row, each) for each in items]
+    odd_as_sums = [replace(each, role="subtotal") if each.row in odd else each for each in items]
+    found = next(_hidden_sums(units), None) or odd & _runs(odd_as_sums)
+    sure = found == named == odd and len(others) > 1 and not all(each.looks for each in others)
+    last_total = max((e.row for e in items if e.role == "total" and units and e.row > units[0].row), default=0)
+    dearest = max((each.figure for each in others), default=ZERO)
+
+    def marked(item: Item) -> Item:
+        if item.row in found:
+            return replace(item, role="sum", otherwise="unit", unsure=not sure)
+        stale_or_a_footer = found or item.row > last_total > 0 or (item.row in named and item.figure >= dearest)
+        return replace(item, otherwise="note", unsure=True) if item.row in odd and stale_or_a_footer else item
+
+    return [marked(each) for each in items]
 
 
-def _runs(items: Sequence[Item]) -> dict[int, int]:
-    """Return the rows of the sums that equal a whole run of units above or below them, with the length of that run."""
+def _runs(items: Sequence[Item]) -> set[int]:
+    """Return the rows of the sums that equal a whole run of units above or below them."""
     points = [ZERO, *accumulate(each.points if each.role == "unit" else ZERO for each in items)]
-    units = [0, *accumulate(each.role == "unit" for each in items)]
-    edges = {points[at]: units[at] for at in range(len(points)) if at in (0, len(items)) or items[at].role != "unit"}
-    sums = ((each, at) for at, each in enumerate(items) if each.role in SUMS and each.figure)
-    ends = ((each.row, at, points[at] + way) for each, at in sums for way in (each.figure, -each.figure))
-    return {row: abs(edges[end] - units[at]) for row, at, end in ends if end in edges}
+    edges = {points[at] for at in range(len(points)) if at in (0, len(items)) or items[at].role != "unit"}
+    sums = ((each, points[at]) for at, each in enumerate(items) if each.role in SUMS and each.figure)
+    return {each.row for each, above in sums if edges & {above - each.figure, above + each.figure}}
 
 
-def _hidden_sums(units: Sequence[Item]) -> set[int]:
-    """Return the rows that head all the others as their sums, or else a total and the few rows that follow it."""
-    for order in (units[::-1], units):
-        heads, owed = list[Item](), ZERO
-        for each in order:
-            heads += [] if owed else [each]
+def _hidden_sums(units: Sequence[Item]) -> Iterator[set[int]]:
+    """Yield the sets of rows that may be sums: a total with its footers and subtotals, and then subtotals alone."""
+    total_near_the_end = [(units[at:], units[:at]) for at in range(max(3, len(units) - 4), len(units))]
+    for (total, *footers), rest in [*total_near_the_end, (units[:1], units[1:])] if units[3:] else ():
+        for heads, _parts in [([], rest), *_sections(rest)] if total.looks else ():
+            if total.figure == total_of(rest) - total_of(heads):
+                yield {each.row for each in (total, *footers, *heads) if each.looks}
+    for heads, parts in _sections(units):
+        # Among bare rows, it is too often chance that two cost 50 and 50, or three 50, 50 and 100.
+        if len({e.points for e in parts}) > 1 or len(parts) > 2 * len(heads) or any(e.looks != "bare" for e in heads):
+            yield {each.row for each in heads}
+
+
+def _sections(units: Sequence[Item]) -> Iterator[tuple[list[Item], list[Item]]]:
+    """Yield the sums and their parts, for each way to divide the rows into sections. The first two may stand alone."""
+    for alone, way in product(range(3), (-1, 1)):
+        heads, parts, owed = list[Item](), list[Item](), ZERO
+        for each in units[alone:][::way]:
+            (parts if owed else heads).append(each)
             owed = owed - each.points if owed else each.figure
-        if not owed and len(units) > 2 * len(heads) and all(each.looks for each in heads):
-            return {each.row for each in heads}
-    ends = (at for at in range(max(3, len(units) - 4), len(units)) if units[at].figure == total_of(units[:at]) > 0)
-    return next(({each.row for each in units[at:] if each.looks} for at in ends if units[at].looks), set())
+        if not owed and all(each.looks for each in heads):
+            yield heads, parts

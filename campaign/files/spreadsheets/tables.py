@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from campaign.files import unpacking
-from campaign.files.spreadsheets.cells import tidy
+from campaign.files.spreadsheets.cells import digits, tidy
 from campaign.files.text import CODE_PAGES, encoding_of
 from campaign.files.unpacking import LONGEST_CELL, MOST_BYTES, MOST_COLUMNS, MOST_FILE_BYTES, MOST_LINES, NEAR_THE_TOP
 
@@ -80,6 +80,7 @@ class Table:
         self.built = bool(self.lines) and self.lines[0].number == 0
         if any(len(line.cells) > MOST_COLUMNS for line in self.lines):
             raise SheetError("columns")
+        self.figure_rows = sum(bool(line.filled[1:]) and any(map(digits, line.filled)) for line in self.lines)
 
 
 @dataclass(frozen=True)

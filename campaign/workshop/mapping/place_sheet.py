@@ -14,6 +14,7 @@ from campaign.workshop.mapping.coordinates import Angle
 from campaign.workshop.mapping.draft_map import DraftMap
 from campaign.workshop.mapping.spreadsheet import AXES, MARKS, TownSheet, names_of
 from scenarios.core.maps import Point
+from scenarios.core.texts import legible
 
 MEANING = cells.vocabulary("place_headings")
 PIN_MARKS = ("city", "capital", "rank", "jump")
@@ -116,7 +117,7 @@ def _text(cell: str) -> str:
     text = " ".join(cells.unguarded(cell).split())
     if len(text) > LONGEST_TEXT:
         raise BadCell(_("Shorten it to %(most)d characters.") % {"most": LONGEST_TEXT})
-    if not text.isprintable() or "�" in text or cells.SPREADSHEET_ERROR.fullmatch(text):
+    if "�" in legible(text) or cells.SPREADSHEET_ERROR.fullmatch(text):
         raise BadCell(_("It has an error, or a character that cannot be printed. Type it again."))
     return text
 

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from scenarios.core.authoring.finding import Document
 from scenarios.core.i18n import _, listed
+from scenarios.core.texts import legible
 
 T = TypeVar("T")
 LONGEST_QUOTED = 40
@@ -12,7 +13,7 @@ MOST_NAMED = 5
 
 
 def quoted(text: object) -> str:
-    shown = "".join(letter for letter in str(text)[: LONGEST_QUOTED + 1] if letter.isprintable())
+    shown = legible(str(text)[: LONGEST_QUOTED + 1], "")
     return f"“{shown[:LONGEST_QUOTED]}…”" if len(shown) > LONGEST_QUOTED else f"“{shown}”"
 
 

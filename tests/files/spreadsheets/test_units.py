@@ -78,6 +78,21 @@ def test_costs_that_cannot_be_told_apart_are_refused(header, cells):
     assert "not clear what each line costs" in faults(f"Name,Qty,{header}\nGuns,3,{cells}\n")[0]
 
 
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Pirates \U0001f3f4\u200d\u2620\ufe0f",
+        "Scots \U0001f3f4\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f",
+        "پیاده\u200cنظام",
+        "T-34\u200cها",
+        "അവന്\u200d",
+    ],
+)
+def test_a_joiner_stays_in_a_name_and_does_no_harm_to_a_heading_or_a_number(name):
+    rows = [["\u200dName", "Poi\u200cnts\u200d"], [f"\u200e{name}", "\u20661\u200d20\u200c pts\u2069"]]
+    assert brief(read(text([*rows, ["Total\u200d", "120\u200b"]]))) == [(name, "", 120)]
+
+
 def test_numbering_the_rows_is_not_a_count():
     assert [unit.count for unit in read("Number,Name,Points\n1,A,5\n2,B,5\n3,C,5\n")] == [1, 1, 1]
 
