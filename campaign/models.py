@@ -7,11 +7,13 @@ from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.db import models
+from django.db.models.lookups import Contains
 from django.urls import reverse
 from django.utils import timezone
 
 from campaign.infra.fields import Document
 from campaign.infra.formats import LEDGER_FORMAT
+from scenarios.core.messages import PUT_RIGHT
 
 INVITATION_LIFETIME = timedelta(days=30)
 SECRET_ROLLS = 0
@@ -198,6 +200,10 @@ class Entry(models.Model):
     replaced = Document(null=True)
     taken_back = models.BooleanField(default=False)
     topics = models.TextField()
+    # Corrections and rulings are rare, so a search of the topics for them would go through the whole ledger.
+    puts_right = models.GeneratedField(
+        expression=Contains(models.F("topics"), f" {PUT_RIGHT} "), output_field=models.BooleanField(), db_persist=True
+    )
 
     class Meta:
         ordering = ["number"]
@@ -205,6 +211,7 @@ class Entry(models.Model):
         indexes = [
             models.Index(fields=["campaign", "bound", "number"], name="entries_by_bound"),
             models.Index(fields=["campaign", "chapter", "number"], name="entries_by_chapter"),
+            models.Index(fields=["campaign", "number"], condition=models.Q(puts_right=True), name="entries_put_right"),
         ]
         constraints = [
             models.UniqueConstraint(fields=["campaign", "number"], name="one_entry_a_number"),

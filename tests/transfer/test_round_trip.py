@@ -38,7 +38,7 @@ CARRIED = {
 WORKED_OUT = {
     "campaign.campaign": "pack_name head state state_version bound ended seal secret_seal owes_since",
     "campaign.player": "member guest_name former_member",
-    "campaign.entry": "chapter replaced taken_back topics",
+    "campaign.entry": "chapter replaced taken_back topics puts_right",
 }
 LEFT_OUT = {
     "announcements.announcement_unsent": "an import mails nobody",

@@ -11,7 +11,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from campaign.game import serialize
-from campaign.game.reading.recent import Recent, with_topic
+from campaign.game.reading.recent import Recent
 from campaign.models import Campaign, Entry
 from scenarios.common.events import HAND_OVERS
 from scenarios.common.places import viewer_before
@@ -45,7 +45,7 @@ class Log:
     def lines(self, *, topic: str | None = None, news: bool = False, most: int = 200) -> list[Dispatch]:
         """Return the latest lines, newest first."""
         if topic is not None:
-            return self._lines(serialize.newest_first(with_topic(self.recent.ledger, topic)), topic, news, most)
+            return self._lines(serialize.newest_first(self.recent.about(topic)), topic, news, most)
         if (news, most) not in self._latest:
             self._latest[news, most] = self._lines(self.recent.newest_first(), None, news, most)
         return list(self._latest[news, most])
@@ -143,4 +143,4 @@ class Log:
     def _hand_over_entries(self) -> list[int]:
         if not self.state.oversight.hand_overs:
             return []
-        return list(with_topic(self.recent.ledger, HAND_OVERS).values_list("number", flat=True))
+        return list(self.recent.about(HAND_OVERS).values_list("number", flat=True))

@@ -11,7 +11,7 @@ from django.db.models.functions import Coalesce
 from campaign.game import serialize
 from campaign.game.dice import NO_BOUND
 from campaign.models import Campaign, Entry, Seal
-from scenarios.core.messages import Events
+from scenarios.core.messages import PUT_RIGHT, Events
 
 BEFORE_THE_OPEN_BOUND = 20
 """This many earlier entries are fetched too, so that a bound which has just opened has headlines."""
@@ -31,6 +31,10 @@ class Recent:
     def ledger(self) -> QuerySet[Entry]:
         """Return the entries up to the head that was read, since the state cannot explain any later ones."""
         return self.campaign.entries.filter(number__lte=self.campaign.head)
+
+    def about(self, topic: str) -> QuerySet[Entry]:
+        """Return the entries with this topic, by index where it has one."""
+        return self.ledger.filter(puts_right=True) if topic == PUT_RIGHT else with_topic(self.ledger, topic)
 
     @cached_property
     def entries(self) -> list[Entry]:
