@@ -88,6 +88,15 @@ def answers(state: BattleGame[R, B], battle: B, viewer: Viewer) -> dict[str, Any
     }
 
 
+def reporting(ask: Ask[BattleGame[R, B]], battle: B) -> dict[str, Any]:
+    """Return whether the viewer may use the result form, and whether he could confirm the result with it."""
+    return {
+        "may_report": not ask.state.ended and answering.may_report(ask.state, battle, ask.viewer),
+        "settles": ask.state.seat(battle, ask.viewer.player) is None,
+        "posted": ask.posted,
+    }
+
+
 def done_with(state: BattleGame[R, B], player: int | None) -> Iterator[B]:
     """Yield a player's battles of this bound that ask nothing more of him, and so are not among his to-dos."""
     for battle in state.tonight:

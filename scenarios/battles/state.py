@@ -47,6 +47,10 @@ class Booking(Model, Generic[R]):
         return self.status in ("booked", "reported", "disputed")
 
     @property
+    def correctable(self) -> bool:
+        return self.status in ("confirmed", "resolved")
+
+    @property
     def undisputed(self) -> bool:
         """Return whether the close will confirm the report. It will not if a disputed seat has sent it again."""
         return self.status == "reported" and self.reported_by not in self.doubted

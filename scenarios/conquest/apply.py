@@ -142,7 +142,7 @@ def _resolve(state: State, battle: Battle, event: e.BattleResolved) -> State:
         outcome = "drawn" if winner is None else "won" if winner == role else "lost"
         for player in battle.seats[role].players:
             people[player] = people[player].but(**{outcome: getattr(people[player], outcome) + 1})
-    used = [id for seat in battle.seats.values() for id in seat.bonuses]
+    used = [id for seat in battle.seats.values() for id in seat.uses_up]
     taken = {battle.place: event.taken_by} if battle.place and event.taken_by else {}
     return state.with_battle(battle, status="resolved", taken_by=event.taken_by, unrewarded=event.unrewarded).but(
         people=people,
@@ -163,7 +163,7 @@ def _ruled(state: State, event: e.Ruled) -> State:
         case e.BonusRuled():
             return state.but(bonuses=_without(state.bonuses, event.bonus.id))
         case e.PackChanged():
-            return _under(state, event.pack)
+            return _under(state.but(kinds=_without(state.kinds, *event.reset_kinds)), event.pack)
         case e.ResultCorrected(result=None) if event.battle.id in state.battles:
             return state.with_battle(state.battles[event.battle.id].voided())
     return state

@@ -74,8 +74,12 @@ class Seat(Model):
     side: str
     stand_ins: tuple[int, ...] = ()
     working: tuple[Part, ...]
-    bonuses: tuple[str, ...] = ()
-    """The ids of the bonuses that this battle uses up."""
+    bonuses: tuple[Bonus, ...] = ()
+    """The bonuses among its points, as they were when it got them."""
+
+    @property
+    def uses_up(self) -> list[str]:
+        return [bonus.id for bonus in self.bonuses if not bonus.for_good]
 
     @property
     def allowance(self) -> int:

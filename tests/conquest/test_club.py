@@ -107,6 +107,14 @@ def test_those_who_fought_write_it_up_and_add_photos(club, client_for, settings,
         assert ("<strong>bridge</strong>" in text, "The ford" in text) == (True, True), page
 
 
+def test_the_gazette_credits_nobody_with_a_place_that_a_ruling_took_from_its_winner(club, client_for):
+    club.fight("red", "blue", place="pit")
+    club.do("umpire", "give_place", place="pit", side="green", reason="A treaty")
+    club.close()
+    text = client_for("green").get(f"{club.page}gazette/1/").text
+    assert ("One battle was fought." in text, "Pit taken by" in text) == (True, False)
+
+
 def test_a_player_leaves_with_a_result_and_a_throw_open_and_his_side_is_handed_on(found):
     club = found(preset="territory-cards", cast=GANGS | {"dwarves": None}, dice="table")
     club.fight("elves", "orcs")

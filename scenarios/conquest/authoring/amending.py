@@ -10,10 +10,11 @@ _ABSENT = object()
 
 
 def base(state: State) -> Document:
-    """Return the pack as the campaign now stands: with today's holders, and with the house rules that hold."""
+    """Return the pack as the campaign now stands: with today's holders and kinds, and the house rules that hold."""
     document, rules = state.pack.model_dump(mode="json"), state.rules
-    for place in document["places"] if document["sides"] else ():
-        place["holder"] = state.holders.get(place["id"])
+    for place in document["places"]:
+        place["holder"] = state.holders.get(place["id"]) if document["sides"] else None
+        place["kind"] = state.kind_of(place["id"]).id
     document["ending"].update(last_round=rules.last_round, score=rules.winning_score)
     return complete(document | {"force_lists": rules.force_lists})
 
@@ -29,7 +30,20 @@ def actions(state: State, base: Document, document: Document) -> list[Document]:
         for rule, value in wanted.items()
         if value == in_pack[rule] and value not in (was[rule], getattr(state.rules, rule))
     ]
-    return ([{"type": "change_pack", "pack": merged}] if merged != played else []) + restored
+    reset = _painted_back(state, base, document)
+    changed = [{"type": "change_pack", "pack": merged, "reset_kinds": reset}] if merged != played or reset else []
+    return changed + restored
+
+
+def _painted_back(state: State, base: Document, document: Document) -> list[str]:
+    """Return the places that were changed in play, and that he has given the kind which the pack still says."""
+    shown = {place["id"]: place["kind"] for place in base["places"]}
+    painted = (place for place in document["places"] if place["kind"] != shown.get(place["id"], place["kind"]))
+    return [
+        place["id"]
+        for place in painted
+        if place["kind"] == state.place[place["id"]].kind != state.kind_of(place["id"]).id
+    ]
 
 
 def _house_rules(document: Document) -> Document:

@@ -84,7 +84,7 @@ def _places(before: State, after: State, names: Names) -> Iterator[str]:
             yield _("{place} will go to {side} at the close.", place=place.name, side=phrases.side(after, taker, names))
         elif id in before.provisional and not taker:
             yield _("{place} will no longer change hands at the close.", place=place.name)
-        if before.kinds.get(id) != after.kinds.get(id):
+        if before.kinds.get(id) != after.kinds.get(id) and before.kind_of(id).id != after.kind_of(id).id:
             words = {"now": after.kind_of(id).name, "was": before.kind_of(id).name}
             yield _("{place} will count as {now}, not {was}.", place=place.name, **words)
 

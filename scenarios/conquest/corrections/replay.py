@@ -44,7 +44,7 @@ def check(past: LedgerReader[State], action: Correction, actor: Viewer) -> Itera
         yield from _against_roll(past, action)
     elif (battle := past.state.of_any_age(action.battle, past.battle)) is None:
         yield seats.no_such_battle(action.battle)
-    elif battle.status not in ("confirmed", "resolved") or not battle.result:
+    elif not (battle.correctable and battle.result):
         yield Objection("state", "Q15", _("That battle has no confirmed result to correct."))
     elif isinstance(action, a.ConquestAmend):
         results.check_declared(past.state.pack, _declared(battle.result, action), even_retired=True)

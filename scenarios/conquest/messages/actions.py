@@ -17,7 +17,7 @@ from scenarios.battles.actions import (
     Revision,
     Void,
 )
-from scenarios.conquest.pack import Change, ConquestPack, as_played
+from scenarios.conquest.pack import MOST_PLACES, Change, ConquestPack, as_played
 from scenarios.conquest.state import MOST_UNITS, ArmyUnit, Role
 from scenarios.core.messages import Action, ChangeSide, Correction, Figure, Key, Leave, Reasoned
 from scenarios.core.model import Model
@@ -184,6 +184,9 @@ class ChangePack(Reasoned):
 
     type: Literal["change_pack"] = "change_pack"
     pack: Annotated[ConquestPack, AfterValidator(as_played)]
+    reset_kinds: tuple[Key, ...] = Field(
+        (), max_length=MOST_PLACES, description="Places whose kind has changed in play, and is to be the pack's again"
+    )
 
 
 class ConquestAmend(Correction):

@@ -336,6 +336,8 @@ class PackChanged(Ruled):
     type: Literal["pack_changed"] = "pack_changed"
     pack: ConquestPack
     changes: tuple[str, ...]
+    reset_kinds: tuple[str, ...] = ()
+    """The places that lose a kind which they were given in play."""
 
 
 class ResultCorrected(Ruled):

@@ -11,11 +11,12 @@ from scenarios.core.people import Viewer
 
 
 def misfit(state: State, battle: Battle, role: Role, player: int) -> tuple[int, ...] | None:
-    """Rank a seat for one more partner: one of his own side first, and then the emptiest."""
+    """Rank a seat for one more partner: with his own side and not against it first, and then the emptiest."""
     seat = battle.seats[role]
     if len(seat.players) > a.MOST_PARTNERS:
         return None
-    return not state.pack.solo and state.people[player].side != seat.side, len(seat.players)
+    own, opposite = state.people[player].side, battle.seats[battle.opposite(role)]
+    return own == opposite.side if state.pack.solo else own != seat.side, len(seat.players)
 
 
 def name_partners(battle: Battle, role: Role, partners: tuple[int, ...]) -> a.SeatPartners:
@@ -44,25 +45,24 @@ def seated(state: State, action: a.SeatPartners, actor: Viewer) -> Event:
     battle, _seat = own_battle(state, action.battle, actor)
     if battle.status != "booked":
         raise Refusal(Objection("state", "Q17", _("Partners are named before the result is reported.")))
-    seat = _shared(state.with_battle(battle.revised("cancelled")), battle.seats[action.role], action.partners)
+    seat = _shared(state, battle.seats[action.role], action.partners)
     fight = Fight.of(battle.but(seats=battle.seats | {action.role: seat}))
     return e.PartnersSeated(battle=fight, role=action.role, seat=seat)
 
 
-def _shared(unbooked: State, seat: Seat, partners: tuple[int, ...]) -> Seat:
-    """Return a seat with these partners, who bring their own bonuses. Its other points were fixed at booking (Q5)."""
-    players, joining = (seat.players[0], *partners), {of_player(each) for each in partners if each not in seat.players}
-    bonuses = [
-        bonus
-        for bonus in points.bonuses_for(unbooked, players, seat.side)
-        if bonus.for_good or bonus.id in seat.bonuses or bonus.owner in joining
-    ]
+def _shared(state: State, seat: Seat, partners: tuple[int, ...]) -> Seat:
+    """Return a seat with these partners, who come and go with their own bonuses. The rest was fixed at booking (Q5)."""
+    players = (seat.players[0], *partners)
+    leaving = {of_player(each) for each in seat.players if each not in players}
+    joining = {of_player(each) for each in players if each not in seat.players}
+    bonuses = [bonus for bonus in seat.bonuses if bonus.owner not in leaving]
+    bonuses += [bonus for bonus in points.bonuses_for(state, players, seat.side) if bonus.owner in joining]
     of_round, *fixed = (part for part in seat.working if part.why not in ("bonus", "cap"))
     return seat.but(
         players=players,
-        stand_ins=booking.stand_ins_among(unbooked, players, seat.side),
-        working=(of_round, *points.bonus_lines(unbooked, bonuses), *fixed),
-        bonuses=tuple(bonus.id for bonus in bonuses if not bonus.for_good),
+        stand_ins=booking.stand_ins_among(state, players, seat.side),
+        working=(of_round, *points.bonus_lines(state, bonuses), *fixed),
+        bonuses=tuple(bonuses),
     )
 
 

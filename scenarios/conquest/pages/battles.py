@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from scenarios.battles import answering, pages
+from scenarios.battles import pages
 from scenarios.battles.pages import find
 from scenarios.battles.state import Facts
 from scenarios.conquest import phrases
@@ -95,9 +95,7 @@ def report(ask: Ask[State]) -> Context | None:
     shown = battle_view(state, found, ask.viewer)
     return {
         "battle": shown,
-        "may_report": not state.ended and answering.may_report(state, found, ask.viewer),
-        "settles": shown.my_seat is None,
-        "posted": ask.posted,
+        **pages.reporting(ask, found),
         "my_seat": shown.my_seat,
         "titles": {role: shown.seats[role].title for role in ROLES},
         "stakes": {role: _stake_if(ask, found, role) for role in ROLES} if found.unconfirmed else {},
@@ -117,7 +115,7 @@ def amend(ask: Ask[State]) -> Context | None:
     shown = battle_view(ask.state, found, ask.viewer)
     return {
         "battle": shown,
-        "correctable": found.status in ("confirmed", "resolved"),
+        "correctable": found.correctable,
         "titles": {role: shown.seats[role].title for role in ROLES},
         "winner": ask.text("winner") if ask.posted else found.result and (found.result.winner or DRAW),
         **result_fields(ask, found.result),

@@ -22,8 +22,10 @@ def _changed_hands(before: State, after: State) -> list[str]:
     if after.pack.front:
         won = [place for place, side in after.holders.items() if before.holders.get(place) != side]
     else:
-        won = [battle.place for battle in after.tonight if battle.place and battle.taken_by]
-    return sorted((place for place in won if place in after.holders), key=lambda place: -after.kind_of(place).value)
+        takers = {battle.place: battle.taken_by for battle in after.tonight if battle.place and battle.taken_by}
+        # A ruling may have given the place to another side before the close.
+        won = [place for place, side in takers.items() if after.holders.get(place) == side]
+    return sorted(won, key=lambda place: -after.kind_of(place).value)
 
 
 def _title(before: State, after: State, won: list[str], fought: int, names: Names) -> str:

@@ -130,7 +130,7 @@ def drawn_up(state: State, pairing: a.ConquestPairing) -> Battle:
             side=sides[role],
             stand_ins=stand_ins_of(state, pairing, role),
             working=tuple(points.working(state, bonuses, sides[role], sides[enemy_of(role)], scores, defends)),
-            bonuses=tuple(bonus.id for bonus in bonuses if not bonus.for_good),
+            bonuses=bonuses,
         )
     fought_at = ground.next_on_front(state, sides["attacker"]) if state.pack.front else pairing.place
     mission = state.kind_of(fought_at).mission if fought_at else ""

@@ -6,7 +6,7 @@ from scenarios.battles.seats import acting_for
 from scenarios.conquest import phrases
 from scenarios.conquest.messages import actions as a
 from scenarios.conquest.messages import events as e
-from scenarios.conquest.pack import BonusEffect, KindEffect, Purchase
+from scenarios.conquest.pack import BonusEffect, CounterEffect, KindEffect, Purchase
 from scenarios.conquest.play import naming, points, rewards
 from scenarios.conquest.state import Owner, State
 from scenarios.core.contract import Dice
@@ -31,6 +31,8 @@ def hindrance(state: State, purchase: Purchase, player: int, names: Names) -> st
     has = state.balance(owner, purchase.counter)
     if pack.counter[purchase.counter].retired:
         return _("{counter} can no longer be spent.", counter=pack.counter[purchase.counter].name)
+    if isinstance(effect, CounterEffect) and pack.counter[effect.counter].retired:
+        return _("It would give nothing: {counter} is out of play.", counter=pack.counter[effect.counter].name)
     if has < purchase.cost:
         cost, who = phrases.amounts(pack, {purchase.counter: purchase.cost}), phrases.owner(state, owner, names)
         return _("It costs {cost}, and the balance of {who} is {has}.", cost=cost, who=who, has=phrases.figure(has))

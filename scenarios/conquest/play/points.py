@@ -8,7 +8,7 @@ from scenarios.conquest.state import Bonus, Part, State, of_player, of_side
 def reserved(state: State) -> set[str]:
     """Return the ids of the bonuses that unfinished battles were booked with."""
     unfinished = (battle for battle in state.tonight if battle.unfinished)
-    return {used for battle in unfinished for seat in battle.seats.values() for used in seat.bonuses}
+    return {used for battle in unfinished for seat in battle.seats.values() for used in seat.uses_up}
 
 
 def bonuses_for(state: State, players: tuple[int, ...], side: str) -> list[Bonus]:

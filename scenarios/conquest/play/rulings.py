@@ -102,10 +102,15 @@ def _pack_changed(state: State, action: a.ChangePack) -> Iterator[Event]:
     fixed = [Objection("input", None, text, f"pack.{path}") for path, text in faults[:MOST_REPORTED]]
     if objections := fixed or pack_checks.against(new, under="pack.") or _against_playing(new):
         raise Refusal([replace(each, rule="Q14") for each in objections])
-    changes = tuple(pack_changes.in_words(old, new))
+    if unknown := [id for id in action.reset_kinds if id not in state.place]:
+        raise _refusal(_("There is no “{given}” in this campaign.", given=unknown[0]), "reset_kinds")
+    named = (place for id, place in state.place.items() if id in action.reset_kinds)
+    reset = [new.places_in(state.decks)[each.id] for each in named if state.kind_of(each.id).id != each.kind]
+    restored = (_("{place} is {kind} again.", place=each.name, kind=new.kind[each.kind].name) for each in reset)
+    changes = (*pack_changes.in_words(old, new), *restored)
     if not changes:
         raise _refusal(_("That is the pack as it stands."), "pack")
-    changed = e.PackChanged(pack=new, changes=changes, reason=action.reason)
+    changed = e.PackChanged(pack=new, changes=changes, reset_kinds=[each.id for each in reset], reason=action.reason)
     yield changed
     everyone = Recipients(sides=state.sides if state.entered else (), players=tuple(state.people))
     yield from rewards.opening(apply(state, changed), everyone, only=set(new.counter) - set(old.counter))

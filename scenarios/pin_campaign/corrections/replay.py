@@ -38,7 +38,7 @@ def check(past: LedgerReader[State], action: Correction, actor: Viewer) -> Itera
         yield from figures.against_roll(state, battle, action)
     elif isinstance(action, a.AmendPoints):
         yield from figures.against_points(state, battle, action)
-    elif battle.status not in ("confirmed", "resolved") or not battle.result:
+    elif not (battle.correctable and battle.result):
         yield Objection("state", "P3", _("That battle has no confirmed result to correct."))
     elif isinstance(action, a.Amend):
         result = amended(battle.result, action)

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from scenarios.battles import answering
-from scenarios.battles.pages import find
+from scenarios.battles.pages import find, reporting
 from scenarios.core.presentation import Ask, Context
 from scenarios.pin_campaign import awards, phrases
 from scenarios.pin_campaign.apply.campaign import apply
@@ -24,9 +23,7 @@ def report(ask: Ask[State]) -> Context | None:
         return None
     return {
         "battle": battle_view(state, battle, ask.viewer),
-        "may_report": answering.may_report(state, battle, ask.viewer),
-        "settles": state.seat(battle, ask.viewer.player) is None,
-        "posted": ask.posted,
+        **reporting(ask, battle),
         "score_form": score_form.fields(
             ask, battle, both(lambda role: awards.askable(state, battle, role)), own_list=True
         ),
@@ -44,7 +41,7 @@ def amend(ask: Ask[State]) -> Context | None:
         return None
     return {
         "battle": battle_view(state, battle, ask.viewer),
-        "correctable": battle.status in ("confirmed", "resolved"),
+        "correctable": battle.correctable,
         "score_form": score_form.fields(ask, battle, both(lambda role: awards.markable(state, battle, role))),
         "outcomes": score_form.outcomes(ask, battle, foretell=False),
     }

@@ -90,6 +90,24 @@ def test_what_history_may_name_keeps_its_id_and_is_retired_not_removed(club, edi
         assert he.send(edit).status_code == 422
 
 
+def test_a_fort_that_was_built_is_shown_and_stays_until_he_paints_over_it(club, editor):
+    def kind():
+        return next(each["kind"] for each in club.state()["places"] if each["id"] == place)
+
+    place = next(each["id"] for each in club.state()["places"] if (each["holder"], each["kind"]) == ("red", "open"))
+    club.do("umpire", "adjust", side="red", counter="gold", by=150, reason="A loan")
+    club.do("guards", "buy", purchase="fortify", place=place)
+    he = editor()
+    assert he.row("places", place)["kind"] == "fort"
+    he.answer("ending", {"ending.score": 14})
+    commit(he)
+    assert (kind(), next(each["kind"] for each in pack_of(club)["places"] if each["id"] == place)) == ("fort", "open")
+    he.do("paint", towns=[place], kind="open")
+    assert "not Fort." in applying(he).text
+    commit(he)
+    assert kind() == "open"
+
+
 def test_a_side_that_has_taken_everything_and_gold_that_dries_up_stop_no_change(club, editor):
     pack = pack_of(club)
     for place in pack["places"]:

@@ -11,6 +11,7 @@ import pytest
 from scenarios.battles.night import PairingHistory
 from scenarios.conquest.house_rules import from_pack
 from scenarios.conquest.messages.actions import ConquestBookNight, ConquestPairing
+from scenarios.conquest.night.partners import misfit
 from scenarios.conquest.night.proposal import battles_for
 from scenarios.conquest.packs import PRESETS
 from scenarios.conquest.play import booking
@@ -174,3 +175,9 @@ def test_no_seating_of_a_small_club_is_better(size):
 @pytest.mark.parametrize("seed", range(4))
 def test_a_larger_club_is_seated_legally(seed):
     assert paired(*seeded_club(seed, 13 + 6 * seed))
+
+
+def test_a_latecomer_fits_worst_opposite_his_own_stand_in():
+    state = club("territory-cards", "abc")
+    battle = booking.drawn_up(state, ConquestPairing(attacker=1, defender=2, defender_side=own_side(3)))
+    assert misfit(state, battle, "defender", 3) < misfit(state, battle, "attacker", 3)
