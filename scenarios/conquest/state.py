@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
 from scenarios.battles.state import BattleGame, Booking
 from scenarios.conquest.house_rules import ConquestRules
-from scenarios.conquest.pack import Amount, ConquestPack, Place, PlaceKind, Points
+from scenarios.conquest.pack import Amount, ConquestPack, Effect, Place, PlaceKind, Points
 from scenarios.core.i18n import _
 from scenarios.core.messages import one_line
 from scenarios.core.model import Model
@@ -119,6 +119,8 @@ class TableRoll(Model):
     """The seat that rolled, or None for a mission or a roll outside a battle."""
     throw: Throw
     text: str
+    effect: Effect | None = None
+    """A mission's effect, which waits for the result. It is kept here, since its table may change meanwhile."""
 
 
 class ArmyUnit(Model):

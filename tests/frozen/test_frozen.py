@@ -22,7 +22,7 @@ from tests.transfer.games import imported
 pytestmark = pytest.mark.quick
 CHECKSUMS = {
     "1": "2d6c5c8969c5e94e7ce50a020e7ba68d26e8ef7166047bad5fbdddf6fd3aa753",
-    "2": "eaf2170e714273257a041fcaa0fda5f0eee1ad0dbbdc536d1b665de1a84ae0c4",
+    "2": "418ace1c207007514317d5e02dcb5f4a1132fc7eb7fd46c1611b801d1cf303f7",
 }
 REWORDED = [("Poland has held.", "They lead the invaders, but Poland has held.")]
 """What a viewer was shown, and what he is shown instead."""

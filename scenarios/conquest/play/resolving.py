@@ -48,9 +48,8 @@ def _rolls(state: State, battle: Battle, result: Result, role: Role, to: Recipie
     """Return the effect of the mission, which is the attacker's, and then a seat's rolls on the tables."""
     fight, outcome, events = Fight.of(battle), _outcome(result, role), list[Event]()
     for mission in battle.rolls if role == "attacker" else ():
-        table = state.pack.table[mission.table]
-        effect = table.row(mission.throw.total).effect
-        events += rewards.effect_of(after(state, events), effect, to, mission.throw.key, about=table.name, battle=fight)
+        about = {"about": state.pack.table[mission.table].name, "battle": fight}
+        events += rewards.effect_of(after(state, events), mission.effect, to, mission.throw.key, None, **about)
     occasion = f"battle.{battle.id}.{outcome if result.winner else role}"
     for table in rewards.tables_for(state, outcome):
         roll = rewards.table_roll(state, table, occasion, to, battle=fight, role=role)

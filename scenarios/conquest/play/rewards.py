@@ -80,9 +80,10 @@ def settled(state: State, roll: Owed, throw: Throw) -> Iterator[Event]:
     table = state.pack.table[roll.table]
     row = table.row(throw.total)
     # A mission's effect waits for the result, so that booking a battle and calling it off earns nothing.
-    if roll.role or not roll.battle:
+    waits = roll.battle is not None and roll.role is None
+    if not waits:
         yield from effect_of(state, row.effect, roll.to, roll.key, about=table.name, battle=roll.battle)
-    told = TableRoll(table=table.id, role=roll.role, throw=throw, text=row.text)
+    told = TableRoll(table=table.id, role=roll.role, throw=throw, text=row.text, effect=row.effect if waits else None)
     yield e.TableRolled(roll=told, to=roll.to, battle=roll.battle)
 
 
