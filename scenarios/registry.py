@@ -1,37 +1,82 @@
-"""Every scenario that a campaign can play."""
+"""Every scenario that a campaign can play. Each is imported on first use, so a process that needs one stays small."""
 
+from collections.abc import Callable, Iterator, Mapping
+from threading import Lock
 from typing import Any
 
-from scenarios.board_games.barbarossa import hooks as barbarossa
-from scenarios.board_games.barbarossa.corrections import BARBAROSSA_CORRECTIONS
-from scenarios.board_games.barbarossa.ending import BARBAROSSA_ENDING
-from scenarios.board_games.barbarossa.scenario import BARBAROSSA
-from scenarios.board_games.groza import hooks as groza
-from scenarios.board_games.groza.corrections import GROZA_CORRECTIONS
-from scenarios.board_games.groza.ending import GROZA_ENDING
-from scenarios.board_games.groza.scenario import GROZA
-from scenarios.board_games.hof_gap import hooks as hof_gap
-from scenarios.board_games.hof_gap.corrections import HOF_GAP_CORRECTIONS
-from scenarios.board_games.hof_gap.ending import HOF_GAP_ENDING
-from scenarios.board_games.hof_gap.scenario import HOF_GAP
-from scenarios.board_games.leningrad import hooks as leningrad
-from scenarios.board_games.leningrad.corrections import LENINGRAD_CORRECTIONS
-from scenarios.board_games.leningrad.ending import LENINGRAD_ENDING
-from scenarios.board_games.leningrad.scenario import LENINGRAD
-from scenarios.board_games.shared.assembly import board_game
 from scenarios.common.scenario import with_common
-from scenarios.conquest import hooks as conquest
-from scenarios.conquest.scenario import SCENARIO as CONQUEST
 from scenarios.core.contract import Scenario
-from scenarios.pin_campaign import hooks as pins
-from scenarios.pin_campaign.scenario import pin_campaign
 
-_ALL: tuple[Scenario[Any], ...] = (
-    with_common(pin_campaign("poland-1939", folder="poland_1939"), pins.HOOKS),
-    with_common(CONQUEST, conquest.HOOKS),
-    board_game(BARBAROSSA, barbarossa.HOOKS, BARBAROSSA_ENDING, BARBAROSSA_CORRECTIONS),
-    board_game(GROZA, groza.HOOKS, GROZA_ENDING, GROZA_CORRECTIONS),
-    board_game(HOF_GAP, hof_gap.HOOKS, HOF_GAP_ENDING, HOF_GAP_CORRECTIONS),
-    board_game(LENINGRAD, leningrad.HOOKS, LENINGRAD_ENDING, LENINGRAD_CORRECTIONS),
+
+def _poland() -> Scenario[Any]:
+    from scenarios.pin_campaign import hooks, scenario
+
+    return with_common(scenario.pin_campaign("poland-1939", folder="poland_1939"), hooks.HOOKS)
+
+
+def _conquest() -> Scenario[Any]:
+    from scenarios.conquest import hooks, scenario
+
+    return with_common(scenario.SCENARIO, hooks.HOOKS)
+
+
+def _barbarossa() -> Scenario[Any]:
+    from scenarios.board_games.barbarossa import corrections, ending, hooks, scenario
+    from scenarios.board_games.shared.assembly import board_game
+
+    return board_game(scenario.BARBAROSSA, hooks.HOOKS, ending.BARBAROSSA_ENDING, corrections.BARBAROSSA_CORRECTIONS)
+
+
+def _groza() -> Scenario[Any]:
+    from scenarios.board_games.groza import corrections, ending, hooks, scenario
+    from scenarios.board_games.shared.assembly import board_game
+
+    return board_game(scenario.GROZA, hooks.HOOKS, ending.GROZA_ENDING, corrections.GROZA_CORRECTIONS)
+
+
+def _hof_gap() -> Scenario[Any]:
+    from scenarios.board_games.hof_gap import corrections, ending, hooks, scenario
+    from scenarios.board_games.shared.assembly import board_game
+
+    return board_game(scenario.HOF_GAP, hooks.HOOKS, ending.HOF_GAP_ENDING, corrections.HOF_GAP_CORRECTIONS)
+
+
+def _leningrad() -> Scenario[Any]:
+    from scenarios.board_games.leningrad import corrections, ending, hooks, scenario
+    from scenarios.board_games.shared.assembly import board_game
+
+    return board_game(scenario.LENINGRAD, hooks.HOOKS, ending.LENINGRAD_ENDING, corrections.LENINGRAD_CORRECTIONS)
+
+
+class _Registry(Mapping[str, Scenario[Any]]):
+    def __init__(self, makers: Mapping[str, Callable[[], Scenario[Any]]]) -> None:
+        self._makers, self._making = makers, Lock()
+        self._made: dict[str, Scenario[Any]] = {}
+
+    def __getitem__(self, id: str) -> Scenario[Any]:
+        # Caches are keyed by the scenario itself, so two threads must not make one each.
+        with self._making:
+            if id not in self._made:
+                self._made[id] = self._makers[id]()
+            return self._made[id]
+
+    def __contains__(self, id: object) -> bool:
+        return id in self._makers
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._makers)
+
+    def __len__(self) -> int:
+        return len(self._makers)
+
+
+SCENARIOS: Mapping[str, Scenario[Any]] = _Registry(
+    {
+        "poland-1939": _poland,
+        "conquest": _conquest,
+        "barbarossa-1941": _barbarossa,
+        "groza-1941": _groza,
+        "hof-gap-1985": _hof_gap,
+        "leningrad-1941": _leningrad,
+    }
 )
-SCENARIOS = {scenario.id: scenario for scenario in _ALL}

@@ -80,7 +80,7 @@ def test_a_state_of_another_version_is_folded_afresh_and_never_judged_again(club
     Campaign.objects.update(state="{}", stamp="upgraded")
     ClosedBound.objects.update(state="{}")
     upgraded = replace(SCENARIOS["poland-1939"], state_version=99, check=None, decide=None)
-    monkeypatch.setitem(SCENARIOS, "poland-1939", upgraded)
+    monkeypatch.setattr("campaign.game.serialize.SCENARIOS", {"poland-1939": upgraded})
     assert (club.get("pole").json(), club.get("pole", "?bound=1").json()) == (before, past)
     assert club.campaign.state_version == 99
 

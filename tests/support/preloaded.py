@@ -5,8 +5,10 @@ from importlib import import_module
 
 from django.conf import settings
 
+from scenarios.registry import SCENARIOS
+
 MODULES = """
-scenarios.registry campaign.maps
+campaign.maps
 django.contrib.auth.hashers django.contrib.postgres.forms django.core.management django.core.wsgi django.db.migrations
 django.db.backends.postgresql.base django.db.backends.sqlite3.base django.template.defaulttags django.views.generic
 celery.app.base celery.worker.consumer kombu.transport.redis environ markdown psycopg pytest
@@ -15,5 +17,6 @@ requests segno waitress yaml
 
 for name in MODULES.split():
     import_module(name)
+list(SCENARIOS.values())
 assert not settings.configured, "Each process must read the settings from its own environment"
 gc.freeze()
