@@ -20,6 +20,6 @@ def share_between_threads() -> None:
 
 
 def give_back() -> None:
-    """Release the free pages in the middle of the heap, as before starting a process that needs the room."""
+    """Release the free pages in the middle of the heap, as before work that needs the room."""
     if _glibc:
         _glibc.malloc_trim(0)

@@ -17,6 +17,7 @@ from pydantic import ValidationError
 
 from campaign.files import map_pictures, pictures
 from campaign.files.text import UNICODE, WINDOWS, encoding_of
+from campaign.infra import memory
 from campaign.transfer.exports import envelope
 from campaign.workshop.rules import authoring_of
 from scenarios.core.authoring import Document
@@ -46,6 +47,7 @@ class TooLarge(Refusal):
 
 def contents(file: IO[bytes]) -> bytes:
     """Return a file's bytes, or refuse too many bytes or values. Parsed JSON can be a hundred times as large."""
+    memory.give_back()
     data = file.read(MOST_BYTES + 1)
     if len(data) > MOST_BYTES or sum(map(data.count, (b",", b"[", b"{"))) > MOST_VALUES:
         raise TooLarge

@@ -7,8 +7,9 @@ pile up in memory.
 import codecs
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from hashlib import sha256
+from itertools import count
 from typing import IO, Any
 
 from campaign.files.text import UNICODE, encoding_of
@@ -17,6 +18,7 @@ from scenarios.core.i18n import _  # noqa: PLC2701
 FORMAT = "maproom-campaign"
 VERSION = 2
 CHUNK = 64 * 1024
+ENCODER = json.JSONEncoder(separators=(",", ":"))
 OPENING = re.compile(rf'\s*\{{\s*"format"\s*:\s*"{FORMAT}"\s*,\s*"version"\s*:\s*([0-9]{{1,9}})\b')
 RECORDS = re.compile(r'\s*,\s*"records"\s*:\s*\[')
 COMMA = re.compile(r"\s*,")
@@ -40,10 +42,11 @@ def wrap(records: Iterable[dict[str, Any]]) -> Iterator[str]:
     checksum = sha256()
     yield f'{{"format":"{FORMAT}","version":{VERSION},"records":['
     for position, record in enumerate(records):
-        line = _canonical(record)
-        _add(checksum.update, line)
         yield ",\n" if position else "\n"
-        yield from _pieces(line)
+        for piece in _canonical(record, first=not position):
+            checksum.update(piece.encode())
+            yield piece
+        checksum.update(b"\n")
     yield f'\n],"sha256":"{checksum.hexdigest()}"}}\n'
 
 
@@ -51,9 +54,11 @@ def unwrap(file: IO[bytes], encoding: str = "") -> Iterator[Any]:
     """Yield each record. None can be trusted until the end, since the checksum comes last."""
     text, checksum = _Text(file, encoding or _encoding_in(file)), sha256()
     _open(text)
-    while True:
+    for position in count():
         record = text.value()
-        _add(checksum.update, _canonical(record))
+        for piece in _canonical(record, first=not position):
+            checksum.update(piece.encode())
+        checksum.update(b"\n")
         yield record
         if not text.take(COMMA):
             break
@@ -77,19 +82,10 @@ def _encoding_in(file: IO[bytes]) -> str:
     return encoding
 
 
-def _pieces(line: str) -> Iterator[str]:
-    """Cut up a line, which may hold a whole picture, so that it is never copied whole."""
-    return (line[start : start + CHUNK] for start in range(0, len(line), CHUNK))
-
-
-def _add(update: Callable[[bytes], None], line: str) -> None:
-    for piece in _pieces(line):
-        update(piece.encode())
-    update(b"\n")
-
-
-def _canonical(record: Any) -> str:
-    return json.dumps(record, separators=(",", ":"))
+def _canonical(record: Any, *, first: bool) -> Iterator[str]:
+    """Yield a record's line in pieces. The first may hold the map's picture, which `iterencode` copies only once."""
+    for part in ENCODER.iterencode(record) if first else [ENCODER.encode(record)]:
+        yield from (part[start : start + CHUNK] for start in range(0, len(part), CHUNK))
 
 
 def _open(text: "_Text") -> None:

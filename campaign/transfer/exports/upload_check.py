@@ -8,10 +8,10 @@ import json
 import logging
 import sys
 from collections.abc import Collection
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
-from campaign.files import pack_pictures
 from campaign.infra import subprocesses
 from campaign.transfer.exports import dry_run, folding, reader
 from campaign.transfer.exports.envelope import ExportError, damaged
@@ -76,7 +76,9 @@ def check_here(file: Path, known_packs: Collection[str], *, any_pack: bool, enco
 
 def _checked_pack(record: CampaignRecord, known_packs: Collection[str], *, any_pack: bool) -> Model:
     # A stored pack only names its picture. The import decodes that in a confined process of its own.
-    pack = pack_pictures.with_picture(folding.parse_pack(record), lambda picture: picture.but(data=None))
+    with suppress(LookupError, TypeError):
+        record.pack["backdrop"]["picture"]["data"] = None
+    pack = folding.parse_pack(record)
     if sha256(pack.model_dump_json().encode()).hexdigest() not in known_packs:
         folding.check_pack(record, pack)
         if not SCENARIOS[record.scenario].admit_pack and not any_pack:
