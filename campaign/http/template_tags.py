@@ -84,10 +84,12 @@ class _Remembered(template.Node):
     def render(self, context: Context) -> str:
         rendered: dict[str, bytes] = context["reading"].rendered
         key = f"{self.origin} {self.token and self.token.lineno}"
-        if key not in rendered:
-            # Packed, since there is one for every member who has the page open.
-            rendered[key] = zlib.compress(self.nodelist.render(context).encode(), 1)
-        return SafeString(zlib.decompress(rendered[key]).decode())
+        if key in rendered:
+            return SafeString(zlib.decompress(rendered[key]).decode())
+        text = self.nodelist.render(context)
+        # Packed, since there is one for every member who has the page open.
+        rendered[key] = zlib.compress(text.encode(), 1)
+        return text
 
 
 @register.tag

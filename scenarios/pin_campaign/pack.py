@@ -44,7 +44,10 @@ class Both(Model, Generic[T]):
     pole: T
 
     def __getitem__(self, role: Role) -> T:
-        return {"invader": self.invader, "pole": self.pole}[role]
+        if role not in ROLES:
+            # A template tries this before an attribute.
+            raise KeyError(role)
+        return self.invader if role == "invader" else self.pole
 
     def __eq__(self, other: object) -> bool:
         # Pydantic would also compare the type parameter, which a value only gains by being stored.

@@ -97,7 +97,11 @@ def rolls_for(title: str, rolls: int) -> str:
 
 def awards(state: State, held: Iterable[Award]) -> str:
     counts = Counter(state.award[award.kind].name for award in held)
-    return listed(name if count == 1 else f"{name} × {count}" for name, count in counts.items())
+    return listed(counted(name, count) for name, count in counts.items())
+
+
+def counted(name: str, count: int) -> str:
+    return name if count == 1 else f"{name} × {count}"
 
 
 def holder(state: State, pin: Pin, names: Names) -> str:

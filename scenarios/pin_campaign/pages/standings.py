@@ -17,10 +17,11 @@ AT_FIRST = 20
 
 
 def ranked(state: State, viewer: Viewer, *, invaders: bool) -> list[campaign_view.CommandView]:
-    commands = (each for each in campaign_view.command_views(state, viewer) if bool(each.stance) == invaders)
+    wanted = (each for each in state.commands.values() if bool(each.stance) == invaders)
+    commands = campaign_view.command_views(state, viewer, wanted)
     # Someone who first picked the wrong side leaves an empty command behind.
-    commands = (each for each in commands if not each.retired or each.pins or each.wins or each.losses or each.ties)
-    return sorted(commands, key=lambda each: each.place)
+    shown = (each for each in commands if not each.retired or each.pins or each.wins or each.losses or each.ties)
+    return sorted(shown, key=lambda each: each.place)
 
 
 def front(state: State) -> list[dict[str, Any]]:
@@ -68,11 +69,16 @@ def result(ask: Ask[State]) -> Context | None:
     }
 
 
+def _commands_of(state: State, viewer: Viewer, player: int) -> tuple[campaign_view.CommandView, ...]:
+    return campaign_view.command_views(state, viewer, (x for x in state.commands.values() if x.player == player))
+
+
 def command(ask: Ask[State]) -> Context | None:
     state, viewer = ask.state, ask.viewer
     if ask.item not in state.commands:
         return None
-    own, views = state.commands[ask.item], campaign_view.command_views(state, viewer)
+    own = state.commands[ask.item]
+    views = _commands_of(state, viewer, own.player)
     led = [listed_battle_view(state, facts, viewer) for facts in ask.history.battles(topic=f"command:{own.id}")]
     joined = [listed_battle_view(state, facts, viewer) for facts in ask.history.battles(topic=f"partner:{own.player}")]
     tied = awards.reservations(state)
@@ -82,7 +88,7 @@ def command(ask: Ask[State]) -> Context | None:
         "side": state.pack.side[own.side],
         "number": own.player,
         "may_rename": viewer.acts_for(own.player),
-        "others": [each for each in views if state.commands[each.id].player == own.player and each.id != own.id],
+        "others": [each for each in views if each.id != own.id],
         "pins": [state.board.town[pin.town] for pin in reversed(state.pins_of(own.id))],
         "provisional": [state.board.town[pin.town] for pin in campaign_view.claims(state) if pin.command == own.id],
         "battles": led,
@@ -96,7 +102,7 @@ def person(ask: Ask[State]) -> Context | None:
     if record is None:
         return None
     tied, most = awards.reservations(state), None if ask.text("all") else AT_FIRST
-    own = (each for each in campaign_view.command_views(state, viewer) if each.player == record.player)
+    own = _commands_of(state, viewer, record.number)
     fought = ask.history.battles(topic=f"player:{player}", most=most and most + 1)
     return {
         "person": record,

@@ -132,9 +132,8 @@ def allowance_working(state: State, battle: Battle, role: Role) -> tuple[Sum, ..
     share = _("{own}/{most} of {points:,}", own=own, most=most, points=terms.points)
     sums = [Sum(label=_("The agreed total") if own == most else share, points=terms.share[role])]
     for kind, count in Counter(award.kind for award in terms.brought[role]).items():
-        if bonus := state.award[kind].bonus:
-            label = phrases.awards(state, (award for award in terms.brought[role] if award.kind == kind))
-            sums.append(Sum(label=label, points=bonus * count))
+        if (row := state.award[kind]).bonus:
+            sums.append(Sum(label=phrases.counted(row.name, count), points=row.bonus * count))
     if (ruled := battle.ruled[role]) is not None:
         sums.append(Sum(label=_("The umpire's ruling"), points=ruled - terms.share[role] - terms.bonus[role]))
     if (sabotage := battle.sabotage[enemy_of(role)]) and sabotage.penalty:

@@ -1,6 +1,6 @@
 """The campaign as one viewer may see it, built up field by field."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from operator import attrgetter
 
@@ -88,9 +88,9 @@ class CampaignView(Model):
     to_throw: tuple[OwedView, ...] = Field(description="Table dice that have yet to be entered")
 
 
-def command_views(state: State, viewer: Viewer) -> tuple[CommandView, ...]:
+def command_views(state: State, viewer: Viewer, commands: Iterable[Command]) -> tuple[CommandView, ...]:
     ranks, tied = ranking.ranks(state), awards.reservations(state)
-    return tuple(_command(state, each, viewer, ranks[each.id], tied) for each in state.commands.values())
+    return tuple(_command(state, each, viewer, ranks[each.id], tied) for each in commands)
 
 
 def _command(state: State, command: Command, viewer: Viewer, place: int, tied: dict[str, int]) -> CommandView:
@@ -144,7 +144,7 @@ def view(state: State, viewer: Viewer) -> CampaignView:
         ending=state.ending,
         fallen=ground.has_fallen(state),
         house_rules=state.rules,
-        commands=command_views(state, viewer),
+        commands=command_views(state, viewer, state.commands.values()),
         people=person_records(state, viewer),
         pins=tuple(pin_view(pin) for pin in state.pins.values()),
         provisional=tuple(pin_view(pin) for pin in claims(state)),

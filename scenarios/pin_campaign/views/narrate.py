@@ -13,7 +13,7 @@ from scenarios.pin_campaign.messages import list_events
 from scenarios.pin_campaign.messages.night import NightBooked
 from scenarios.pin_campaign.messages.ruling_events import Ruled
 from scenarios.pin_campaign.night.narrate import night_booked
-from scenarios.pin_campaign.pack import Role, both
+from scenarios.pin_campaign.pack import ROLES, Role
 from scenarios.pin_campaign.play import scoring
 from scenarios.pin_campaign.rulings import narrate as rulings
 from scenarios.pin_campaign.state import Result, State
@@ -78,12 +78,11 @@ class _Battle:
 
     def __init__(self, state: State, fight: e.Fight, viewer: Viewer) -> None:
         self.state, self.fight, self.viewer = state, fight, viewer
-        self.titles = both(lambda role: state.title(fight.commands[role], viewer.names))
         self.town = state.town_name(fight.town)
-        self.words = {"town": self.town, "invader": self.titles.invader, "pole": self.titles.pole}
+        self.words = {"town": self.town} | {role: state.title(fight.commands[role], viewer.names) for role in ROLES}
 
     def who(self, role: Role | None) -> str:
-        return self.titles[role] if role else _("The umpire")
+        return self.words[role] if role else _("The umpire")
 
     def narrate(self, event: e.BattleEvent) -> Line | None:
         return self._arranging(event) or self._result(event) or self._awards(event) or self._pins(event)
@@ -155,7 +154,7 @@ class _Battle:
                 detail = sentences(
                     f"{phrases.outcome(self.state, verdict.outcome)}, {phrases.scoreline(verdict)}.",
                     _("It was conceded.") if event.conceded else "",
-                    phrases.stance_change(self.state, self.titles.invader, event.was, event.stance),
+                    phrases.stance_change(self.state, self.who("invader"), event.was, event.stance),
                 )
                 return Line(text=self._headline(event), detail=detail, news=True)
         return None
