@@ -1,6 +1,7 @@
-"""A site that the first release made starts on this code, and nobody has to log in or set anything up again."""
+"""A site that the first release made starts on this code, and the API examples in that release's manual run."""
 
 import json
+import re
 import subprocess
 import sys
 from contextlib import closing
@@ -10,6 +11,8 @@ import requests
 
 from tests.club.notices.mocks import Hook
 from tests.hosting.conftest import ROOT
+from tests.manual.pages import examples
+from tests.manual.terminal import Terminal
 from tests.support.members import PASSWORD
 from tests.support.processes import wait_until
 
@@ -38,28 +41,34 @@ def post(who, path, **body):
     assert reply.status_code in (200, 201), reply.content
     return reply.json()
 
-post("german", "", name="Autumn", scenario="poland-1939")
+post("german", "", name="Spring", scenario="poland-1939")
 for name, side in (("german", "german"), ("pole", "polish")):
-    post("german", "autumn/players/", username=name, side=side)
+    post("german", "spring/players/", username=name, side=side)
 chat.choose(Campaign.objects.get(), Channel.objects.create(name="Club", service="json", url=channel))
-post("german", "autumn/actions/", type="jump_off", town="mlawa")
-post("german", "autumn/actions/", type="book", invader="german", pole="pole", town="plock")
-post("german", "autumn/actions/", type="report", battle=1, invader={"destroyed": 200}, pole={"destroyed": 0})
-assert post("pole", "autumn/actions/", type="confirm", battle=1)["pending"]
+post("german", "spring/actions/", type="jump_off", town="mlawa")
+post("german", "spring/actions/", type="book", invader="german", pole="pole", town="plock")
+post("german", "spring/actions/", type="report", battle=1, invader={"destroyed": 200}, pole={"destroyed": 0})
+assert post("pole", "spring/actions/", type="confirm", battle=1)["pending"]
 phone = Client()
 assert phone.post("/login/", {"username": "pole", "password": password}).status_code == 302
 print(json.dumps({"token": tokens["pole"], **{name: phone.cookies[name].value for name in ("sessionid", "device")}}))
 """
 
 
-def play_on_the_release(club, hook):
-    """No worker runs, so the battle's awards and its dispatches are left in the queue."""
+@pytest.fixture
+def release(tmp_path_factory):
+    """The folder of the release's source and manual."""
     archive = subprocess.run(["git", "archive", RELEASE], cwd=ROOT, check=True, capture_output=True).stdout
-    (code := club.folder / "release").mkdir()
-    subprocess.run(["tar", "x"], cwd=code, input=archive, check=True)
+    folder = tmp_path_factory.mktemp("release")
+    subprocess.run(["tar", "x"], cwd=folder, input=archive, check=True)
+    return folder
+
+
+def play_on_the_release(release, club, hook):
+    """No worker runs, so the battle's awards and its dispatches are left in the queue."""
     done = subprocess.run(
         [sys.executable, "-c", AN_EVENING, PASSWORD, f"json://{hook.address}/"],
-        cwd=code,
+        cwd=release,
         env=club.env | {"DJANGO_SETTINGS_MODULE": "campaign.site.settings"},
         capture_output=True,
         text=True,
@@ -68,10 +77,23 @@ def play_on_the_release(club, hook):
     return json.loads(done.stdout)
 
 
-def test_logins_device_cookies_queued_work_and_chat_channels_still_work(site):
+def assert_the_api_examples_run(docs, club):
+    terminal = Terminal(club)
+    members, reads = examples(docs / "api.md", "sh")
+    terminal.keep_token(members)
+    [client], [promised] = examples(docs / "api.md", "python"), examples(docs / "api.md", "text")
+    assert re.sub(r"\[\d+\]", "", terminal.python(client)) == re.sub(r"\[\d+\]", "", promised)
+    battles, victory, sheet = (json.loads(terminal.shell(line)) for line in reads.splitlines())
+    assert (battles["results"][0]["town"], victory["level"], sheet["total"]) == ("plock", "Soviet Strategic", 30)
+
+    [changed_pack] = examples(docs / "reference/packs.md", "sh")
+    assert json.loads(terminal.shell(changed_pack))["house_rules"]["points"] == 500
+
+
+def test_logins_device_cookies_queued_work_chat_channels_and_programs_still_work(site, release):
     club = site(redis=True, start=False)
     with closing(Hook()) as hook, requests.Session() as phone:
-        held = play_on_the_release(club, hook)
+        held = play_on_the_release(release, club, hook)
         assert (club.queued() > 0, hook.requests) == (True, [])
         club.start()
         club.start_worker()
@@ -86,9 +108,10 @@ def test_logins_device_cookies_queued_work_and_chat_channels_still_work(site):
         assert again.cookies["device"].partition(":")[0] == held["device"].partition(":")[0]
 
         def campaign():
-            return club.request("/api/v1/campaigns/autumn/", token=held["token"]).json()
+            return club.request("/api/v1/campaigns/spring/", token=held["token"]).json()
 
         wait_until(lambda: not campaign()["pending"] and not club.queued(), "the queued work")
         assert len(campaign()["state"]["battles"][0]["rolls"]) == 2
         wait_until(lambda: any(" rolls " in line for line in hook.lines), "the dispatches")
+    assert_the_api_examples_run(release / "docs", club)
     assert "ERROR" not in club.output + club.worker.output
