@@ -66,6 +66,7 @@ def test_the_owner_finds_the_latest_from_his_account_and_downloads_it(owner, cli
     link = f"{PAGE}{made.name}.zip"
     assert f'href="{PAGE}"' in owner.get("/account/").text
     assert f'formaction="{link}"' in owner.get(PAGE).text
+    assert f'maproom restore "{made.path}" --overwrite' in owner.get(PAGE).text
     assert owner.post(link).getvalue() == made.path.read_bytes()
     assert client_for("pole").post(link).status_code == 403
 
@@ -74,7 +75,7 @@ def test_the_backup_from_before_there_was_an_owner_is_not_offered(data_folder, m
     automatic.back_up_if_due()
     member("owner", is_superuser=True)
     page = client_for("owner").get(PAGE).text
-    assert ("Download the latest" in page, "restore FILE" in page) == (False, True)
+    assert ("Download the latest" in page, "maproom restore" in page) == (False, False)
 
 
 def test_a_download_is_told_in_the_dispatches_as_an_export_is(club, owner, client_for):
