@@ -114,6 +114,7 @@ def test_the_commands_name_what_is_missing(club, tmp_path):
     for command, cause in [
         (["export", "spring"], "The newest here are: autumn"),
         (["import", tmp_path / "absent"], "No such file"),
+        (["restore", "daily.zip"], "There is no file daily.zip. This site keeps its own backups in .*backups$"),
         (["import", tmp_path], "Is a directory"),
         (["import", tmp_path, "--umpire", "nobody"], "Nobody here is called"),
     ]:

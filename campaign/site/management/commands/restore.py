@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from campaign.infra import database
-from campaign.transfer.backups import restoring
+from campaign.transfer.backups import folder, restoring
 from campaign.transfer.backups.archive import BackupError
 
 
@@ -18,6 +18,8 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, overwrite: bool, **options: Any) -> None:
         try:
+            if not file.exists():
+                raise CommandError(f"There is no file {file}. This site keeps its own backups in {folder.path()}")
             with database.explaining_failure(), file.open("rb") as opened:
                 done = restoring.restore(opened, overwrite=overwrite)
         except BackupError as error:
