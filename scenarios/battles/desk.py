@@ -78,7 +78,7 @@ def _unconfirmed(wording: Wording[G, B], state: G, battle: B, viewer: Viewer) ->
         button=_("Confirm") if allowed else "",
         link=link(battle),
         action=one_tap("confirm", battle) if allowed else None,
-        or_button=_("Change the figures") if may_change else _("See the figures"),
+        or_button=_("Change the result") if may_change else _("See the figures"),
         or_link=link(battle, REPORT if may_change else ""),
     )
 

@@ -16,6 +16,8 @@ class Hooks(Generic[S]):
 
     secret_kinds: str = ""
     """What is secret in this game, in words marked with `gettext_noop`."""
+    uses_secrets: Callable[[S], bool] = lambda state: True
+    """Whether this campaign's house rules leave any of them in the game."""
     secrets: Callable[[S, Viewer], Iterable[Line]] = nothing
     """Returns the live secrets that this viewer may see."""
     joining_tells: Callable[[S], bool] = lambda state: False

@@ -15,10 +15,7 @@ from scenarios.core.presentation import Ask, Context, Page, whole_number
 def pages_for(hooked: HookedScenario[S]) -> dict[str, Page[S]]:
     return {
         "secrets": Page(
-            "common/secrets.html",
-            partial(secrets, hooked),
-            purpose="mend",
-            desk=gettext_noop("Look at secrets") if hooked.hooks.secret_kinds else None,
+            "common/secrets.html", partial(secrets, hooked), purpose="mend", desk=partial(_secrets_tool, hooked)
         ),
         "house-rules": Page(
             "common/house_rules.html",
@@ -29,6 +26,10 @@ def pages_for(hooked: HookedScenario[S]) -> dict[str, Page[S]]:
         ),
         "reopen": Page("common/reopen.html", lambda ask: {} if ask.viewer.umpire else None),
     }
+
+
+def _secrets_tool(hooked: HookedScenario[S], state: S) -> str | None:
+    return _("Look at secrets") if hooked.hooks.secret_kinds and hooked.hooks.uses_secrets(state) else None
 
 
 def secrets(hooked: HookedScenario[S], ask: Ask[S]) -> Context:

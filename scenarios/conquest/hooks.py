@@ -51,6 +51,7 @@ def _against_rule(state: State, rule: str, value: Any) -> str | None:
 
 HOOKS = Hooks[State](
     secret_kinds=gettext_noop("force lists, where the campaign has them"),
+    uses_secrets=lambda state: state.rules.force_lists,
     secrets=_secrets,
     joining_tells=lambda state: state.rules.force_lists and state.next_battle > 1,
     on_reopening=_on_reopening,

@@ -210,3 +210,12 @@ def test_each_of_many_battles_is_listed_once_and_a_poller_learns_of_a_correction
     cursor = club.get("red").json()["log_cursor"]
     club.do("umpire", "amend", battle=1, winner=None, reason="A draw")
     assert [line["type"] for line in club.everything("red", f"log/?cursor={cursor}")] == ["result_corrected"]
+
+
+def test_the_desk_offers_a_look_at_secrets_only_while_there_are_force_lists(found, client_for):
+    club, umpire = found(house_rules={"force_lists": False}), client_for("umpire")
+    assert "Look at secrets" not in umpire.get(f"{club.page}desk/").text
+    assert (
+        club.send("umpire", "change_house_rule", rule="force_lists", value=True, reason="Asked for").status_code == 200
+    )
+    assert "Look at secrets" in umpire.get(f"{club.page}desk/").text
