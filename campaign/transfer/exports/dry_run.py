@@ -34,7 +34,7 @@ def run(records: Mapping[str, Any], pack: Model) -> None:
 
     state = _show(scenario, start, folding.Timeline(scenario, entries), viewers)
     if state.pack != start.pack:
-        folding.check_pack(campaign, state.pack)
+        folding.check_changed_pack(campaign, state.pack)
     dice = _Dice({roll.key: roll.value for roll in records["roll"]}, at_table=start.table_dice)
     if owed := list(play.drain(scenario, state, dice, scenario.due)):
         for step in owed:

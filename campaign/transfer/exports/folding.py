@@ -32,6 +32,16 @@ def check_pack(record: CampaignRecord, pack: Model) -> None:
             raise ExportError(_("Its pack cannot be played. {cause}", cause=refusal.objections[0].text)) from None
 
 
+def check_changed_pack(record: CampaignRecord, pack: Model) -> None:
+    """Check a pack that was changed in mid-season. It need not be one that a campaign could start from."""
+    authoring = SCENARIOS[record.scenario].authoring
+    assert authoring
+    assert authoring.amending, "only a scenario that amends its pack can have changed it"
+    for finding in authoring.amending.examine(authoring.complete(pack.model_dump(mode="json"))):
+        if finding.is_error:
+            raise ExportError(_("Its pack cannot be played. {cause}", cause=finding.text))
+
+
 def starting_state(record: CampaignRecord, pack: Model) -> Any:
     scenario = SCENARIOS[record.scenario]
     try:
