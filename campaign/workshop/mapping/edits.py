@@ -214,10 +214,12 @@ def make(draft: Draft, key: str, *edits: Edit) -> Draft:
         for edit in edits:
             edit.apply(draft_map)
 
-    if isinstance(edits[0], GenerateHexes):
-        # The search for a fair map is slow, but remembered. Under the lock it would hold up every write to SQLite.
-        apply(map_of(draft, key, deepcopy(draft.document)))
-    return change(draft, key, edits[0].label, apply)
+    if not isinstance(edits[0], GenerateHexes):
+        return change(draft, key, edits[0].label, apply)
+    # Under the lock, the search for a fair map would hold up every write to SQLite. A save meanwhile makes it stale.
+    made = map_of(draft, key, deepcopy(draft.document))
+    apply(made)
+    return drafts.change(draft, draft.revision, edits[0].label(made), lambda document: document.update(made.document))
 
 
 @transaction.atomic

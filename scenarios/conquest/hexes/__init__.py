@@ -61,7 +61,7 @@ def hex_map(
         starts = symmetrical(cells, alike, chance)
         kinds = scatter(cells, starts, alike, chance, dealt)
     else:
-        starts, kinds, _faults = fairest(tuple(cells), count, seed, tuple(dealt), **worths)
+        starts, kinds, _faults = fairest(cells, count, seed, dealt, worths)
     starts = sorted(starts, key=lambda start: bearing(start[0]))
     holders = {cell: side for side, start in zip(sides, starts, strict=True) for cell in start}
     homes = {start[0] for start in starts}

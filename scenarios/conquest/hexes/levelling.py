@@ -1,7 +1,6 @@
 """Searches for a map on which the sides win equally often, where no symmetry makes sure of it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
 from itertools import combinations
 from random import Random
 from typing import NamedTuple
@@ -36,10 +35,9 @@ def _unfairness(layout: Layout) -> int:
     return sum(layout.faults)
 
 
-@lru_cache(maxsize=4)
-def fairest(ground: tuple[Hex, ...], count: int, seed: int, dealt: tuple[str, ...], **worths: Worth) -> Layout:
+def fairest(cells: list[Hex], count: int, seed: int, dealt: Sequence[str], worths: Mapping[str, Worth]) -> Layout:
     """Return the best layout that the search finds. When no swap is left to try, it places the starts afresh."""
-    cells, chance, found, effort = list(ground), Random(seed), list[Layout](), 0
+    chance, found, effort = Random(seed), list[Layout](), 0
     while effort < EFFORT - PLACING:
         starts, effort = balanced(cells, count, chance), effort + PLACING
         for layout in _improving(cells, starts, chance, dealt, worths):

@@ -9,7 +9,6 @@ import pytest
 
 from scenarios.conquest.hexes import hex_map
 from scenarios.conquest.hexes.grid import Hex, cut
-from scenarios.conquest.hexes.levelling import fairest
 from scenarios.conquest.hexes.race import Race, Worth
 from scenarios.conquest.normandy import normandy
 from scenarios.core.maps import STOCK_SIDES, Backdrop
@@ -80,7 +79,6 @@ def test_the_largest_map_has_its_own_name_for_each_hex_and_links_just_the_neighb
 @pytest.mark.parametrize("count", [3, 4])
 def test_a_seed_decides_the_map(count):
     first = hex_map(SIDES[:count], 1, shape="rectangle")
-    fairest.cache_clear()
     assert first == hex_map(SIDES[:count], 1, shape="rectangle") != hex_map(SIDES[:count], 2, shape="rectangle")
 
 

@@ -5,8 +5,10 @@ import pytest
 from django.core.management import call_command
 from django.test import Client
 
+from campaign.workshop import drafts
 from campaign.workshop.findings import findings_in
-from campaign.workshop.mapping import backing
+from campaign.workshop.mapping import backing, edits
+from campaign.workshop.models import Draft
 from scenarios.conquest.authoring.examining import admit
 from tests.transfer import games
 from tests.workshop.conquest.conftest import Author
@@ -26,6 +28,14 @@ def test_a_generated_map_has_the_packs_own_kinds_and_a_start_for_each_side(autho
     assert {place["kind"] for place in places} == {"open", "farm", "fort", "city", "new_kind"}
     assert list(Counter(place["holder"] for place in places if place["holder"]).values()) == [3] * sides
     assert findings_in(he.document) == []
+
+
+def test_a_map_that_was_generated_during_another_save_does_not_undo_it(author):
+    he = author("hex-empires")
+    read = Draft.objects.get()
+    he.answer("sides", {"who.count": "2"})
+    with pytest.raises(drafts.Stale):
+        edits.make(read, "", edits.GenerateHexes(type="generate", seed=2))
 
 
 def test_too_few_or_too_many_hexes_are_refused_and_kept_in_the_box(author):
