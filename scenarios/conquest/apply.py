@@ -1,4 +1,4 @@
-"""Applying events. Nothing here can refuse or looks at the pack's figures, so an old campaign always opens."""
+"""Applying events. Nothing here can refuse or works out a figure from the pack, so an old campaign always opens."""
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import reduce
@@ -30,7 +30,7 @@ def apply(state: State, event: Event) -> State:
             battle = Battle(id=fight.id, bound=state.bound, seats=event.seats, place=fight.place, mission=event.mission)
             terms = (*(fight.players[role][0] for role in ROLES), fight.place)
             state = _drop_challenges(state, lambda each: (each.attacker, each.defender, each.place) == terms)
-            return state.with_battle(battle).but(next_battle=battle.id + 1)
+            return state.with_battle(battle, most_for_good=state.pack.most_for_good).but(next_battle=battle.id + 1)
         case e.ChallengeMade(challenge=made):
             return state.but(challenges=state.challenges | {made.id: made}, next_challenge=made.id + 1)
         case e.ChallengeEnded():
@@ -175,6 +175,7 @@ def _under(state: State, pack: ConquestPack) -> State:
     return state.but(
         pack=pack,
         changed_pack=pack,
+        old_tables={key: state.table_of(roll) for key, roll in state.owed.items() if roll.table},
         holders=state.holders | {id: place.holder for id, place in now.items() if place.holder and id not in was},
         provisional={id: side for id, side in state.provisional.items() if not (now[id].home or now[id].retired)},
         kinds={id: kind for id, kind in state.kinds.items() if now[id].kind == was[id].kind},

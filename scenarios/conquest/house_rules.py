@@ -3,7 +3,6 @@
 from typing import Any
 
 from pydantic import create_model
-from pydantic.json_schema import SkipJsonSchema
 
 from scenarios.conquest.pack import MOST_ROUNDS, ConquestPack
 from scenarios.core.house_rules import house_rule
@@ -49,13 +48,11 @@ def house_rules_for(pack: ConquestPack) -> type[ConquestRules]:
         _("Force lists"),
         _("Players can file a list of names and points, which is secret until the result is confirmed."),
     )
-    can_score = bool(pack.places) or any(counter.scores for counter in pack.counters)
     number: Any = int | None
-    hidden: Any = SkipJsonSchema
     return create_model(
         "ConquestRules",
         __base__=ConquestRules,
         last_round=(number, last),
-        winning_score=(number if can_score else hidden[number], score),
+        winning_score=(number, score),
         force_lists=(bool, lists),
     )

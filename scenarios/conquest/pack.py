@@ -333,6 +333,12 @@ class ConquestPack(Model):
         return self._dealt[decks]
 
     @property
+    def kinds_in_play(self) -> list[PlaceKind]:
+        """Return the kinds that are in use, and those that are retired but still on a place."""
+        placed = {place.kind for place in in_use(self.places)}
+        return [kind for kind in self.kinds if not kind.retired or kind.id in placed]
+
+    @property
     def usual_grade(self) -> str:
         return in_use(self.results)[0].id
 

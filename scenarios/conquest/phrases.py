@@ -108,7 +108,7 @@ def throw(which: Throw) -> str:
 def owed(state: State, roll: Owed) -> str:
     """Return what a roll is for, to follow “Throw 2d6 for”."""
     if roll.table:
-        return state.pack.table[roll.table].name
+        return state.table_of(roll).name
     assert roll.place
     assert roll.counter
     words = {"round": state.bound_word, "n": roll.bound, "place": place(state, roll.place)}

@@ -5,6 +5,7 @@ only odd, or what the rules make up for, is a warning.
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Literal
 
 from scenarios.conquest.pack import (
@@ -22,16 +23,11 @@ from scenarios.core.authoring import Finding, Path
 from scenarios.core.authoring.naming import quoted, repeats, several
 from scenarios.core.i18n import _, capital, listed, plain
 
-Severity = Literal["error", "warning"]
-
 
 def findings(pack: ConquestPack, *, running: bool = False) -> Iterator[Finding]:
-    """In a running campaign the starts are past, and players may have counters that nothing gives any more."""
-    yield from _ending(pack)
-    yield from () if running else _starts(pack)
-    yield from _ground(pack)
-    yield from _purchases(pack, "warning" if running else "error")
-    yield from _names(pack)
+    """A running campaign gets only warnings: its starts are past, and it has counters and house rules of its own."""
+    found = (*_ending(pack), *(() if running else _starts(pack)), *_ground(pack), *_purchases(pack), *_names(pack))
+    return (replace(each, severity="warning") if running else each for each in found)
 
 
 def _warning(text: str, *path: str | int, places: tuple[str, ...] = ()) -> Finding:
@@ -120,7 +116,7 @@ def _unreachable(pack: ConquestPack) -> Iterator[tuple[str, str]]:
 def _ending(pack: ConquestPack) -> Iterator[Finding]:
     ending, unreachable = pack.ending, list(_unreachable(pack))
     ways = bool(ending.last_round) + bool(ending.score) + ending.every_place
-    severity: Severity = "error" if len(unreachable) == ways else "warning"
+    severity: Literal["error", "warning"] = "error" if len(unreachable) == ways else "warning"
     yield from (Finding(text, ("ending", field), severity) for field, text in unreachable)
     if not ways:
         yield _warning(_("Nothing ends the campaign, so it goes on until the umpire does."), "ending", "last_round")
@@ -174,7 +170,7 @@ def _ground(pack: ConquestPack) -> Iterator[Finding]:
         yield _warning(text, "links", places=tuple(place.id for place in cut_off))
 
 
-def _purchases(pack: ConquestPack, severity: Severity) -> Iterator[Finding]:
+def _purchases(pack: ConquestPack) -> Iterator[Finding]:
     earned = _earned(pack)
     unpaid = [each for each in in_use(pack.purchases) if not _is_paid_for(pack, each, earned)]
     for at, counter in enumerate(pack.counters):
@@ -185,7 +181,7 @@ def _purchases(pack: ConquestPack, severity: Severity) -> Iterator[Finding]:
                 names=several(names),
                 counter=counter.name,
             )
-            yield Finding(text, ("counters", at, "start"), severity)
+            yield Finding(text, ("counters", at, "start"))
     for at, purchase in enumerate(pack.purchases):
         counter, effect = pack.counter[purchase.counter], purchase.effect
         words = {"name": quoted(purchase.name), "counter": counter.name}
@@ -193,7 +189,7 @@ def _purchases(pack: ConquestPack, severity: Severity) -> Iterator[Finding]:
             continue
         if counter.retired:
             text = _("Nothing pays for {name}, since {counter} can no longer be spent.", **words)
-            yield Finding(text, ("purchases", at, "counter"), severity)
+            yield Finding(text, ("purchases", at, "counter"))
         if isinstance(effect, KindEffect) and _kinds_in_play(pack).isdisjoint(effect.of):
             text = _("The purchase {name} can never be made: there is nothing of a kind that it changes.", **words)
             yield _warning(text, "purchases", at, "effect")

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
 from scenarios.battles.state import BattleGame, Booking
 from scenarios.conquest.house_rules import ConquestRules
-from scenarios.conquest.pack import Amount, ConquestPack, Effect, Place, PlaceKind, Points
+from scenarios.conquest.pack import Amount, ConquestPack, Effect, Place, PlaceKind, Points, RollTable
 from scenarios.core.i18n import _
 from scenarios.core.messages import one_line
 from scenarios.core.model import Model
@@ -143,6 +143,8 @@ class Battle(Booking[Role]):
     seats: dict[Role, Seat]
     place: str | None = None
     mission: str = ""
+    most_for_good: int | None = None
+    """The cap on lasting bonuses when it was booked, which also holds for a partner who is added later."""
     result: Result | None = None
     taken_by: str | None = None
     """The side that won the stake."""
@@ -237,6 +239,8 @@ class State(BattleGame[Role, Battle]):
     confirmed: tuple[int, ...] = ()
     """The battles that wait to be resolved, in the order of their confirmation."""
     owed: dict[str, Owed] = {}
+    old_tables: dict[str, RollTable] = {}
+    """For each roll that was owed when the pack changed, by its key: its table as it was."""
     secret_lists: dict[int, dict[Role, ArmyList]] = {}
     """Secret: the force lists of battles whose result is not confirmed."""
     challenges: dict[int, Challenge] = {}
@@ -277,6 +281,10 @@ class State(BattleGame[Role, Battle]):
         own = self.place[place]
         kind = self.pack.kind[self.kinds.get(place, own.kind)]
         return kind.but(**own.differences) if own.differences else kind
+
+    def table_of(self, roll: Owed) -> RollTable:
+        """Return a roll's table, as it was when the roll fell due."""
+        return self.old_tables.get(roll.key) or self.pack.table[roll.table or ""]
 
     def held_by(self, side: str) -> list[str]:
         return [id for id, place in self.place.items() if self.holders.get(id) == side and not place.retired]

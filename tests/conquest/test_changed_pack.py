@@ -121,6 +121,14 @@ def test_an_upload_whose_changed_pack_could_not_be_played_is_refused(changed, tm
         upload_check.check_here(tmp_path / "export", (), any_pack=False)
 
 
+def test_a_changed_pack_that_no_campaign_could_start_from_is_imported(found, tmp_path):
+    club = found()
+    club.change_pack(counters={"ore": {"of": "side"}}, purchases={"sword": {"counter": "ore", "cost": 1}})
+    (tmp_path / "export").write_bytes(games.exported(club))
+    upload_check.check_here(tmp_path / "export", (), any_pack=False)
+    assert maproom.read_export(tmp_path / "export").state("red") == club.state("red")
+
+
 def test_its_earlier_maps_go_with_a_deleted_campaign(changed):
     assert Map.objects.count() == 2
     Campaign.objects.update(deleted=timezone.now() - deletion.KEPT_FOR - timedelta(days=1))

@@ -46,7 +46,10 @@ class TownForm(MergingForm):
         self.unlinked: list[str] = data.getlist("unlink") if data else []
         self.linked = {other for link in draft_map.links if town in link for other in link if other != town}
         for name, (label, choices) in draft_map.choices.items():
-            self.fields[name] = forms.ChoiceField(label=label, choices=choices, required="" not in choices)
+            # Unless it is offered, a browser would swap a kind that is retired for the first.
+            held = draft_map.towns[town][name] if town else None
+            lost = {held: _("One that the pack no longer has")} if held and held not in choices else {}
+            self.fields[name] = forms.ChoiceField(label=label, choices={**choices, **lost}, required="" not in choices)
         if isinstance(draft_map, ConquestMap):
             self.fields["home"] = forms.BooleanField(label=_("It is a home, and never at stake"), required=False)
         self.marks = self.fields.keys() - {"name", "x", "y"}

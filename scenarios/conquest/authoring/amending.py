@@ -22,7 +22,7 @@ def base(state: State) -> Document:
 def actions(state: State, base: Document, document: Document) -> list[Document]:
     """Return the actions that make the changes from `base` to `document`, and keep those made meanwhile."""
     played = complete(state.pack.model_dump(mode="json"))
-    merged = complete(_merged(base, document, played) | {"drawn": [], "cut": [], "under_picture": None})
+    pack = complete(merged(base, document, played) | {"drawn": [], "cut": [], "under_picture": None})
     # A house rule follows a figure that changes in the pack, but this one goes back to what the pack still says.
     was, wanted, in_pack = map(_house_rules, (base, document, played))
     restored = [
@@ -31,7 +31,7 @@ def actions(state: State, base: Document, document: Document) -> list[Document]:
         if value == in_pack[rule] and value not in (was[rule], getattr(state.rules, rule))
     ]
     reset = _painted_back(state, base, document)
-    changed = [{"type": "change_pack", "pack": merged, "reset_kinds": reset}] if merged != played or reset else []
+    changed = [{"type": "change_pack", "pack": pack, "reset_kinds": reset}] if pack != played or reset else []
     return changed + restored
 
 
@@ -55,17 +55,23 @@ def _house_rules(document: Document) -> Document:
     }
 
 
-def _merged(base: Any, mine: Any, theirs: Any) -> Any:
+def merged(base: Any, mine: Any, theirs: Any) -> Any:
     """Return `theirs` with the changes from `base` to `mine`. Where both changed one value, mine stands."""
     if mine == base or theirs == base:
         return theirs if mine == base else mine
     three = (base, mine, theirs)
     if all(isinstance(each, dict) for each in three) and "do" not in mine:
-        values = {key: _merged(*(each.get(key, _ABSENT) for each in three)) for key in (*mine, *theirs)}
+        values = {key: merged(*(each.get(key, _ABSENT) for each in three)) for key in (*mine, *theirs)}
         return {key: value for key, value in values.items() if value is not _ABSENT}
     if all(isinstance(each, list) and all(isinstance(row, dict) and "id" in row for row in each) for each in three):
-        return list(_merged(*({row["id"]: row for row in each} for each in three)).values())
+        return _merged_rows(*({row["id"]: row for row in each} for each in three))
     if all(isinstance(each, list) and all(isinstance(row, list) for row in each) for each in three):
         were, wanted, are = ({tuple(sorted(link)) for link in each} for each in three)
         return sorted((are - (were - wanted)) | (wanted - were))
     return mine
+
+
+def _merged_rows(base: Document, mine: Document, theirs: Document) -> list[Document]:
+    """Merge rows that are given by id. They stand in my order if I moved any, and otherwise in theirs."""
+    rows, moved = merged(base, mine, theirs), list(mine)[: len(base)] != list(base)
+    return [rows[id] for id in (mine | theirs if moved else theirs | mine) if id in rows]

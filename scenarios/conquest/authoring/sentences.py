@@ -82,7 +82,7 @@ class Sentences:
 
     def income(self) -> list[str]:
         def tell(pack: ConquestPack) -> list[str]:
-            paying = (rules_text.of_kind(pack, kind) for kind in in_use(pack.kinds) if kind.income)
+            paying = (rules_text.of_kind(pack, kind) for kind in pack.kinds_in_play if kind.income)
             return [*_told(pack, "Q9"), *_rows(paying)]
 
         return self._of(tell)

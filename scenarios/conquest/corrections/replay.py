@@ -6,6 +6,7 @@ from scenarios.battles import correcting, seats
 from scenarios.battles.actions import CloseBound, EndCampaign, EnterRoll, Resolve, Roll, Void
 from scenarios.conquest.messages import actions as a
 from scenarios.conquest.messages import events as e
+from scenarios.conquest.pack import ConquestPack
 from scenarios.conquest.play import closing, resolving, results, rewards, throwing
 from scenarios.conquest.play.rolling import Recorded, total_of
 from scenarios.conquest.state import Result, State, Throw
@@ -38,6 +39,16 @@ def _amended(report: e.ResultReported, action: a.ConquestAmend) -> Result:
     return results.stored(_declared(report.result, action), report.usual_grade)
 
 
+def _allowing(pack: ConquestPack, report: e.ResultReported) -> ConquestPack:
+    """Return the pack as a correction may use it: with nothing retired, and with room for the figures reported."""
+    seats = [*report.result.tallies.values(), *(report.first.tallies.values() if report.first else ())]
+    tallies = (
+        each.but(retired=False, most=max([each.most, *(seat.get(each.id, 0) for seat in seats)]))
+        for each in pack.tallies
+    )
+    return pack.but(results=tuple(each.but(retired=False) for each in pack.results), tallies=tuple(tallies))
+
+
 def check(past: LedgerReader[State], action: Correction, actor: Viewer) -> Iterator[Objection]:
     assert isinstance(action, a.Amendment)
     if isinstance(action, a.ConquestAmendRoll):
@@ -47,8 +58,9 @@ def check(past: LedgerReader[State], action: Correction, actor: Viewer) -> Itera
     elif not (battle.correctable and battle.result):
         yield Objection("state", "Q15", _("That battle has no confirmed result to correct."))
     elif isinstance(action, a.ConquestAmend):
-        results.check_declared(past.state.pack, _declared(battle.result, action), even_retired=True)
-        if _amended(_standing_report(past, battle.id), action) == battle.result:
+        report = _standing_report(past, battle.id)
+        results.check_declared(_allowing(past.state.pack, report), _declared(battle.result, action))
+        if _amended(report, action) == battle.result:
             yield Objection("input", "Q15", _("That is the result that stands already."))
 
 

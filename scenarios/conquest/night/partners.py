@@ -45,12 +45,12 @@ def seated(state: State, action: a.SeatPartners, actor: Viewer) -> Event:
     battle, _seat = own_battle(state, action.battle, actor)
     if battle.status != "booked":
         raise Refusal(Objection("state", "Q17", _("Partners are named before the result is reported.")))
-    seat = _shared(state, battle.seats[action.role], action.partners)
+    seat = _shared(state, battle.seats[action.role], action.partners, battle.most_for_good)
     fight = Fight.of(battle.but(seats=battle.seats | {action.role: seat}))
     return e.PartnersSeated(battle=fight, role=action.role, seat=seat)
 
 
-def _shared(state: State, seat: Seat, partners: tuple[int, ...]) -> Seat:
+def _shared(state: State, seat: Seat, partners: tuple[int, ...], most_for_good: int | None) -> Seat:
     """Return a seat with these partners, who come and go with their own bonuses. The rest was fixed at booking (Q5)."""
     players = (seat.players[0], *partners)
     leaving = {of_player(each) for each in seat.players if each not in players}
@@ -61,7 +61,7 @@ def _shared(state: State, seat: Seat, partners: tuple[int, ...]) -> Seat:
     return seat.but(
         players=players,
         stand_ins=booking.stand_ins_among(state, players, seat.side),
-        working=(of_round, *points.bonus_lines(state, bonuses), *fixed),
+        working=(of_round, *points.bonus_lines(bonuses, most_for_good), *fixed),
         bonuses=tuple(bonuses),
     )
 

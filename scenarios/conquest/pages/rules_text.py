@@ -64,7 +64,7 @@ def _places(pack: ConquestPack) -> Iterator[Paragraph]:
     places, words = in_use(pack.places), _words(pack)
     if not places:
         return
-    kinds = tuple(of_kind(pack, kind) for kind in in_use(pack.kinds))
+    kinds = tuple(of_kind(pack, kind) for kind in pack.kinds_in_play)
     alike = len({text for _name, text in kinds}) == 1
     told = sentences(
         ngettext("There is {n} {place}.", "There are {n} {places}.", len(places), **words),
@@ -185,7 +185,7 @@ def _rewards(pack: ConquestPack) -> Iterator[Paragraph]:
     rows, counters = tuple(row for row in results if row[1]), sentences(*_counters(pack))
     if rows or counters:
         yield Paragraph("Q8", sentences(_("A result pays when it is confirmed.") if rows else "", counters), rows)
-    if any(each.income for each in in_use(pack.kinds)) or any(each.income for each in in_use(pack.places)):
+    if any(each.income for each in pack.kinds_in_play) or any(each.income for each in in_use(pack.places)):
         yield Paragraph("Q9", _("Income is paid at the close, after {places} have changed hands.", **_words(pack)))
     if purchases := in_use(pack.purchases):
         bought = ((each.name, of_purchase(pack, each)) for each in purchases)

@@ -33,6 +33,8 @@ def hindrance(state: State, purchase: Purchase, player: int, names: Names) -> st
         return _("{counter} can no longer be spent.", counter=pack.counter[purchase.counter].name)
     if isinstance(effect, CounterEffect) and pack.counter[effect.counter].retired:
         return _("It would give nothing: {counter} is out of play.", counter=pack.counter[effect.counter].name)
+    if isinstance(effect, KindEffect) and pack.kind[effect.to].retired:
+        return _("It would give nothing: {kind} is out of play.", kind=pack.kind[effect.to].name)
     if has < purchase.cost:
         cost, who = phrases.amounts(pack, {purchase.counter: purchase.cost}), phrases.owner(state, owner, names)
         return _("It costs {cost}, and the balance of {who} is {has}.", cost=cost, who=who, has=phrases.figure(has))

@@ -16,9 +16,9 @@ def bonuses_for(state: State, players: tuple[int, ...], side: str) -> list[Bonus
     return [bonus for bonus in state.bonuses.values() if bonus.owner in owners and bonus.id not in taken]
 
 
-def bonus_lines(state: State, bonuses: list[Bonus]) -> Iterator[Part]:
+def bonus_lines(bonuses: list[Bonus], most: int | None) -> Iterator[Part]:
     yield from (Part(why="bonus", name=bonus.name, points=bonus.points) for bonus in bonuses)
-    for_good, most = sum(bonus.points for bonus in bonuses if bonus.for_good), state.pack.most_for_good
+    for_good = sum(bonus.points for bonus in bonuses if bonus.for_good)
     if most is not None and for_good > most:
         yield Part(why="cap", points=most - for_good)
 
@@ -29,7 +29,7 @@ def working(
     """Yield the lines of a seat's points. `defends` is the stake, if this is the defender's seat."""
     pack = state.pack
     yield Part(why="round", points=pack.points_in(state.bound))
-    yield from bonus_lines(state, bonuses)
+    yield from bonus_lines(bonuses, pack.most_for_good)
     if defends and defends in state.holders and (defence := state.kind_of(defends).defence):
         yield Part(why="defence", points=defence)
     behind = scores[enemy] - scores[side]

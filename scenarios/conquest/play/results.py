@@ -16,17 +16,15 @@ from scenarios.core.messages import Event, Objection, Refusal
 from scenarios.core.people import Viewer
 
 
-def check_declared(pack: ConquestPack, declared: a.Declared, *, even_retired: bool = False) -> None:
-    """Refuse a result that the pack does not know. A correction may name what has since been retired."""
-    grades = [each.but(retired=False) for each in pack.results] if even_retired else pack.results
-    tallies = [each.but(retired=False) for each in pack.tallies] if even_retired else pack.tallies
+def check_declared(pack: ConquestPack, declared: a.Declared) -> None:
+    """Refuse a result that the pack does not know."""
     if declared.winner and declared.result:
-        naming.one_of(grades, declared.result, "Q6", "result")
+        naming.one_of(pack.results, declared.result, "Q6", "result")
     elif declared.result not in (None, "draw"):
         raise Refusal(Objection("input", "Q6", _("A draw has no grade. Name a winner, or leave it out."), "result"))
     for role, figures in declared.tallies.items():
         for id, figure in figures.items():
-            tally = naming.one_of(tallies, id, "Q6", f"tallies.{role}.{id}")
+            tally = naming.one_of(pack.tallies, id, "Q6", f"tallies.{role}.{id}")
             if figure > tally.most:
                 words = {"figure": figure, "tally": tally.name, "most": tally.most}
                 text = _("{figure:,} is too high for {tally}: the most is {most:,}.", **words)

@@ -77,7 +77,7 @@ def settled(state: State, roll: Owed, throw: Throw) -> Iterator[Event]:
         assert roll.counter
         yield _income_paid(roll.to.sides[0], roll.counter, roll.bound, [_thrown_income(roll, throw)])
         return
-    table = state.pack.table[roll.table]
+    table = state.table_of(roll)
     row = table.row(throw.total)
     # A mission's effect waits for the result, so that booking a battle and calling it off earns nothing.
     waits = roll.battle is not None and roll.role is None
@@ -132,6 +132,8 @@ def rolls_at_close(state: State) -> Iterator[Owed]:
 
 
 def opening(state: State, to: Recipients, only: set[str] | None = None) -> Iterator[Event]:
-    """Give sides and players the counters that they start with."""
-    amounts = {each.id: each.start for each in state.pack.counters if only is None or each.id in only}
-    return paid(state, amounts, to, why="start")
+    """Give sides and players the counters that they start with, unless they have had them before."""
+    for counter in in_use(state.pack.counters):
+        for owner in owners(state, counter.id, to) if counter.start and (only is None or counter.id in only) else ():
+            if counter.id not in state.counters.get(owner, {}):
+                yield e.CounterChanged(owner=owner, counter=counter.id, by=counter.start, why="start")

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from scenarios.battles.closing import against_last
 from scenarios.common.events import HouseRuleChanged
-from scenarios.conquest import house_rules, pack_changes, pack_checks, phrases, playability
+from scenarios.conquest import house_rules, pack_changes, pack_checks, phrases
 from scenarios.conquest.apply import apply
 from scenarios.conquest.messages import actions as a
 from scenarios.conquest.messages import events as e
-from scenarios.conquest.pack import ConquestPack
+from scenarios.conquest.pack import ConquestPack, in_use
 from scenarios.conquest.play import naming, rewards
 from scenarios.conquest.state import Bonus, Owner, Recipients, State, of_player, of_side, own_side
 from scenarios.core.i18n import _
@@ -90,17 +90,11 @@ def _against_ending(state: State, new: ConquestPack) -> Iterator[pack_checks.Fau
         yield "ending.last_round", text
 
 
-def _against_playing(pack: ConquestPack) -> list[Objection]:
-    """Return what would stop the campaign from going on to its end with this pack."""
-    errors = (each for each in playability.findings(pack, running=True) if each.is_error)
-    return [Objection("input", None, each.text, ".".join(map(str, ("pack", *each.path)))) for each in errors]
-
-
 def _pack_changed(state: State, action: a.ChangePack) -> Iterator[Event]:
     old, new = state.pack, action.pack
     faults = (*pack_changes.against(old, new), *_against_ending(state, new))
     fixed = [Objection("input", None, text, f"pack.{path}") for path, text in faults[:MOST_REPORTED]]
-    if objections := fixed or pack_checks.against(new, under="pack.") or _against_playing(new):
+    if objections := fixed or pack_checks.against(new, under="pack."):
         raise Refusal([replace(each, rule="Q14") for each in objections])
     if unknown := [id for id in action.reset_kinds if id not in state.place]:
         raise _refusal(_("There is no “{given}” in this campaign.", given=unknown[0]), "reset_kinds")
@@ -113,7 +107,8 @@ def _pack_changed(state: State, action: a.ChangePack) -> Iterator[Event]:
     changed = e.PackChanged(pack=new, changes=changes, reset_kinds=[each.id for each in reset], reason=action.reason)
     yield changed
     everyone = Recipients(sides=state.sides if state.entered else (), players=tuple(state.people))
-    yield from rewards.opening(apply(state, changed), everyone, only=set(new.counter) - set(old.counter))
+    fresh = set(new.counter) - {each.id for each in in_use(old.counters)}
+    yield from rewards.opening(apply(state, changed), everyone, only=fresh)
     before = house_rules.from_pack(old)
     for rule, value in house_rules.from_pack(new):
         if value not in (getattr(before, rule), was := getattr(state.rules, rule)):

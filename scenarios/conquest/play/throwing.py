@@ -29,7 +29,7 @@ def can_score(state: State, roll: Owed) -> bool:
     """Return whether a roll could change a score."""
     if roll.table is None:
         return state.pack.counter[roll.counter or ""].scores
-    effects = (row.effect for row in state.pack.table[roll.table].rows if row.effect)
+    effects = (row.effect for row in state.table_of(roll).rows if row.effect)
     return any(
         state.pack.counter[effect.counter].scores if isinstance(effect, CounterEffect) else True
         for effect in effects

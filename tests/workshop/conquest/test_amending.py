@@ -2,6 +2,7 @@
 
 import pytest
 
+from scenarios.conquest.authoring import amending
 from tests.scenarios.conquest.clubs import start
 from tests.workshop.conquest.conftest import Author
 from tests.workshop.sheets import Tab
@@ -160,3 +161,33 @@ def test_the_preview_gives_the_old_figures_and_the_new(editor):
         "name “Crimson” instead of “Red”.",
     ):
         assert line in shown
+
+
+def test_a_kind_that_is_retired_stays_on_its_places_and_in_its_purchase(club, editor):
+    he, before = editor(), pack_of(club)
+    he.answer("ground", press="retire kinds fort")
+    fort = next(place["id"] for place in before["places"] if place["kind"] == "fort")
+    assert '<option value="fort" selected>' in he.client.get(f"{he.url}towns/?town={fort}").text
+    commit(he)
+    assert [pack_of(club)[name] for name in ("places", "purchases")] == [before["places"], before["purchases"]]
+    assert "Fort" in he.client.get(f"{club.page}rules/").text.replace("Fortify", "").partition("<main")[2]
+
+
+def test_removing_a_new_counter_does_not_remove_a_purchase_that_the_campaign_has(editor):
+    he = editor()
+    he.answer("extras", press="add counters")
+    he.answer("extras/purchase-fortify", {"row.counter": "renown"})
+    he.answer("extras", press="remove counters renown")
+    assert [each["counter"] for each in he.document["purchases"]] == ["gold", "gold"]
+
+
+@pytest.mark.parametrize(
+    ("mine", "theirs", "merged"), [("bac", "abc", "bac"), ("abcd", "cab", "cabd"), ("adbc", "abce", "adbce")]
+)
+def test_the_order_of_a_front_is_kept_whoever_changed_it(mine, theirs, merged):
+    def rungs(ids, holder=None):
+        return [{"id": id, "holder": holder} for id in ids]
+
+    assert (
+        "".join(row["id"] for row in amending.merged(rungs("abc", "red"), rungs(mine, "red"), rungs(theirs))) == merged
+    )

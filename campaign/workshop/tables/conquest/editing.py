@@ -94,18 +94,23 @@ class Editing:
             )
         if self.in_history(name, row):
             return Button(
-                f"retire {label}", _("Retire"), _("Retire %(name)s") % words, partial(self._retire, name, row), "danger"
+                f"retire {label}",
+                _("Retire"),
+                _("Retire %(name)s") % words,
+                partial(row.update, retired=True),
+                "danger",
             )
         return self.rows(name).removing(label, row, partial(self._removed, name, row))
-
-    def _retire(self, name: str, row: Document) -> None:
-        row["retired"] = True
-        if name == "kinds":
-            references.replace_kind(self.document, row["id"], None)
 
     def _removed(self, name: str, row: Document) -> None:
         if any(each["id"] == row["id"] for each in self.document[name]):
             return
+        if name == "counters" and self.base:
+            # A purchase goes with its counter, but one that the campaign has cannot be removed.
+            paid_in = {each["id"]: each["counter"] for each in self.base["purchases"]}
+            for each in self.document["purchases"]:
+                if each["counter"] == row["id"]:
+                    each["counter"] = paid_in.get(each["id"], row["id"])
         if name in REPLACING:
             REPLACING[name](self.document, row["id"], None)
         elif name == "places":
