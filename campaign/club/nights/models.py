@@ -31,7 +31,7 @@ class Night(models.Model):
     changed = models.DateTimeField(default=timezone.now)
     # Whether it is time to ask those who have not replied.
     asking = models.BooleanField(default=False)
-    # A digest of the bound and the replies for which Map Room last paired it.
+    # A digest of the bound, the replies and their senders' sides, for which Map Room last paired it.
     paired = models.CharField(max_length=64, blank=True)
 
     class Meta:

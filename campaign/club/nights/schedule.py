@@ -154,7 +154,8 @@ def _save(night: Night, changes: Mapping[str, Any]) -> None:
 def delete(campaign_id: int, nights: Iterable[ZonedNight]) -> int:
     """Delete nights that were listed by mistake, and return how many there were."""
     with _writing(campaign_id) as campaign:
-        return campaign.nights.filter(pk__in=[each.night.pk for each in nights]).delete()[0]
+        _total, by_model = campaign.nights.filter(pk__in=[each.night.pk for each in nights]).delete()
+        return by_model.get(Night._meta.label, 0)
 
 
 def change(campaign_id: int, number: int, changes: Mapping[str, Any], seen: int | None = None) -> Night:
@@ -209,5 +210,6 @@ def feed_of(campaign: Campaign) -> Feed | None:
     return Feed.objects.get_or_create(campaign=campaign)[0] if dated else None
 
 
-def replace_feed(campaign_id: int) -> None:
-    Feed.objects.filter(campaign_id=campaign_id).update(code=new_feed_code())
+def replace_feed(campaign_id: int) -> bool:
+    """Give the calendar a new address, and return whether it had one."""
+    return bool(Feed.objects.filter(campaign_id=campaign_id).update(code=new_feed_code()))

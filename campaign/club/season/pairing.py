@@ -51,7 +51,7 @@ def _replies(campaign: Campaign, dated: ZonedNight) -> tuple[dict[int, bool], st
     """Return the replies by player, and a digest that changes when the tables may have to. To leave is to say no."""
     said, playing = dated.night.replies.order_by("player__number"), read_invited(campaign).playing
     given = {player: coming and player in playing for player, coming in said.values_list("player__number", "coming")}
-    return given, serialize.digest(f"{campaign.bound} {given}")
+    return given, serialize.digest(f"{campaign.bound} {given} {[playing.get(player) for player in given]}")
 
 
 def _to_pair(campaign: Campaign, dated: ZonedNight) -> datetime | None:
@@ -91,6 +91,8 @@ def step(ledger: Ledger) -> None:
     if (pairing := _to_pair(campaign, dated)) and pairing <= now:
         given, digest = _replies(campaign, dated)
         _fill_tables(ledger, given)
+        # The tables are this night's now, so any other that was paired must be paired again when its turn comes.
+        campaign.nights.exclude(paired="").update(paired="")
         row.update(paired=digest)
         Season.objects.filter(campaign=campaign).update(pairing_failed=False)
         ledger.show_change()

@@ -278,6 +278,30 @@ def test_once_the_night_has_begun_its_tables_are_the_umpires(poland):
     assert poland.tables == before
 
 
+def test_a_night_is_paired_again_after_another_has_had_its_tables(club):
+    club.put("umpire", "season/", pair_days=14)
+    club.reply(1, *SIX)
+    club.reply(2, *SIX, coming=False)
+    for cancelled, seated in ((False, sorted(SIX)), (True, []), (False, sorted(SIX))):
+        club.patch("umpire", "nights/1/", cancelled=cancelled)
+        club.at(PAIRED)
+        assert club.seated == seated
+
+
+def test_a_change_of_side_that_gives_him_an_opponent_is_paired(poland):
+    assert not pair_ahead(poland, "second", "fourth")
+    poland.do("umpire", "change_side", player="fourth", side="german")
+    poland.work()
+    assert poland.seated == ["fourth", "second"]
+
+
+def test_deleting_a_night_does_not_count_its_replies_as_nights(poland, client_for):
+    poland.reply(1, *SIX)
+    uid = poland.campaign.nights.get(number=1).uid
+    page = client_for("umpire").post(poland.page + "nights/", {"_do": "delete", "night": uid}, follow=True)
+    assert "1 night is deleted." in page.text
+
+
 def test_a_pairing_that_fails_books_nothing_and_the_umpire_is_told(poland, monkeypatch):
     fill = pairing._fill_tables
     with monkeypatch.context() as broken:
