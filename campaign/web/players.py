@@ -4,18 +4,20 @@ from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from campaign.club import deletion
+from campaign.club.nights import schedule
 from campaign.game import create, invitations, roster
 from campaign.game.reading import Reading
 from campaign.http import address
 from campaign.http.campaign_pages import campaign_view, show
 from campaign.http.forms import ChangeSettingsForm, add_refusal
-from campaign.models import Invitation, Player
+from campaign.models import Campaign, Invitation, Player
 from campaign.web.roster_forms import AddPlayerForm, UmpireForm
 from scenarios.core.messages import Refusal
 
@@ -42,8 +44,7 @@ def players(request: HttpRequest, reading: Reading) -> HttpResponse:
     if doing == "settings":
         settings.merge(request.POST)
     if settings.is_valid():
-        create.change_settings(campaign.pk, **settings.cleaned_data)
-        messages.success(request, _("The settings are saved."))
+        _save_settings(request, campaign, **settings.cleaned_data)
         return redirect(request.path)
     if add.is_valid() and (added := _add(request, reading, add)):
         messages.success(request, _("%(name)s has a place.") % {"name": added.name})
@@ -57,6 +58,15 @@ def players(request: HttpRequest, reading: Reading) -> HttpResponse:
     context |= {"add": add, "settings": settings, "umpire": umpire, "live": not doing}
     context |= {} if campaign.ended else link_to(request, invitation)
     return show(request, reading, "campaign/players.html", context, status=422 if doing else 200)
+
+
+@transaction.atomic
+def _save_settings(request: HttpRequest, campaign: Campaign, name: str, public: bool) -> None:
+    create.change_settings(campaign.pk, name, public)
+    messages.success(request, _("The settings are saved."))
+    # Any onlooker could read the calendar's address, and it needs no login.
+    if campaign.public and not public and schedule.replace_feed(campaign.pk):
+        messages.info(request, _("The calendar has a new address. Members who use it must subscribe again."))
 
 
 def _add(request: HttpRequest, reading: Reading, form: AddPlayerForm) -> Player | None:

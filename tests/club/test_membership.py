@@ -91,6 +91,21 @@ def test_no_link_that_he_knew_lets_him_back_in(club, member, client_for, how):
         assert Client().get(f"/join/{code}/").status_code == 404
 
 
+def test_going_private_ends_the_calendar_address_that_anyone_could_read(found, client_for):
+    club, umpire = found(public=True), client_for("umpire")
+    club.post("umpire", "nights/", day="2039-09-01", time="19:30", time_zone="Europe/Warsaw")
+
+    def save(**typed):
+        calendar = club.get("pole", "calendar/").json()["url"]
+        form = {"_do": "settings", **umpire.get(club.page + "players/").context["settings"].seen}
+        page = umpire.post(club.page + "players/", form | typed, follow=True)
+        return Client().get(calendar).status_code, "calendar has a new address" in page.text
+
+    assert save(**{"campaign-name": "Winter", "campaign-public": "on"}) == (200, False)
+    assert save(**{"campaign-name": "Winter"}) == (404, True)
+    assert save(**{"campaign-name": "Spring"}) == (200, False)
+
+
 def test_only_an_invitation_brings_him_back_and_then_to_his_old_place(club):
     assert take_out(club, "german", "german") == 204
     assert enlist(club, "german") == 409
