@@ -7,7 +7,7 @@ from django.apps import apps
 from django.test import Client
 
 from campaign.accounts.models import Member
-from campaign.club.members import account_deletion
+from campaign.club.members import account_deletion, membership
 from campaign.club.stories import photos
 from campaign.club.stories.models import Photo, WriteUp
 from campaign.game import audit, roster
@@ -131,3 +131,11 @@ def test_the_owner_deletes_an_account_with_his_own_password(club, member, client
     assert [owner.post(address, {"password": PASSWORD}).url for _tap in range(2)] == ["/members/"] * 2
     assert not Member.objects.named("pole").exists()
     assert script.get(club.url).status_code == 401
+
+
+def test_what_he_brought_in_an_import_goes_even_from_a_place_that_he_was_taken_out_of(club, member):
+    his = club.campaign.players.get(member__username="pole")
+    WriteUp.objects.create(player=his, author=None, battle=club.fight(), text="My own story")
+    membership.take_out(club.campaign.pk, his.member_id, his.number)
+    account_deletion.erase(member("pole"))
+    assert not WriteUp.objects.exists()

@@ -122,6 +122,7 @@ def _remove_files(instance: Photo | Replay, **signal: Any) -> None:
 
 def erase_contributions(member_id: int) -> None:
     """Delete a member's write-ups and photos. Call it before his places are emptied."""
-    his = models.Q(author=member_id) | models.Q(author=None, player__member=member_id)
+    his_places = models.Q(player__member=member_id) | models.Q(player__former_member=member_id)
+    his = models.Q(author=member_id) | models.Q(his_places, author=None)
     WriteUp.objects.filter(his).delete()
     Photo.objects.filter(his).delete()
