@@ -72,10 +72,9 @@ def owed() -> QuerySet[Channel]:
 
 
 def owed_since() -> Greatest:
-    unposted = Entry.objects.filter(campaign__feed__channel=OuterRef("pk"), number=F("campaign__feed__entry") + 1)
-    announced = Announcement.objects.filter(
-        campaign__feed__channel=OuterRef("pk"), pk__gt=F("campaign__feed__announcement")
-    )
+    posting = Q(campaign__feed__channel=OuterRef("pk"), campaign__deleted=None)
+    unposted = Entry.objects.filter(posting, number=F("campaign__feed__entry") + 1)
+    announced = Announcement.objects.filter(posting, pk__gt=F("campaign__feed__announcement"))
     waiting = Coalesce(Subquery(unposted.order_by("at").values("at")[:1]), Subquery(announced.values("created")[:1]))
     return Greatest("due", "held_until", waiting)
 

@@ -62,6 +62,18 @@ def test_a_chat_that_rests_after_a_failure_is_not_waiting_for_a_worker(club, con
         assert minutes_waited() == waited
 
 
+def test_what_a_deleted_campaign_never_posted_is_not_waiting(club, found, connect, minutes_waited):
+    connect(deleted := found(name="Deleted"))
+    channel = connect(club)
+    deleted.book()
+    long_ago = timezone.now() - 24 * HOUR
+    deleted.campaign.entries.update(at=long_ago)
+    type(channel).objects.update(due=long_ago, held_until=long_ago)
+    deleted.api("umpire").delete(deleted.url)
+    club.book()
+    assert minutes_waited() == about(60)
+
+
 def test_a_reminder_waits_from_when_it_is_ripe(club, subscribe, minutes_waited):
     subscribe("pole")
     later(days=1)
