@@ -69,11 +69,18 @@ def bring_back(slug: str, member: Member) -> None:
         ledger.campaign.deleted, ledger.changed = None, True
 
 
+def keep_afresh() -> None:
+    """Give each deleted campaign its full time again, or one in an old backup would go as soon as it was restored."""
+    Campaign.everything.exclude(deleted=None).update(deleted=timezone.now())
+
+
 def clear_expired() -> None:
     """Remove for good each campaign that can no longer be brought back, and a pack or map that only it used."""
     expired = Campaign.everything.filter(deleted__lte=timezone.now() - KEPT_FOR)
     for campaign_id, pack in list(expired.values_list("pk", "pack")):
         with transaction.atomic():
-            expired.filter(pk=campaign_id).delete()
+            if expired.filter(pk=campaign_id).delete()[0]:
+                # After a restore its id can go to another campaign, whose umpire could then set their passwords.
+                Member.objects.filter(invited_to=campaign_id).update(invited_to=None)
             Pack.objects.filter(~Exists(Campaign.everything.filter(pack=pack)), pk=pack).delete()
             map_cache.delete_unused()

@@ -8,6 +8,7 @@ import pytest
 from django.db.models import F
 from django.test import Client
 
+from campaign.accounts.models import Member
 from campaign.club.stories import photos
 from campaign.game import create
 from campaign.models import Campaign, Entry, Pack
@@ -64,6 +65,25 @@ def test_after_thirty_days_it_goes_for_good_with_its_photos(club, found, django_
     assert bring_back(club) == 404
     assert (list(Campaign.everything.all()), Pack.objects.count(), Entry.objects.count()) == ([other.campaign], 1, 0)
     assert not photo.picture_file.exists()
+
+
+def test_a_backup_brings_back_one_that_was_deleted_in_it_long_ago(data_folder, club, back_up, restore):
+    delete(club)
+    Campaign.everything.update(deleted=F("deleted") - timedelta(days=31))
+    file = back_up()
+    housekeeping.tidy()
+    restore(file)
+    days_pass(29)
+    assert (club.get("umpire").status_code, bring_back(club)) == (404, 200)
+
+
+def test_its_recruits_are_forgotten_since_a_restore_can_give_its_id_to_a_stranger(club, found):
+    other = found(name="Other", cast={}).campaign.pk
+    for name, campaign_id in (("pole", club.campaign.pk), ("german", other)):
+        Member.objects.filter(username=name).update(invited_to=campaign_id)
+    delete(club)
+    days_pass(30)
+    assert dict(Member.objects.exclude(invited_to=None).values_list("username", "invited_to")) == {"german": other}
 
 
 def test_the_form_that_started_it_can_start_another(api_for):

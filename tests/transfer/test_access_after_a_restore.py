@@ -1,5 +1,6 @@
 """An overwriting restore turns back the games, and not who can get in."""
 
+import pytest
 from django.core.management import call_command
 from django.test import Client
 
@@ -101,3 +102,14 @@ def test_a_site_that_was_left_behind_does_not_revive_what_was_revoked_elsewhere(
     club.campaign.entries.update(at=club.campaign.created)
     restore(elsewhere)
     assert [each.get(API).status_code for each in (revoked, made_elsewhere)] == [401, 200]
+
+
+@pytest.mark.parametrize(("begun_again", "status"), [(True, 200), (False, 401)])
+def test_a_site_that_lost_its_database_knows_no_better_but_one_that_deleted_everyone_does(
+    data_folder, member, api_for, back_up, restore, begun_again, status
+):
+    api, file, first = api_for("pole"), back_up(), member("pole").pk
+    Member.objects.all().delete()
+    member("owner", is_superuser=True, **({"pk": first} if begun_again else {}))
+    restore(file)
+    assert api.get(API).status_code == status

@@ -1,12 +1,9 @@
 """Keeps a restore from changing who can get in. What was revoked stays dead, and its replacement works."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
 
 from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
-from django.db.models import Model
 
 from campaign.accounts.models import Member, OneTimeLink, Token
 from campaign.club.nights.models import Feed
@@ -49,13 +46,6 @@ def keep_as_it_was(before: ReplacedSite) -> Revived:
     )
 
 
-def _replace_rows(model: type[Model], rows: Iterable[Any]) -> None:
-    """Fill a table that nothing refers to with these rows."""
-    model._base_manager.all().delete()
-    model._base_manager.bulk_create(rows)
-    tables.continue_ids([model])
-
-
 def _keep_passwords(before: ReplacedSite) -> None:
     Member.objects.bulk_update(before.members.values(), ["password", "is_active", "last_login"], batch_size=100)
 
@@ -72,17 +62,18 @@ def _keep_owners(before: ReplacedSite) -> list[str]:
 def _keep_logins(before: ReplacedSite) -> None:
     # An account's sessions outlast it, and would work again if it came back.
     known = {None, *map(str, before.members)}
-    _replace_rows(Session, (each for each in before.rows(Session) if each.get_decoded().get(SESSION_KEY) in known))
+    sessions = (each for each in before.rows(Session) if each.get_decoded().get(SESSION_KEY) in known)
+    tables.replace_rows(Session, sessions)
 
     tokens = [each for each in before.rows(Token) if each.member_id in before.members]
     created = {each.digest: each.created for each in tokens}
-    _replace_rows(Token, tokens)
+    tables.replace_rows(Token, tokens)
     for digest, then in created.items():
         Token.objects.filter(digest=digest).update(created=then)
 
     here = {None, *before.members}
     links = (each for each in before.rows(OneTimeLink) if each.member_id and {each.member_id, each.issuer_id} <= here)
-    _replace_rows(OneTimeLink, links)
+    tables.replace_rows(OneTimeLink, links)
 
 
 def _keep_addresses(before: ReplacedSite) -> None:
@@ -92,5 +83,5 @@ def _keep_addresses(before: ReplacedSite) -> None:
         each.pk for each in before.rows(Player) if (each.pk, each.campaign_id, each.number, each.guest_name) in free
     }
     invitations = (each for each in before.rows(Invitation) if each.player_id is None or each.player_id in places)
-    _replace_rows(Invitation, (each for each in invitations if each.campaign_id in before.campaigns))
-    _replace_rows(Feed, (each for each in before.rows(Feed) if each.campaign_id in before.campaigns))
+    tables.replace_rows(Invitation, (each for each in invitations if each.campaign_id in before.campaigns))
+    tables.replace_rows(Feed, (each for each in before.rows(Feed) if each.campaign_id in before.campaigns))

@@ -1,8 +1,12 @@
 """Keeps a restore from sending mail and chat again, or to where it is no longer wanted."""
 
+from django.db.models import Q
+
 from campaign.club.announcements.models import Announcement
 from campaign.club.notices import chat
-from campaign.club.notices.models import Channel, Feed, Mailbox, Notice
+from campaign.club.notices.models import Channel, Feed, Mailbox, MailServer, Notice, SiteAddress
+from campaign.models import Campaign
+from campaign.transfer.backups import tables
 from campaign.transfer.backups.present import ReplacedSite
 
 
@@ -19,15 +23,18 @@ def forget_announcements() -> None:
 
 
 def _keep_mail(before: ReplacedSite) -> None:
+    for model in (MailServer, SiteAddress):
+        tables.replace_rows(model, before.rows(model))
     Mailbox.objects.filter(member__in=before.members).delete()
     # The rest belong to accounts that had been deleted.
     Mailbox.objects.update(wanted=False, code_owed=False)
+    mutes = [each for each in before.rows(Mailbox.muted.through) if each.campaign_id in before.campaigns]
     for mailbox in before.rows(Mailbox):
         if mailbox.member_id in before.members:
-            muted = [each.pk for each in mailbox.muted.all() if each.pk in before.campaigns]
+            muted = [each.campaign_id for each in mutes if each.mailbox_id == mailbox.pk]
             mailbox.pk = None
             mailbox.save(force_insert=True)
-            Mailbox.objects.get(member=mailbox.member_id).muted.set(muted)
+            mailbox.muted.add(*muted)
     for notice in before.rows(Notice):
         if notice.told and notice.member_id in before.members and notice.campaign_id in before.campaigns:
             same = {"campaign_id": notice.campaign_id, "member_id": notice.member_id, "duty": notice.duty}
@@ -37,20 +44,18 @@ def _keep_mail(before: ReplacedSite) -> None:
 
 
 def _keep_chat(before: ReplacedSite) -> None:
-    for channel in before.rows(Channel):
-        Channel.objects.filter(name=channel.name).update(service=channel.service, url=channel.url)
-    allowance = Channel.campaigns.through
-    allowed = {(each.channel_id, each.campaign_id) for each in before.rows(allowance)}
-    for each in allowance.objects.all():
-        if (each.channel_id, each.campaign_id) not in allowed or each.campaign_id not in before.campaigns:
-            each.delete()
-    posting = {(each.campaign_id, each.channel_id): each for each in before.rows(Feed)}
-    for feed in Feed.objects.select_related("campaign"):
-        was = posting.get((feed.campaign_id, feed.channel_id))
-        if was is None or feed.campaign_id not in before.campaigns:
-            feed.delete()
-            continue
-        behind = was.entry < min(feed.campaign.head, before.campaigns[feed.campaign_id].head)
-        feed.entry, feed.lines = (was.entry, was.lines) if behind else (feed.campaign.head, 0)
-        feed.ended = was.ended and feed.campaign.ended
-        feed.save()
+    """Keep the present channels, and who posts to each. One that was removed comes back, and nothing posts to it."""
+    channels, allowance = before.rows(Channel), Channel.campaigns.through
+    Channel.objects.filter(
+        Q(pk__in=[each.pk for each in channels]) | Q(name__in=[each.name for each in channels])
+    ).delete()
+    Channel.objects.bulk_create(channels)
+    tables.continue_ids([Channel])
+    tables.replace_rows(allowance, (each for each in before.rows(allowance) if each.campaign_id in before.campaigns))
+    feeds = [each for each in before.rows(Feed) if each.campaign_id in before.campaigns]
+    for feed in feeds:
+        restored = Campaign.everything.defer("state").get(pk=feed.campaign_id)
+        if feed.entry >= min(restored.head, before.campaigns[feed.campaign_id].head):
+            feed.entry, feed.lines = restored.head, 0
+        feed.ended = feed.ended and restored.ended
+    tables.replace_rows(Feed, feeds)

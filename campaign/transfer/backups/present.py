@@ -27,14 +27,10 @@ class ReplacedSite:
 
     @classmethod
     def read(cls) -> Self:
-        whole = (Member, Session, Token, OneTimeLink, Player, Invitation, nights.Feed, notices.Notice, notices.Feed)
-        found: list[QuerySet[Any]] = [
-            *(model._base_manager.all() for model in whole),
-            _campaigns(),
-            notices.Mailbox.objects.prefetch_related("muted"),
-            notices.Channel.objects.all(),
-            notices.Channel.campaigns.through.objects.all(),
-        ]
+        access = (Member, Session, Token, OneTimeLink, Player, Invitation, nights.Feed)
+        mail = (notices.Mailbox, notices.Mailbox.muted.through, notices.Notice, notices.MailServer, notices.SiteAddress)
+        chat = (notices.Channel, notices.Channel.campaigns.through, notices.Feed)
+        found: list[QuerySet[Any]] = [_campaigns(), *(model._base_manager.all() for model in (*access, *mail, *chat))]
         return cls({rows.model: list(rows) for rows in found})
 
     def rows(self, model: type[M]) -> list[M]:
@@ -57,11 +53,16 @@ class ReplacedSite:
 
         It does not if the club moved elsewhere, played on there, and has now brought that site back.
         """
-        if not self.members and its_key != settings.SECRET_KEY:
+        if not self.members and (its_key != settings.SECRET_KEY or self._began_again()):
             return False
         members = [each for each in Member.objects.all() if each.pk in self.members]
         campaigns = [each for each in _campaigns() if each.pk in self.campaigns]
         return _last_used(members, campaigns) <= _last_used(self.members.values(), self.campaigns.values())
+
+    def _began_again(self) -> bool:
+        """Return whether this site was started on a new database. One that went on would never use an id twice."""
+        last = Member.objects.aggregate(last=Max("pk"))["last"] or 0
+        return min((each.pk for each in self.rows(Member)), default=0) <= last
 
 
 def _campaigns() -> QuerySet[Any]:

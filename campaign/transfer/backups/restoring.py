@@ -16,6 +16,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 
 from campaign.accounts.models import Member
+from campaign.club import deletion
 from campaign.infra import database, locks
 from campaign.models import Campaign
 from campaign.transfer import scratch
@@ -123,6 +124,7 @@ def _replace_tables(zipped: ZipFile, done: Restored) -> None:
         done.revived = access.keep_as_it_was(before)
         deliveries.keep_as_they_were(before)
     deliveries.forget_announcements()
+    deletion.keep_afresh()
     done.unreadable = campaigns.resume(done.manifest.made, before)
 
 

@@ -61,6 +61,13 @@ def continue_ids(filled: Sequence[type[models.Model]]) -> None:
             cursor.execute(statement)
 
 
+def replace_rows(model: type[models.Model], rows: Iterable[Any]) -> None:
+    """Fill a table that nothing refers to with these rows."""
+    model._base_manager.all().delete()
+    model._base_manager.bulk_create(rows)
+    continue_ids([model])
+
+
 def _values(fields: Sequence[Any], line: bytes) -> list[Any]:
     pairs = zip(fields, json.loads(line), strict=True)
     return [field.get_db_prep_save(field.to_python(value), connection) for field, value in pairs]

@@ -1,8 +1,8 @@
 """An overwriting restore does not turn back what has been sent, or who wants it."""
 
 from campaign.club.notices import chat, mail
-from campaign.club.notices.models import Mailbox
-from tests.club.notices.conftest import later
+from campaign.club.notices.models import Channel, Mailbox, MailServer
+from tests.club.notices.conftest import DISCORD, later
 
 
 def test_nothing_is_posted_again_nor_where_posting_was_stopped(data_folder, found, connect, hook, back_up, restore):
@@ -34,3 +34,33 @@ def test_nothing_is_mailed_again_nor_to_someone_who_has_stopped_it(
     later(hours=1)
     assert [len(post.to(name)) for name in ("german", "soviet")] == [1, 0]
     assert Mailbox.objects.get(member__username="german").confirmed
+
+
+def test_each_campaign_posts_where_it_did_just_before(data_folder, found, connect, hook, back_up, restore):
+    renamed, moved = found(), found(name="Moved")
+    connect(renamed)
+    connect(moved)
+    file = back_up()
+    Channel.objects.update(name="Members only", url=DISCORD + "x")
+    chat.choose(moved.campaign, Channel.objects.create(name="Club", service="discord", url=DISCORD + "y"))
+    restore(file)
+    channels = [chat.feed_of(each.campaign).channel for each in (renamed, moved)]
+    assert [(each.name, each.url) for each in channels] == [("Members only", DISCORD + "x"), ("Club", DISCORD + "y")]
+    assert Channel.objects.create(name="Third").pk > channels[1].pk
+
+
+def test_a_deleted_campaign_that_comes_back_is_still_muted(data_folder, club, member, subscribe, back_up, restore):
+    subscribe("pole")
+    mail.choose(member("pole"), wanted=True, muted=[club.slug])
+    file = back_up()
+    club.api("umpire").delete(club.url)
+    restore(file)
+    assert mail.campaigns_of(member("pole")) == [(club.campaign, False)]
+
+
+def test_a_mail_server_that_was_given_up_is_not_used_again(data_folder, member, post, back_up, restore):
+    member("owner", is_superuser=True)
+    file = back_up()
+    MailServer.objects.update(host="mail.club.test", password="replaced")
+    restore(file)
+    assert list(MailServer.objects.values_list("host", "password")) == [("mail.club.test", "replaced")]
