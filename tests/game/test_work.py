@@ -72,7 +72,8 @@ def test_work_that_keeps_failing_is_parked_until_the_umpire_tries_again(club, cl
         raise ZeroDivisionError
 
     with monkeypatch.context() as patch:
-        patch.setitem(SCENARIOS, "poland-1939", replace(SCENARIOS["poland-1939"], decide=broken))
+        failing = replace(SCENARIOS["poland-1939"], decide=broken)
+        patch.setattr("campaign.game.serialize.SCENARIOS", {"poland-1939": failing})
         for _sweep in range(PARKED_AFTER + 2):
             tasks.sweep()
     assert len(tries) == PARKED_AFTER
