@@ -25,7 +25,9 @@ from campaign.site.settings import DATABASES  # noqa: E402
 DATABASES["default"]["TEST"] = {
     "NAME": services.unique_database_name() if services.ON_POSTGRES else f"{_data}/test.sqlite3"
 }
-if not services.ON_POSTGRES:
+if services.ON_POSTGRES:
+    DATABASES["default"]["OPTIONS"]["options"] += " -c synchronous_commit=off"
+else:
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

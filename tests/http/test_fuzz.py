@@ -107,13 +107,15 @@ def test_the_document_asks_for_a_login_wherever_the_access_table_does(schema, fo
 
 def actions_of(document, scenario):
     """Bodies for each of its action types, made from that type's own part of the document."""
-    described = document["components"]["schemas"]
+    paths = {}
     for action in get_args(scenario.actions):
+        assert action.__name__ in document["components"]["schemas"]
         content = {"application/json": {"schema": {"$ref": f"#/components/schemas/{action.__name__}"}}}
-        assert action.__name__ in described
         operation = {"requestBody": {"required": True, "content": content}, "responses": {}}
-        alone = load(document | {"paths": {"/": {"post": operation}}}, None)["/"]["POST"]
-        for case in generated(alone, EXAMPLES):
+        paths[f"/{action.__name__}"] = {"post": operation}
+    apart = load(document | {"paths": paths}, None)
+    for action in get_args(scenario.actions):
+        for case in generated(apart[f"/{action.__name__}"]["POST"], EXAMPLES):
             tag = {"type": action.model_fields["type"].default}
             yield tag | case.body if isinstance(case.body, dict) else case.body
 

@@ -12,6 +12,8 @@ PHONE = {"viewport": {"width": 375, "height": 740}, "is_mobile": True, "has_touc
 DESKTOP = {"viewport": {"width": 1346, "height": 900}}
 THRIFT = "--enable-features=CDPScreenshotNewSurface,NetworkServiceInProcess2,RenderDocument:level/subframe"
 """Saves a process, and keeps a tab's frame from page to page. It replaces Playwright's list, which has the first."""
+BASELINE_COMPILER = "--js-flags=--max-opt=1"
+"""No page lives long enough to repay V8's optimising compilers, and axe starts afresh on each."""
 REPORT_VIOLATIONS = """
 addEventListener("securitypolicyviolation", (event) =>
   console.error(`CSP: ${event.violatedDirective} blocked ${event.blockedURI}`));
@@ -25,7 +27,7 @@ FETCH_NOTHING_AHEAD = """{
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
-    arguments = [THRIFT, f"--host-resolver-rules=MAP {HALL} 127.0.0.1"]
+    arguments = [THRIFT, BASELINE_COMPILER, f"--host-resolver-rules=MAP {HALL} 127.0.0.1"]
     return {**browser_type_launch_args, "executable_path": services.chromium(), "args": arguments}
 
 

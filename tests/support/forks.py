@@ -11,6 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from tests.support.interpreter import with_room
 from tests.support.processes import Logged
 
 _context = multiprocessing.get_context("forkserver")
@@ -30,7 +31,7 @@ def _become(command, env, cwd, out, errors):
         os.dup2(os.open(file, os.O_WRONLY | os.O_APPEND), number)
     code, *arguments = command[2:]
     sys.argv = ["-c", *arguments]
-    exec(code, {"__name__": "__main__"})
+    with_room(exec)(code, {"__name__": "__main__"})
 
 
 class Fork(Logged):

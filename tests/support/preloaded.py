@@ -6,6 +6,7 @@ from importlib import import_module
 from django.conf import settings
 
 from scenarios.registry import SCENARIOS
+from tests.support import interpreter
 
 MODULES = """
 campaign.maps
@@ -15,6 +16,7 @@ celery.app.base celery.worker.consumer kombu.transport.redis environ markdown ps
 requests segno waitress yaml
 """
 
+interpreter.tune()
 for name in MODULES.split():
     import_module(name)
 list(SCENARIOS.values())

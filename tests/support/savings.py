@@ -4,29 +4,19 @@ import gc
 import sys
 
 import pytest
+from django.db.backends.postgresql.operations import DatabaseOperations
 from django.db.models.signals import post_migrate
 from whitenoise.middleware import WhiteNoiseMiddleware
+
+from tests.support import interpreter
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_cmdline_main(config):
-    """Run pytest under one very large frame, which leaves a megabyte free on the interpreter's stack.
-
-    CPython otherwise grows that stack by 16 kB at a time, and frees each piece on the way back. Calls as deep as
-    Django's then map and unmap memory thousands of times a second.
-    """
+    """Run pytest in a tuned interpreter."""
+    interpreter.tune()
     the_rest = config.pluginmanager.subset_hook_caller("pytest_cmdline_main", [sys.modules[__name__]])
-
-    def run():
-        return the_rest(config=config)
-
-    run.__code__ = run.__code__.replace(co_stacksize=2**17)
-    return run()
-
-
-def pytest_collection():
-    """Collect garbage seldom. Nearly all of it is freed at once, by its reference count."""
-    gc.set_threshold(50_000)
+    return interpreter.with_room(the_rest)(config=config)
 
 
 def pytest_collection_finish():
@@ -41,6 +31,22 @@ def no_permissions_are_made():
 
     post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
     post_migrate.disconnect(create_contenttypes)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def tables_are_emptied_in_place():
+    """After each test that commits, PostgreSQL's TRUNCATE would make a new file for every table and every index."""
+    truncate = DatabaseOperations.sql_flush
+
+    def delete(operations, style, tables, *, reset_sequences=False, **options):
+        if reset_sequences:
+            return truncate(operations, style, tables, reset_sequences=True, **options)
+        # Foreign keys are checked at the commit, so any order will do.
+        return [f"DELETE FROM {operations.quote_name(table)}" for table in tables]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(DatabaseOperations, "sql_flush", delete)
+        yield
 
 
 @pytest.fixture(autouse=True)
