@@ -1,5 +1,6 @@
 """P2 and P3: who may fight whom, and where."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from scenarios.battles.seats import own_battle, speaks_for
@@ -10,7 +11,7 @@ from scenarios.core.people import Viewer
 from scenarios.pin_campaign import awards, phrases, seats
 from scenarios.pin_campaign.messages.actions import Book, NamePartners, Pairing
 from scenarios.pin_campaign.messages.events import BattleBooked, Fight, PartnersNamed
-from scenarios.pin_campaign.pack import ROLES, Both, Kind, both, enemy_of
+from scenarios.pin_campaign.pack import ROLES, Both, Kind, both
 from scenarios.pin_campaign.play import ground, rolling, stance
 from scenarios.pin_campaign.play.battle_terms import same_side, terms_for
 from scenarios.pin_campaign.state import Battle, Command, State, Terms
@@ -166,9 +167,12 @@ def check_partners(state: State, action: NamePartners, actor: Viewer) -> Iterato
         yield Objection("state", "P2", _("The partners have changed since you opened the page. Look again."))
     else:
         seated = {state.commander(battle, role).player for role in ROLES}
-        yield from _against_partners(state, action.partners, seated | {*battle.partners[enemy_of(action.role)]}, actor)
+        seated.update(battle.partners.invader, battle.partners.pole)
+        # Those who keep their seats are not judged again, or one who has since left would keep everyone else out.
+        new = tuple((Counter(action.partners) - Counter(battle.partners[action.role])).elements())
+        yield from _against_partners(state, new, seated, actor)
         if action.role == "pole":
-            yield from _against_own_side(state, state.commander(battle, "invader"), action.partners, "partners")
+            yield from _against_own_side(state, state.commander(battle, "invader"), new, "partners")
 
 
 def name_partners(state: State, action: NamePartners, actor: Viewer, dice: Dice) -> Iterator[Event]:
