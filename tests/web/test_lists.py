@@ -121,6 +121,13 @@ def test_units_are_remembered_for_that_player_alone_even_from_a_cancelled_battle
     assert second.get("pole", "lists/").json() == {"lists": [], "units": []}
 
 
+def test_places_that_he_has_not_accepted_do_not_crowd_out_his_lists(club, found, monkeypatch):
+    monkeypatch.setattr("campaign.game.reading.history.MOST_OWN_CAMPAIGNS", 1)
+    club.do("german", "save_list", battle=club.book(), group="german_infantry", units=units("hq 0"))
+    found(name="Unasked", cast={"german": "german"}, accepted=False)
+    assert [each["battle"] for each in club.get("german", "lists/").json()["lists"]] == [1]
+
+
 @pytest.mark.parametrize("encoding", ["cp1250", "utf-8-sig"])
 def test_an_upload_is_previewed_and_asks_about_unknown_categories(club, client_for, encoding):
     club.book()

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 
 from campaign.game import serialize
 from campaign.game.reading.log import Dispatch, Log
@@ -65,7 +65,9 @@ class History:
             "campaign__scenario": self.campaign.scenario,
             "campaign__pack__name__in": Pack.objects.filter(pk=self.campaign.pack_id).values("name"),
         }
-        places = Player.objects.filter(member__in=here.values("member"), campaign__deleted=None, **same_game)
+        # Anyone can give him a place, and an imported one comes with lists that he never typed.
+        chosen = Q(accepted=True) | Q(campaign=self.campaign.pk)
+        places = Player.objects.filter(chosen, member__in=here.values("member"), campaign__deleted=None, **same_game)
         scenario = serialize.scenario_of(self.campaign)
         for campaign, number, slug in places.order_by("-campaign").values_list("campaign", "number", "campaign__slug")[
             :MOST_OWN_CAMPAIGNS
