@@ -35,9 +35,10 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     reading = read_invited(invitation.campaign)
     sides, member = reading.sides, request.user if isinstance(request.user, Member) else None
     playing = [each for each in reading.roster if each.number in reading.playing]
-    if member and not invitation.player and any(each.member_id == member.pk for each in playing):
+    own = next((each for each in playing if member and each.member_id == member.pk), None)
+    if own and own.accepted and not invitation.player:
         return redirect(invitation.campaign)
-    place = invitation.player or (roster.former_place_of(playing, member) if member else None)
+    place = invitation.player or own or (roster.former_place_of(playing, member) if member else None)
     data = request.POST if request.method == "POST" else None
     form = forms.Form(data) if place else SideForm(data, sides)
     account = None if member else SignUpForm(data)

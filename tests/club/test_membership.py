@@ -121,6 +121,7 @@ def test_another_member_who_claims_his_place_takes_over_and_does_not_take_his_pa
     take_out(club, "umpire", "german")
     assert follow_invitation(club, "tenth", "?player=%232") == 200
     assert (people(club)["tenth"]["side"], log(club)[-1]) == ("german", "tenth takes over from german")
+    assert club.everything("pole", "log/")[-1]["by"] == "tenth"
     assert club.get("pole", "battles/1/").json()["seats"]["invader"]["name"] == "german"
     assert enlist(club, "german") == 409
 
@@ -134,7 +135,7 @@ def test_the_last_umpire_stays_unless_he_never_accepted_the_job(club):
     assert umpires(club, "pole") == ["german"]
 
 
-@pytest.mark.parametrize("how", ["action", "route", "page", "invitation"])
+@pytest.mark.parametrize("how", ["action", "route", "page", "invitation", "invitation page"])
 def test_a_place_gives_no_notices_until_it_is_accepted(club, client_for, how):
     assert enlist(club, "tenth") == 201
     tenth, tag = client_for("tenth"), club.get("pole")["ETag"]
@@ -150,6 +151,11 @@ def test_a_place_gives_no_notices_until_it_is_accepted(club, client_for, how):
         assert club.get("pole")["ETag"] == tag, "nobody else is told, since he may accept by a secret action"
     elif how == "page":
         tenth.post(club.page + "players/5/", {"_do": "accept"})
+    elif how == "invitation page":
+        address = f"/join/{club.post('umpire', 'invitation/').json()['code']}/"
+        assert "This place is kept for tenth" in words_in(tenth.get(address))
+        assert not club.get("tenth").json()["accepted"], "it takes the page's button"
+        assert [tenth.post(address).url for _tap in range(2)] == [club.page] * 2
     else:
         assert follow_invitation(club, "tenth") == 200
     assert club.get("tenth").json()["accepted"]
