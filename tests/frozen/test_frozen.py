@@ -30,6 +30,11 @@ CAMPAIGNS = [(release, file.name.split(".")[0]) for release in CHECKSUMS for fil
 MENDED = [
     # The line of a bid that is still sealed was not marked as secret.
     (("a", "log/", "body", "results", 2, "secret"), False, True),
+    # An umpire who took over a place was named by the empty one that he had left.
+    *(
+        ((who, "log/", "body", "results", 115, "by"), "#1", "umpire")
+        for who in ("", "umpire", "wp", "nato", "reserve", "militia")
+    ),
 ]
 
 

@@ -51,3 +51,11 @@ def test_its_write_up_is_for_whoever_fought_it(handed):
 
     able = [(who, battle) for who in ("tenth", "eighth", "third") for battle in (1, 2) if writes(who, battle)]
     assert able == [("tenth", 1), ("eighth", 2)]
+
+
+@pytest.mark.parametrize(("cast", "giver", "taker"), [("umpire", "umpire", "heir"), ("tenth", "tenth", "umpire")])
+def test_an_umpire_who_changes_places_is_named_as_the_one_who_did_it(found, cast, giver, taker):
+    club = found(cast={cast: "german"})
+    hand_on(club, giver, taker)
+    line = club.everything("umpire", "log/")[-1]
+    assert (line["text"], line["by"]) == (f"{taker} takes over from {giver}", "umpire")

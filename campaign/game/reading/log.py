@@ -112,14 +112,16 @@ class Log:
     def narrate(self, entry: Entry, topic: str | None = None) -> list[Dispatch]:
         subject = self._subject(entry)
         events = (event for event in self.recent.events_of(subject) if topic is None or topic in event.topics())
-        told = list(self._narrated(events, self._viewer_at(subject)))
+        told = list(self._narrated(events, self._viewer_after(subject.number)))
         if entry.takes_back:
             text = _("Taken back: %(text)s")
             told = [("taken_back", Line(text=text % {"text": x.text}, secret=x.secret)) for _kind, x in told[:1]]
         if told and entry.waived:
             text = _("The umpire sets aside %(rules)s for this") % {"rules": listed(entry.waived)}
             told.insert(1, ("rule_waived", Line(text=text, link=told[0][1].link)))
-        by = None if entry.player is None else self._viewer_at(entry).names[entry.player].username
+        # An umpire may change his own number by a hand-over, and someone who claims a place has none until it is made.
+        names = self._viewer_after(entry.number - 1 if entry.umpire else entry.number).names
+        by = None if entry.player is None else names[entry.player].username
         made: dict[str, Any] = {"bound": entry.bound, "at": entry.at, "by": by, "taken_back": entry.taken_back}
         return [Dispatch(**dict(line), type=kind, **made) for kind, line in told]
 
@@ -134,9 +136,9 @@ class Log:
         narrate, viewer = self.recent.scenario.narrate, viewer or self.viewer
         return ((event.type, line) for event in events if (line := narrate(self.state, event, viewer)))
 
-    def _viewer_at(self, entry: Entry) -> Viewer:
-        """Return the viewer, with each place named after whoever held it at this entry."""
-        made = bisect(self._hand_over_entries, entry.number)
+    def _viewer_after(self, number: int) -> Viewer:
+        """Return the viewer, with each place named for whoever held it once the entry of this number was made."""
+        made = bisect(self._hand_over_entries, number)
         return viewer_before(self.viewer, self.state.oversight.hand_overs[made:])
 
     @cached_property
