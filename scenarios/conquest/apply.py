@@ -63,11 +63,12 @@ def apply(state: State, event: Event) -> State:
             battle_now = state.battles.get(event.battle.id) if event.battle else None
             return state.with_battle(battle_now, rolls=(*battle_now.rolls, event.roll)) if battle_now else state
         case e.PlaceTaken():
-            return _hand_to(state, event.place, event.side)
+            return _hand_to(state, event.place, event.side).but(taken=state.taken | {event.place: event.side})
         case e.BoundClosed():
             return state.but(present=(), provisional={}, scores=(*state.scores, event.scores))
         case e.BoundOpened():
-            return state.opened(event.bound, {roll.battle.id for roll in state.owed.values() if roll.battle})
+            owing = {roll.battle.id for roll in state.owed.values() if roll.battle}
+            return state.opened(event.bound, owing).but(taken={})
         case e.CampaignEnded():
             return state.but(ended=True)
     return state

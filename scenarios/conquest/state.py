@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
 from scenarios.battles.state import BattleGame, Booking
+from scenarios.common.places import number_now
 from scenarios.conquest.house_rules import ConquestRules
 from scenarios.conquest.pack import Amount, ConquestPack, Effect, Place, PlaceKind, Points, RollTable
 from scenarios.core.i18n import _
@@ -229,6 +230,8 @@ class State(BattleGame[Role, Battle]):
     holders: dict[str, str] = {}
     provisional: dict[str, str] = {}
     """The places taken in this round, and by which side."""
+    taken: dict[str, str] = {}
+    """The places that this round's close has handed over, and to which side. A ruling's gift is not among them."""
     kinds: dict[str, str] = {}
     """The places whose kind has changed in play."""
     counters: dict[Owner, dict[str, int]] = {}
@@ -298,6 +301,12 @@ class State(BattleGame[Role, Battle]):
 
     def players_at(self, battle: Battle, role: Role) -> tuple[int, ...]:
         return battle.seats[role].players
+
+    def as_fought(self, battle: Battle) -> Fight:
+        """Return a battle under the present numbers of those who fought it, who may have handed their places on."""
+        since = self.hand_overs_since(battle)
+        players = {role: tuple(number_now(each, since) for each in battle.seats[role].players) for role in ROLES}
+        return Fight.of(battle).but(players=players)
 
     def plays(self, player: int | None) -> bool:
         return player in self.people and not self.people[player].left

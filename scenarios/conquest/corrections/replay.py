@@ -132,4 +132,6 @@ def trace(past: LedgerReader[State], state: State, action: Correction) -> Iterat
         return
     report = _standing_report(past, action.battle)
     result = _amended(report, action) if isinstance(action, a.ConquestAmend) else None
-    yield e.ResultCorrected(battle=report.battle, result=result, reason=action.reason)
+    battle = past.state.of_any_age(action.battle, past.battle)
+    assert battle, "the correction has been checked"
+    yield e.ResultCorrected(battle=past.state.as_fought(battle), result=result, reason=action.reason)

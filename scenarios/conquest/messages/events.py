@@ -166,6 +166,8 @@ class ResultConfirmed(BattleEvent):
 
 
 class BattleResolved(BattleEvent):
+    """A result counts. Its `battle` names those who fought, even if they have handed their places on."""
+
     type: Literal["battle_resolved"] = "battle_resolved"
     result: Result
     taken_by: str | None

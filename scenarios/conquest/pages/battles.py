@@ -6,6 +6,7 @@ from typing import Any
 from scenarios.battles import pages
 from scenarios.battles.pages import find
 from scenarios.battles.state import Facts
+from scenarios.common.places import viewer_before
 from scenarios.conquest import phrases
 from scenarios.conquest.pack import in_use
 from scenarios.conquest.play import ground, lists, throwing
@@ -31,6 +32,8 @@ def battle(ask: Ask[State]) -> Context | None:
         return None
     shown, waiting = battle_view(state, found, viewer), found.result if found.unfinished else None
     has_lists = state.rules.force_lists and found.unconfirmed and not state.ended
+    provisional = found.bound == state.bound and found.place in state.provisional
+    then = viewer_before(viewer, state.hand_overs_since(found)).names
     return {
         "battle": shown,
         "seats": [
@@ -38,9 +41,9 @@ def battle(ask: Ask[State]) -> Context | None:
         ],
         "tallies": _tallies(state, found.result) if found.result else [],
         "meaning": list(preview.meaning(state, found, waiting, viewer)) if waiting else [],
-        "taker": found.taken_by and phrases.side(state, found.taken_by, viewer.names),
-        "provisional": found.bound == state.bound and found.place in state.provisional,
-        "unrewarded": phrases.people(found.unrewarded, viewer.names),
+        "taker": found.taken_by and phrases.side(state, found.taken_by, viewer.names if provisional else then),
+        "provisional": provisional,
+        "unrewarded": phrases.people(found.unrewarded, then),
         "throws": [roll for roll in throwing.to_throw(state) if roll.battle and roll.battle.id == found.id],
         "pack": state.pack,
         "lines": ask.history.lines(topic=f"battle:{found.id}"),

@@ -81,10 +81,11 @@ def _front(state: State, battle: Battle, role: Role) -> str:
 
 def _to_throw(state: State, battle: Battle) -> list[Paragraph]:
     """Return the tables that the players will throw their own dice on, before the battle or after it."""
-    missions = {roll.table for roll in throwing.to_throw(state) if roll.battle and roll.battle.id == battle.id}
+    own = (roll for roll in throwing.to_throw(state) if roll.battle and roll.battle.id == battle.id)
+    owed = {roll.table: state.table_of(roll) for roll in own}
     afterwards = ("win", "draw", "loss") if state.table_dice and battle.unconfirmed else ()
-    tables = (each for each in in_use(state.pack.tables) if each.id in missions or each.when in afterwards)
-    return [table_paragraph(state.pack, table) for table in tables]
+    later = (each for each in in_use(state.pack.tables) if each.when in afterwards)
+    return [table_paragraph(state.pack, table) for table in (*owed.values(), *later)]
 
 
 def _briefing(ask: Ask[State], battle: Battle, role: Role) -> Context:

@@ -17,15 +17,9 @@ from scenarios.core.people import Names, Viewer
 from scenarios.core.presentation import Ask, Context
 
 
-def _changed_hands(before: State, after: State) -> list[str]:
+def _changed_hands(after: State) -> list[str]:
     """Return the places that were won in a round, the most valuable first."""
-    if after.pack.front:
-        won = [place for place, side in after.holders.items() if before.holders.get(place) != side]
-    else:
-        takers = {battle.place: battle.taken_by for battle in after.tonight if battle.place and battle.taken_by}
-        # A ruling may have given the place to another side before the close.
-        won = [place for place, side in takers.items() if after.holders.get(place) == side]
-    return sorted(won, key=lambda place: -after.kind_of(place).value)
+    return sorted(after.taken, key=lambda place: -after.kind_of(place).value)
 
 
 def _title(before: State, after: State, won: list[str], fought: int, names: Names) -> str:
@@ -33,7 +27,7 @@ def _title(before: State, after: State, won: list[str], fought: int, names: Name
     if after.ended:
         return phrases.victory(after, leaders, names)
     if won:
-        side = phrases.side(after, after.holders[won[0]], names)
+        side = phrases.side(after, after.taken[won[0]], names)
         return _("{place} taken by {side}", place=phrases.place(after, won[0]), side=side)
     if not fought:
         return _("A quiet {round}", round=after.bound_word)
@@ -49,7 +43,7 @@ def _names_then(after: State, names: Names) -> Names:
 
 
 def headline(before: State, after: State, names: Names) -> tuple[str, str]:
-    won, words = _changed_hands(before, after), after.pack.words
+    won, words = _changed_hands(after), after.pack.words
     fought = sum(battle.status == "resolved" for battle in after.tonight)
     battles = ngettext("One battle was fought.", "{n} battles were fought.", fought)
     named = {"place": words.place, "places": words.places}
@@ -69,7 +63,7 @@ def gazette(ask: Ask[State], before: State, after: State) -> Context:
     return shown | {
         "gains": gains,
         "listed_beside": listed_beside,
-        "in_the_news": _changed_hands(before, after),
+        "in_the_news": _changed_hands(after),
         "battles": fought_in(ask, after.bound, stored_battle_view),
         "people": [] if after.pack.solo else overview.person_rows(after, names),
         "person_counters": [each for each in in_use(after.pack.counters) if each.of == "player"],
@@ -99,10 +93,10 @@ def battle_rows(state: State, stored: Sequence[Mapping[str, Any]], viewer: Viewe
         about = (words.side, _("points"), *(tally.name for tally in state.pack.tallies))
         header += [seat, *(f"{seat}: {each}" for each in about)]
     header += [_("Winner"), _("Result"), _("Taken by")]
-    return [header, *(_battle(state, stored_battle_view(state, facts, viewer), viewer.names) for facts in stored)]
+    return [header, *(_battle(state, stored_battle_view(state, facts, viewer)) for facts in stored)]
 
 
-def _battle(state: State, battle: ConquestBattle, names: Names) -> CsvRow:
+def _battle(state: State, battle: ConquestBattle) -> CsvRow:
     row: CsvRow = [battle.id, battle.bound, battle.place_name, battle.status_text]
     result = battle.result if battle.status == "resolved" else None
     for role in ROLES:
@@ -110,8 +104,8 @@ def _battle(state: State, battle: ConquestBattle, names: Names) -> CsvRow:
         tallies = (result.tallies.get(role, {}).get(each.id, 0) if result else None for each in state.pack.tallies)
         row += [seat.title, seat.side_name, seat.allowance, *tallies]
     grade = (state.pack.graded(result.grade).name if result.grade else _("Draw")) if result else None
-    taker = battle.taken_by and phrases.side_title(state, battle.taken_by, names)
-    return [*row, battle.winner and battle.seats[battle.winner].title, grade, taker]
+    winner = battle.seats[battle.winner] if battle.winner else None
+    return [*row, winner.title if winner else None, grade, winner.side_name if winner and battle.taken_by else None]
 
 
 CHRONICLE = Chronicle[State](

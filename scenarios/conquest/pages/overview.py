@@ -59,6 +59,12 @@ def side_rows(state: State, names: Names) -> list[dict[str, Any]]:
     ]
 
 
+def stood_in(sides: list[dict[str, Any]]) -> str:
+    """Return the wins of each player whose side has not the same as his record, since a stand-in's go to the side."""
+    differing = (side for side in sides if side["person"] and side["person"].won != side["wins"])
+    return ", ".join(f"{side['name']} {side['wins']}" for side in differing)
+
+
 def person_rows(state: State, names: Names) -> list[dict[str, Any]]:
     """Return each person, those with the most of the first counter and then the most wins first."""
     people = campaign_view.person_standings(state, names)
@@ -116,6 +122,7 @@ def overview(state: State, viewer: Viewer) -> dict[str, Any]:
         "pack": pack,
         "words": pack.words,
         "sides": sides,
+        "stood_in": stood_in(sides),
         "side_counters": [each for each in in_use(pack.counters) if pack.solo or each.of == "side"],
         "ending": state.ended and phrases.victory(state, standings.winners(state), names),
     }

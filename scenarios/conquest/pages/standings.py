@@ -25,6 +25,7 @@ def standings(ask: Ask[State]) -> Context:
         "words": state.pack.words,
         "ending": state.ended and phrases.victory(state, scoring.winners(state), names),
         "sides": sides,
+        "stood_in": overview.stood_in(sides),
         "side_counters": [each for each in counters if state.pack.solo or each.of == "side"],
         "people": [] if state.pack.solo else overview.person_rows(state, names),
         "person_counters": [each for each in counters if each.of == "player"],
@@ -62,11 +63,12 @@ def person(ask: Ask[State]) -> Context | None:
 
 
 def _statement(ask: Ask[State], side: str, owners: list[Owner]) -> dict[str, Any]:
-    """Return the figures of some owners, each with its entries. The first owner's battles are listed."""
+    """Return the figures of some owners, each with its entries, and the battles fought by them or for them."""
     state, viewer = ask.state, ask.viewer
     row = next(each for each in overview.side_rows(state, viewer.names) if each["id"] == side)
     most, is_side = MOST_LINES if ask.text("all") else AT_FIRST, of_side(side) in owners
-    battles = ask.history.battles(topic=owners[0], most=most + 1)
+    found = {facts["id"]: facts for owner in owners for facts in ask.history.battles(topic=owner, most=most + 1)}
+    battles = [found[number] for number in sorted(found, reverse=True)]
     accounts = [
         _account(ask, owner, counter, most)
         for counter in state.pack.counters

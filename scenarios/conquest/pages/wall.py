@@ -19,6 +19,7 @@ def wall(state: State, viewer: Viewer) -> dict[str, Any]:
         "stylesheets": ("css/conquest.css", "css/conquest-night.css"),
         "sides": shown["sides"][:LEADERS],
         "hands": shown.get("hands", [])[:LEADERS],
+        "stood_in": "",  # The note can grow long, and the wall has no room to spare.
         "more_sides": max(0, len(shown["sides"]) - LEADERS),
         "battles": [battle_view(state, battle, viewer) for battle in state.tonight],
         "sitting_out": [viewer.names[player].name for player in waiting],

@@ -65,7 +65,7 @@ def resolved(state: State, battle: Battle, result: Result, roller: Roller) -> It
             yield from _paid(state, fight, result, role, to)
             yield from _rolls(state, battle, result, role, to, roller)
     yield e.BattleResolved(
-        battle=fight,
+        battle=state.as_fought(battle),
         result=result,
         taken_by=ground.taker(state, battle, result),
         credited=_recipients(state, battle.seats[result.winner]).sides if result.winner else (),

@@ -1,0 +1,72 @@
+"""What the pages say after a ruling, a hand-over, a stand-in or a change of pack."""
+
+from campaign.game import audit
+from tests.conquest.club import valley
+from tests.support.forms import words_in
+
+GANGS = dict.fromkeys(("orcs", "elves", "dwarves"))
+
+
+def hand_on(club):
+    assert club.post("umpire", "hand-overs/", player="orcs", name="goblins").status_code == 200
+
+
+def test_a_fronts_gazette_does_not_call_a_rulings_gift_taken(found, client_for):
+    club = found(preset="ladder", cast={"red": "red", "blue": "blue"})
+    club.fight("blue", "red")
+    club.do("umpire", "give_place", place="river-line", side="blue", reason="A treaty")
+    club.close()
+    club.do("umpire", "give_place", place="river-line", side="red", reason="It is broken")
+    club.close()
+    first, second = (words_in(client_for("red").get(f"{club.page}gazette/{n}/")) for n in (1, 2))
+    assert "The Crossroads taken by Blue One battle was fought. One rung changed hands." in first
+    assert "A quiet round" in second
+    assert "The River Line taken" not in first + second
+
+
+def test_a_result_that_is_confirmed_or_corrected_after_a_hand_over_names_who_fought(found):
+    club = found(preset="league", cast=GANGS)
+    club.do("orcs", "report", battle=club.book("orcs", "elves"), winner="defender")
+    hand_on(club)
+    club.close()
+    club.do("umpire", "amend", battle=1, winner="attacker", reason="Misread")
+    told = {line["type"]: line["text"] for line in club.everything("elves", "log/")}
+    assert told["battle_resolved"] == "orcs beats elves"
+    assert told["result_corrected"] == "The umpire corrects the result of battle 1: A win for orcs"
+    assert told["counter_changed"] == "goblins: +3 league points"
+    assert audit.faults(club.campaign.pk) == []
+
+
+def test_an_old_battle_names_who_won_its_stake_and_who_went_unrewarded_then(found, client_for):
+    pack = valley(sides=[], rewarded=1, reach="anywhere")
+    club = found(pack=pack | {"places": [x | {"holder": None, "home": False} for x in pack["places"]]}, cast=GANGS)
+    club.fight("orcs", "elves")
+    club.fight("orcs", "dwarves", place="pit")
+    club.close()
+    hand_on(club)
+    page = words_in(client_for("elves").get(f"{club.page}battles/2/"))
+    assert "It won Pit for orcs. No reward for orcs," in page
+    assert "goblins" not in club.get("elves", "battles.csv").text
+
+
+def test_where_each_player_is_a_side_a_stand_ins_win_is_shown_for_whom_it_counts(found, client_for):
+    club, reader = found(preset="league", cast=GANGS), client_for("elves")
+    assert "stand-in" not in words_in(reader.get(f"{club.page}standings/"))
+    orcs = club.state()["people"][0]
+    seats = {"attacker": "dwarves", "attacker_side": orcs["side"], "defender": "elves"}
+    club.do("umpire", "already_played", **seats, winner="attacker", confirm=True)
+    club.work()
+    assert "Wins that break a tie: dwarves 0, orcs 1." in words_in(reader.get(f"{club.page}standings/"))
+    assert "dwarves (orcs) against elves" in words_in(reader.get(f"{club.page}people/{orcs['number']}/"))
+
+
+def test_a_briefing_prints_the_table_on_which_its_mission_will_be_read(found, client_for):
+    def missions(text):
+        return {"missions": {"when": "booking", "dice": "d6", "rows": [{"up_to": 6, "text": text}]}}
+
+    club = found(pack=valley(tables=missions("An ambush.")), dice="table")
+    club.book()
+    club.change_pack(tables=missions("A siege."))
+    page = words_in(client_for("red").get(f"{club.page}battles/1/briefing/"))
+    assert ("An ambush." in page, "A siege." in page) == (True, False)
+    assert club.do("red", "enter_roll", value=1)["battles"][0]["rolls"][0]["text"] == "An ambush."
