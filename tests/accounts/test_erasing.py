@@ -98,6 +98,22 @@ def test_the_name_goes_from_his_old_command_his_old_place_and_what_a_take_back_q
     assert audit.faults(club.campaign.pk) == []
 
 
+def test_the_name_goes_from_a_command_that_he_handed_on_before_he_took_another(found, member):
+    club = found(cast={NAME: "german", "soviet": "soviet"})
+    roster.rename(club.campaign.pk, 2, {"german": f"Group {NAME}"})
+    assert club.post("umpire", "hand-overs/", player=NAME, name="Tenth").status_code == 200
+    assert club.post("umpire", "hand-overs/", player="soviet", username=NAME).status_code == 200
+    account_deletion.erase(member(NAME))
+    assert tables_with(NAME) == set()
+
+
+def test_the_invitation_ends_when_an_owner_expels_someone_who_has_taken_himself_out(club, member):
+    known = club.post("umpire", "invitation/").json()["code"]
+    assert club.api("german").delete(f"{club.url}players/german/").status_code == 204
+    account_deletion.erase(member("german"), expelled=True)
+    assert club.post("umpire", "invitation/").json()["code"] != known
+
+
 @pytest.mark.parametrize(("leavers", "heir"), [(["german"], "soviet"), (["german", "soviet", "pole"], "owner")])
 def test_the_last_umpires_job_goes_to_someone_who_still_plays_or_else_to_the_owner(club, member, leavers, heir):
     member("owner", is_superuser=True)

@@ -15,6 +15,7 @@ from campaign.club.stories.models import erase_contributions
 from campaign.game import serialize
 from campaign.game.ledger import Ledger, writing
 from campaign.models import Player
+from scenarios.common.places import number_now
 from scenarios.core import titles
 
 
@@ -39,7 +40,8 @@ def _make_nameless(ledger: Ledger, place: Player, name: str) -> None:
     """Empty a place's name. A command that was called after him gets a new one, even if he has handed it on."""
     # As a whole word in any case, so that it is found in “Ney's Corps” and not in “Orkney Corps”.
     named = re.compile(rf"(?<![^\W_]){re.escape(name)}(?![^\W_])", re.IGNORECASE)
-    held = {each.place for each in ledger.state.oversight.hand_overs if each.giver == place.number}
+    handed = ledger.state.oversight.hand_overs
+    held = {each.place for at, each in enumerate(handed, 1) if number_now(each.giver, handed[at:]) == place.number}
     place.guest_name, place.former_member = "", None
     for each in ledger.roster:
         if each is place or each.number in held:

@@ -27,8 +27,10 @@ def take_out(campaign_id: int, by: int | None, number: int, *, leave: bool = Fal
         if not viewer.acts_for(number):
             raise Refusal(Objection("who", None, _("Only the umpire can take someone else out of the campaign.")))
         actor = player if player.member_id == by else roster.acting_umpire(ledger, by)
-        if actor is not player:
-            _replace_links_known_to(player, ledger.campaign)
+        if player.member_id is None:
+            ledger.campaign.invitations.filter(player=player).delete()
+        elif actor is not player:
+            _replace_members_links(ledger.campaign)
         # Nobody is bound to a job that he never agreed to.
         is_last = player.umpire and not roster.other_umpires(ledger, player)
         if is_last and (player.accepted or not _appoint_successor(ledger, player)):
@@ -39,9 +41,9 @@ def take_out(campaign_id: int, by: int | None, number: int, *, leave: bool = Fal
 def withdraw(campaign_id: int, member: Member, *, leave: bool, expelled: bool = False) -> None:
     """Take a member out of a campaign without ever refusing. If he was the last umpire, another is found."""
     with writing(campaign_id) as ledger:
+        if expelled:
+            _replace_members_links(ledger.campaign)
         if player := roster.place_of(ledger, member):
-            if expelled:
-                _replace_links_known_to(player, ledger.campaign)
             if player.umpire and not roster.other_umpires(ledger, player):
                 _appoint_successor(ledger, player)
             _vacate(ledger, player, player, leave=leave)
@@ -58,10 +60,10 @@ def _vacate(ledger: Ledger, player: Player, actor: Player, *, leave: bool) -> No
         player.save()
 
 
-def _replace_links_known_to(player: Player, campaign: Campaign) -> None:
-    """End the links with which he could still get in, or read. A new invitation is made when it is asked for."""
-    campaign.invitations.filter(player=None if player.member_id else player).delete()
-    if player.member_id and not campaign.public:
+def _replace_members_links(campaign: Campaign) -> None:
+    """End the links with which a former member could get in, or read. A new invitation is made when it is asked for."""
+    campaign.invitations.filter(player=None).delete()
+    if not campaign.public:
         schedule.replace_feed(campaign.pk)
 
 
