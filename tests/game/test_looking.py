@@ -109,6 +109,16 @@ def test_no_change_of_place_opens_a_secret(listed, sees, door):
     assert not sees(club)
 
 
+def test_an_umpire_who_plays_must_look_before_he_joins_a_side_that_may_have_negated(found):
+    club = found(cast={**CAST, "umpire": "polish"})
+    club.both_invaders_win()
+    refused = club.send("umpire", "change_side", player="umpire", side="german")
+    assert (refused.status_code, "look at their secrets first" in refused.text) == (403, True)
+    club.do("umpire", "change_side", player="pole", side="german")
+    club.do("umpire", "look", player="german")
+    club.do("umpire", "change_side", player="umpire", side="german")
+
+
 def test_a_latecomer_made_umpire_cannot_read_the_bound_before_he_came(listed, sees):
     listed.close()
     listed.api("late")

@@ -12,7 +12,7 @@ from scenarios.core.presentation import Enlistment
 from scenarios.pin_campaign import seats
 from scenarios.pin_campaign.messages.actions import JumpOff
 from scenarios.pin_campaign.messages.events import JumpedOff, PlayerJoined, PlayerReturned, SideChanged
-from scenarios.pin_campaign.play import ground
+from scenarios.pin_campaign.play import ground, negation
 from scenarios.pin_campaign.state import Command, Pin, Stance, State, command_id
 
 
@@ -66,6 +66,13 @@ def against_side(state: State, player: int, side: str, actor: Viewer) -> Iterato
                 town=state.town_name(battle.terms.town),
             )
             yield Objection("state", "P1", text)
+    if actor.umpire and actor.player == player and negation.may_be_hidden(state, side, actor):
+        text = _(
+            "You would see what the {people} mean to do with their pins. Wait for the close, or look at their secrets "
+            "first.",
+            people=state.pack.side[side].people,
+        )
+        yield Objection("who", "P14", text)
 
 
 def join(state: State, action: Join, actor: Viewer, dice: Dice) -> Iterator[Event]:

@@ -34,6 +34,12 @@ def visible(state: State, viewer: Viewer) -> dict[int, int]:
     }
 
 
+def may_be_hidden(state: State, side: str, viewer: Viewer) -> bool:
+    """Return whether a side could have chosen a negation that this viewer cannot see. It does not say if one was."""
+    choosers = (state.commander(gain, "invader") for gain in invaders_gains(state) if rivals(state, gain))
+    return any(each.side == side and not seats.sees_negation_of(state, each, viewer) for each in choosers)
+
+
 def check(state: State, action: Negate, actor: Viewer) -> Iterator[Objection]:
     battle = find_battle(state, action.battle)
     invader = state.commander(battle, "invader")
