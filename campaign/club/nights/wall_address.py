@@ -1,6 +1,5 @@
 """Makes the umpire's URL for the wall, which needs no login and lets a browser keep the screen awake."""
 
-from django.contrib.auth.models import AnonymousUser
 from django.core.signing import BadSignature, Signer
 from django.http import Http404, HttpRequest
 from django.urls import reverse
@@ -10,29 +9,34 @@ from campaign.accounts.models import Member
 from campaign.game.reading import Reading, read
 from campaign.http import address
 from campaign.infra import network
+from scenarios.core.presentation import whole_number
 
 DAYS = 3
 """A key works on the day that it is made, and on the next two."""
 
 
-def _signer(slug: str) -> Signer:
-    return Signer(sep=".", salt=f"wall {slug}")
+def _signer(slug: str, member: Member) -> Signer:
+    """Return what makes a key his own. A new password ends it, as it ends his logins."""
+    return Signer(sep=".", salt=f"wall {slug} {member.get_session_auth_hash()}")
 
 
 def path_for(request: HttpRequest, reading: Reading) -> str:
     """Return the path of the wall with a key of this umpire's. The key is the same all day."""
     slug = reading.campaign.slug
-    key = _signer(slug).sign(f"{request.user.pk}.{timezone.now().toordinal()}")
+    assert isinstance(request.user, Member)
+    key = _signer(slug, request.user).sign(f"{request.user.pk}.{timezone.now().toordinal()}")
     return reverse("keyed-wall", args=[slug, key])
 
 
 def reading_for(slug: str, key: str) -> Reading:
     """Return the reading of the umpire whose key it is. Raise 404 if the key is old, or he is no longer umpire."""
+    if (member := Member.objects.active(whole_number(key.partition(".")[0]) or 0)) is None:
+        raise Http404
     try:
-        member, day = map(int, _signer(slug).unsign(key).split("."))
+        day = int(_signer(slug, member).unsign(key).partition(".")[2])
     except BadSignature:
         raise Http404 from None
-    reading = read(slug, Member.objects.active(member) or AnonymousUser())
+    reading = read(slug, member)
     if timezone.now().toordinal() - day >= DAYS or not reading.viewer.umpire:
         raise Http404
     return reading

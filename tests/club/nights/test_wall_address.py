@@ -60,6 +60,13 @@ def test_the_address_is_for_one_campaign_for_a_few_days_and_while_he_is_its_umpi
     assert Client().get(wall).status_code == 404
 
 
+def test_a_new_password_ends_the_address(club, client_for, member):
+    wall, umpire = link(club, client_for("umpire"), PHONE), member("umpire")
+    umpire.set_password("another one altogether")
+    umpire.save()
+    assert Client().get(wall).status_code == 404
+
+
 def test_he_can_log_out_and_leave_the_wall_up(club, client_for):
     umpire = client_for("umpire")
     onward = re.search(r'name="next" value="([^"]+)"', umpire.get(club.page + "desk/").text)[1]
