@@ -39,7 +39,8 @@ def allow(channel: Channel, campaign: Campaign, *, allowed: bool) -> None:
     if allowed:
         channel.campaigns.add(campaign)
     else:
-        channel.campaigns.remove(campaign)
+        # The relation's own `remove` does not see a deleted campaign.
+        Channel.campaigns.through.objects.filter(channel=channel, campaign=campaign).delete()
         channel.feeds.filter(campaign=campaign).delete()
 
 

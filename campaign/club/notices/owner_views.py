@@ -85,19 +85,24 @@ def channel(request: HttpRequest, number: int | None = None) -> HttpResponse:
 
 
 def _campaigns(found: Channel) -> QuerySet[Campaign]:
-    """Return the campaigns that may post here and those that might want to, each with its `umpires`."""
+    """Return the campaigns that may post here and those that might want to, each with its `umpires`.
+
+    A deleted campaign is listed while it is allowed, since it would post again if it were brought back.
+    """
     umpires = Player.objects.filter(umpire=True, accepted=True, member__isnull=False).select_related("member")
-    marked = Campaign.objects.defer("state").annotate(
-        allowed=Exists(found.campaigns.filter(pk=OuterRef("pk"))),
+    marked = Campaign.everything.defer("state").annotate(
+        allowed=Exists(Channel.campaigns.through.objects.filter(channel=found, campaign=OuterRef("pk"))),
         posting=Exists(found.feeds.filter(campaign=OuterRef("pk"))),
     )
-    listed = marked.filter(Q(allowed=True) | Q(Exists(umpires.filter(campaign=OuterRef("pk"))), ended=False))
+    running = Q(Exists(umpires.filter(campaign=OuterRef("pk"))), ended=False, deleted=None)
+    listed = marked.filter(Q(allowed=True) | running)
     return listed.prefetch_related(Prefetch("players", umpires, to_attr="umpires")).order_by("-allowed", "-pk")
 
 
 def _allow(request: HttpRequest, found: Channel) -> HttpResponse:
     allowed = "allow" in request.POST
-    campaign = get_object_or_404(Campaign, pk=whole_number(request.POST["allow" if allowed else "stop"]) or 0)
+    among = Campaign.objects if allowed else Campaign.everything
+    campaign = get_object_or_404(among, pk=whole_number(request.POST["allow" if allowed else "stop"]) or 0)
     chat.allow(found, campaign, allowed=allowed)
     text = _("The umpire of %(name)s can now choose this channel.") if allowed else _("%(name)s may not post here.")
     messages.success(request, text % {"name": campaign.name})

@@ -4,6 +4,7 @@ from importlib import import_module
 
 from django.apps import apps
 
+from campaign.club import deletion
 from campaign.club.notices.models import Channel, Feed
 from tests.club.notices.conftest import DISCORD, later
 
@@ -43,6 +44,18 @@ def test_a_channel_is_for_the_campaigns_that_the_owner_allows(club, owner, clien
     owner.post(page, {"stop": club.campaign.pk})
     assert club.get("umpire", "chat/").json()["channel"] is None
     assert club.post("umpire", "chat/", channel="Club").status_code == 422
+
+
+def test_an_owner_can_stop_a_campaign_while_it_is_deleted(club, owner, connect, member):
+    page = f"/site/deliveries/channels/{connect(club).pk}/"
+    campaign_id = club.campaign.pk
+    club.api("umpire").delete(club.url)
+    assert f'name="stop" value="{campaign_id}"' in owner.get(page).text
+    assert f'value="{campaign_id}"' not in owner.post(page, {"stop": campaign_id}, follow=True).text
+    assert owner.post(page, {"allow": campaign_id}).status_code == 404
+    deletion.bring_back(club.slug, member("umpire"))
+    chosen = club.get("umpire", "chat/").json()
+    assert (chosen["channel"], chosen["channels"]) == (None, [])
 
 
 def test_a_campaign_that_posted_before_channels_were_allowed_keeps_its_channel(club):
