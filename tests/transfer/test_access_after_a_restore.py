@@ -71,6 +71,17 @@ def test_replaced_addresses_stay_dead_a_private_campaign_private_and_returning_m
     assert club.get(None).status_code in (401, 404)
 
 
+def test_a_campaign_that_a_restore_makes_private_loses_the_calendar_that_onlookers_knew(
+    data_folder, found, client, back_up, restore
+):
+    clubs = found(), found(name="Private all along")
+    Campaign.objects.update(time_zone="Europe/Warsaw")
+    addresses, file = [schedule.feed_of(club.campaign).get_absolute_url() for club in clubs], back_up()
+    Campaign.objects.filter(slug=clubs[0].slug).update(public=True)
+    restore(file)
+    assert [client.get(address).status_code for address in addresses] == [404, 200]
+
+
 def test_the_site_is_never_left_without_an_owner(data_folder, member, back_up, restore):
     first, file = member("first", is_superuser=True), back_up()
     member("second", is_superuser=True)

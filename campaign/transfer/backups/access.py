@@ -6,6 +6,7 @@ from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
 
 from campaign.accounts.models import Member, OneTimeLink, Token
+from campaign.club.nights import schedule
 from campaign.club.nights.models import Feed
 from campaign.models import Campaign, Invitation, Player
 from campaign.transfer.backups import tables
@@ -85,3 +86,7 @@ def _keep_addresses(before: ReplacedSite) -> None:
     invitations = (each for each in before.rows(Invitation) if each.player_id is None or each.player_id in places)
     tables.replace_rows(Invitation, (each for each in invitations if each.campaign_id in before.campaigns))
     tables.replace_rows(Feed, (each for each in before.rows(Feed) if each.campaign_id in before.campaigns))
+    # Any onlooker could read the calendar's address of a campaign that is now private again.
+    public = [pk for pk, each in before.campaigns.items() if each.public]
+    for campaign_id in Campaign.everything.filter(pk__in=public, public=False).values_list("pk", flat=True):
+        schedule.replace_feed(campaign_id)

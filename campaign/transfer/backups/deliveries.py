@@ -1,7 +1,5 @@
 """Keeps a restore from sending mail and chat again, or to where it is no longer wanted."""
 
-from django.db.models import Q
-
 from campaign.club.announcements.models import Announcement
 from campaign.club.notices import chat
 from campaign.club.notices.models import Channel, Feed, Mailbox, MailServer, Notice, SiteAddress
@@ -44,13 +42,9 @@ def _keep_mail(before: ReplacedSite) -> None:
 
 
 def _keep_chat(before: ReplacedSite) -> None:
-    """Keep the present channels, and who posts to each. One that was removed comes back, and nothing posts to it."""
-    channels, allowance = before.rows(Channel), Channel.campaigns.through
-    Channel.objects.filter(
-        Q(pk__in=[each.pk for each in channels]) | Q(name__in=[each.name for each in channels])
-    ).delete()
-    Channel.objects.bulk_create(channels)
-    tables.continue_ids([Channel])
+    """Keep the present channels, and who posts to each."""
+    allowance = Channel.campaigns.through
+    tables.replace_rows(Channel, before.rows(Channel))
     tables.replace_rows(allowance, (each for each in before.rows(allowance) if each.campaign_id in before.campaigns))
     feeds = [each for each in before.rows(Feed) if each.campaign_id in before.campaigns]
     for feed in feeds:

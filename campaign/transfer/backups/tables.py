@@ -62,7 +62,7 @@ def continue_ids(filled: Sequence[type[models.Model]]) -> None:
 
 
 def replace_rows(model: type[models.Model], rows: Iterable[Any]) -> None:
-    """Fill a table that nothing refers to with these rows."""
+    """Fill a table with these rows. Any row that referred to an old one is deleted with it."""
     model._base_manager.all().delete()
     model._base_manager.bulk_create(rows)
     continue_ids([model])

@@ -64,3 +64,10 @@ def test_a_mail_server_that_was_given_up_is_not_used_again(data_folder, member, 
     MailServer.objects.update(host="mail.club.test", password="replaced")
     restore(file)
     assert list(MailServer.objects.values_list("host", "password")) == [("mail.club.test", "replaced")]
+
+
+def test_a_channel_that_was_removed_does_not_come_back(data_folder, club, connect, back_up, restore):
+    channel, file = connect(club), back_up()
+    channel.delete()
+    restore(file)
+    assert not Channel.objects.exists()
