@@ -1,6 +1,6 @@
 """Matching players with one another, and battles with places, at the least cost."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple, TypeVar
 
@@ -15,6 +15,8 @@ class Met(NamedTuple):
 
 
 Meetings = Mapping[frozenset[int], Met]
+Apart = Collection[frozenset[int]]
+"""The pairs of players who must not command against each other."""
 
 
 def cheapest_pairs(options: Mapping[Pair, tuple[int, ...]], people: int) -> list[Pair]:

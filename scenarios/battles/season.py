@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from typing import Any, Generic
 
 from scenarios.battles.actions import Cancel, CloseBound
+from scenarios.battles.matching import Apart
 from scenarios.battles.night import ProposedNight
 from scenarios.battles.phrases import G
 from scenarios.battles.state import B, BattleGame
+from scenarios.battles.summaries import summaries
 from scenarios.core.club_night import Attendance, Season
 from scenarios.core.messages import Action, Event
 from scenarios.core.presentation import Ask
@@ -24,7 +26,7 @@ def has_result(ask: Ask[G]) -> bool:
 class Tables(Generic[G, B]):
     """How a ruleset books a night and seats partners."""
 
-    propose: Callable[[Ask[G], Sequence[int]], ProposedNight]
+    propose: Callable[[Ask[G], Sequence[int], Apart], ProposedNight]
     book_night: type[Action]
     name_partners: Callable[[B, Any, tuple[int, ...]], Action]
     misfit: Callable[[G, B, Any, int], tuple[int, ...] | None]
@@ -42,7 +44,7 @@ class Tables(Generic[G, B]):
         yield from self._without_absentees(now().state, set(coming), attendance)
         if not coming:
             return
-        proposal = self.propose(now(), coming)
+        proposal = self.propose(now(), coming, _kept_apart(now(), attendance))
         if not proposal.action["battles"]:
             for username in proposal.sitting_out:
                 yield from self._as_partner(now(), username, set(coming), attendance)
@@ -76,6 +78,16 @@ class Tables(Generic[G, B]):
         if seats:
             _cost, battle, role = min(seats, key=lambda seat: seat[0])
             yield self.name_partners(battle, role, (*state.players_at(battle, role)[1:], player))
+
+
+def _kept_apart(ask: Ask[G], attendance: Attendance) -> Apart:
+    """Return the commanders of each battle that a person has called off, so that his decision stands."""
+    cancelled = summaries(ask, topic="status:cancelled") if attendance.called_off else ()
+    return {
+        frozenset(players[0] for players in battle.seats.values())
+        for battle in cancelled
+        if battle.number in attendance.called_off
+    }
 
 
 def _paired(state: BattleGame[Any, B], attendance: Attendance) -> list[B]:

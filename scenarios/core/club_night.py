@@ -41,6 +41,8 @@ class Attendance:
     """Returns whether a battle was booked as part of a whole night."""
     events_of: Callable[[int], Iterable[Event]]
     """Returns the events of a battle so far."""
+    called_off: Collection[int] = ()
+    """The battles for this night that a person has called off."""
 
 
 @dataclass(frozen=True)

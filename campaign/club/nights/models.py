@@ -103,6 +103,8 @@ class Season(models.Model):
     stamp = models.CharField(max_length=20, blank=True)
     wake = models.DateTimeField(null=True)
     pairing_failed = models.BooleanField(default=False)
+    # No new night gets a number up to this one, since an open page or a program may still mean one that has gone.
+    last_night = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:
         return f"Season of campaign {self.campaign_id}"

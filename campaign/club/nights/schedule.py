@@ -8,14 +8,14 @@ from functools import lru_cache
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from django.db.models import F
+from django.db.models import F, Max
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from campaign.club.nights import clock, deadline_times
-from campaign.club.nights.models import Feed, Night, new_feed_code
+from campaign.club.nights.models import Feed, Night, Season, new_feed_code
 from campaign.game.ledger import writing
 from campaign.game.reading.cache import CAMPAIGNS_KEPT
 from campaign.models import Campaign
@@ -107,7 +107,7 @@ def add(campaign_id: int, days: Sequence[date], *, time_zone: str = "", if_liste
         known = list(campaign.nights.all())
         standing = {night.day: night for night in known if night.time == about["time"] and not night.cancelled}
         changed = _resolve_listed([standing[each] for each in days if each in standing], about, if_listed)
-        last, about = max((night.number for night in known), default=0), {"minutes": USUAL_MINUTES} | about
+        last, about = _last_number(campaign), {"minutes": USUAL_MINUTES} | about
         wanted = enumerate((each for each in days if each not in standing), last + 1)
         new = [Night(campaign=campaign, number=number, day=each, **about) for number, each in wanted]
         if len(known) + len(new) > MOST_NIGHTS:
@@ -115,6 +115,18 @@ def add(campaign_id: int, days: Sequence[date], *, time_zone: str = "", if_liste
             raise Refusal(Objection("state", None, text))
         made = {night.day: night for night in Night.objects.bulk_create(new)}
     return Added([(standing | made)[each] for each in days], len(new), changed)
+
+
+def _last_number(campaign: Campaign) -> int:
+    """Return the highest number that any night of the campaign has had."""
+    retired = Season.objects.filter(campaign=campaign).values_list("last_night", flat=True).first()
+    return max(retired or 0, campaign.nights.aggregate(last=Max("number"))["last"] or 0)
+
+
+def retire_numbers(campaign_id: int, last: int) -> None:
+    """Keep every number up to `last` from being given to a new night."""
+    Season.objects.get_or_create(campaign_id=campaign_id)
+    Season.objects.filter(campaign_id=campaign_id, last_night__lt=last).update(last_night=last)
 
 
 def _resolve_listed(listed: list[Night], about: Mapping[str, Any], if_listed: str) -> int:
@@ -154,6 +166,7 @@ def _save(night: Night, changes: Mapping[str, Any]) -> None:
 def delete(campaign_id: int, nights: Iterable[ZonedNight]) -> int:
     """Delete nights that were listed by mistake, and return how many there were."""
     with _writing(campaign_id) as campaign:
+        retire_numbers(campaign_id, _last_number(campaign))
         _total, by_model = campaign.nights.filter(pk__in=[each.night.pk for each in nights]).delete()
         return by_model.get(Night._meta.label, 0)
 

@@ -66,9 +66,15 @@ def _asked_in_vain(campaign: Campaign) -> list[int]:
     return [each.night.pk for each in schedule.nights_of(campaign) if each.night.asking and each != wanted]
 
 
+def _failure_is_stale(campaign: Campaign) -> bool:
+    """Return whether the umpire is still told of a failed pairing, though its night is over or is not the next."""
+    dated = coming_night(campaign)
+    return season_of(campaign).pairing_failed and not (dated and dated.night.paired)
+
+
 def next_step(campaign: Campaign) -> datetime | None:
     """Return when `step` next has something to do. Once a night has begun, its tables are the umpire's."""
-    if _asked_in_vain(campaign):
+    if _asked_in_vain(campaign) or _failure_is_stale(campaign):
         return timezone.now()
     if campaign.ended or (dated := coming_night(campaign)) is None:
         return None
@@ -81,6 +87,9 @@ def step(ledger: Ledger) -> None:
     campaign, now = ledger.campaign, timezone.now()
     if stale := _asked_in_vain(campaign):
         Night.objects.filter(pk__in=stale).update(asking=False)
+        ledger.show_change()
+    if _failure_is_stale(campaign):
+        Season.objects.filter(campaign=campaign).update(pairing_failed=False)
         ledger.show_change()
     if campaign.ended or (dated := coming_night(campaign)) is None or dated.starts <= now:
         return
@@ -106,6 +115,7 @@ def _fill_tables(ledger: Ledger, given: dict[int, bool]) -> None:
         declined=[player for player, coming in given.items() if not coming],
         was_paired=partial(_was_paired, ledger),
         events_of=partial(_events_of, ledger),
+        called_off=set(_called_off_by_hand(ledger)),
     )
     season = read_locked(ledger).season
     assert season
@@ -127,6 +137,23 @@ def _was_paired(ledger: Ledger, battle: int) -> bool:
     )
 
 
+def _called_off_by_hand(ledger: Ledger) -> Iterator[int]:
+    """Yield the battles that were booked since the last night ended, and that the umpire or their players called off.
+
+    They are read from the ledger, so an import knows them too.
+    """
+    campaign, now = ledger.campaign, timezone.now()
+    ends = (each.ends for each in schedule.nights_of(campaign) if not each.night.cancelled)
+    since = max((end for end in ends if end <= now), default=None)
+    # The bound before counts too, since the umpire may close it after the night has been paired.
+    recent = campaign.entries.filter(bound__gte=campaign.bound - 1, taken_back=False).exclude(player=None)
+    for action, events in recent.values_list("action", "events"):
+        if action["type"] == "cancel" and any(event["type"] == "battle_cancelled" for event in events):
+            booking = _entries_of(ledger, action["battle"]).first()
+            if booking and (since is None or booking.at >= since):
+                yield action["battle"]
+
+
 def _events_of(ledger: Ledger, battle: int) -> Iterator[Event]:
     events = (x for entry in _entries_of(ledger, battle) for x in serialize.parse_events(ledger.scenario, entry.events))
     return (event for event in events if f"battle:{battle}" in event.topics())
@@ -135,6 +162,8 @@ def _events_of(ledger: Ledger, battle: int) -> Iterator[Event]:
 def give_up(ledger: Ledger) -> None:
     """Leave a night whose pairing has failed until the replies change, and have the umpire told."""
     if dated := coming_night(ledger.campaign):
+        # The one night that has a digest is the one that the failure is about.
+        ledger.campaign.nights.exclude(paired="").update(paired="")
         Night.objects.filter(pk=dated.night.pk).update(asking=True, paired=_replies(ledger.campaign, dated)[1])
         Season.objects.filter(campaign=ledger.campaign).update(pairing_failed=True)
         ledger.show_change()

@@ -6,7 +6,8 @@ from datetime import datetime
 from django.db import InterfaceError, OperationalError
 
 from campaign.accounts.models import Member
-from campaign.club.nights import deadline_times
+from campaign.club.nights import deadline_times, schedule
+from campaign.club.nights.models import Night, Season
 from campaign.game import dice
 from campaign.game.ledger import writing
 from campaign.models import Campaign
@@ -31,6 +32,15 @@ def note_download(owner: Member) -> None:
         except Exception:
             # A damaged campaign is when the backup is needed most.
             logger.exception("Campaign %s could not be told of a download.", slug)
+
+
+def retire_night_numbers(before: ReplacedSite) -> None:
+    """Keep the numbers of the nights that the restore undid from going to new ones."""
+    used = [(each.campaign_id, each.number) for each in before.rows(Night)]
+    used += [(each.campaign_id, each.last_night) for each in before.rows(Season)]
+    for campaign_id, highest in dict(sorted(used)).items():
+        if highest and campaign_id in before.campaigns:
+            schedule.retire_numbers(campaign_id, highest)
 
 
 def resume(made: datetime, before: ReplacedSite | None) -> list[str]:

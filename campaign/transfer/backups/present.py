@@ -30,7 +30,8 @@ class ReplacedSite:
         access = (Member, Session, Token, OneTimeLink, Player, Invitation, nights.Feed)
         mail = (notices.Mailbox, notices.Mailbox.muted.through, notices.Notice, notices.MailServer, notices.SiteAddress)
         chat = (notices.Channel, notices.Channel.campaigns.through, notices.Feed)
-        found: list[QuerySet[Any]] = [_campaigns(), *(model._base_manager.all() for model in (*access, *mail, *chat))]
+        whole = (*access, *mail, *chat, nights.Night, nights.Season)
+        found: list[QuerySet[Any]] = [_campaigns(), *(model._base_manager.all() for model in whole)]
         return cls({rows.model: list(rows) for rows in found})
 
     def rows(self, model: type[M]) -> list[M]:

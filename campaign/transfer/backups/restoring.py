@@ -123,6 +123,8 @@ def _replace_tables(zipped: ZipFile, done: Restored) -> None:
     if before and before.follows_backup(zipped.read(archive.SECRET_KEY).decode(errors="replace")):
         done.revived = access.keep_as_it_was(before)
         deliveries.keep_as_they_were(before)
+    if before:
+        campaigns.retire_night_numbers(before)
     deliveries.forget_announcements()
     deletion.keep_afresh()
     done.unreadable = campaigns.resume(done.manifest.made, before)

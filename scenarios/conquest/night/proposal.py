@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
+from scenarios.battles.matching import Apart
 from scenarios.battles.night import (
     PairingHistory,
     ProposedNight,
@@ -45,12 +46,14 @@ def still_here(state: State) -> list[int]:
     return sorted(set(filter(state.plays, state.present)) - finished(state))
 
 
-def battles_for(state: State, present: Collection[int], past: PairingHistory) -> list[ConquestPairing]:
+def battles_for(
+    state: State, present: Collection[int], past: PairingHistory, apart: Apart = ()
+) -> list[ConquestPairing]:
     sides = {player: state.people[player].side for player in set(present) - at_a_table(state, present)}
     if len(sides) < 2:
         return []
     stakes = Stakes(state)
-    seating = Seating(sides, past, stakes)
+    seating = Seating(sides, past, stakes, apart)
     commanders = seating.commanders()
     places = stakes.allot({one: (seating.choices[one, other], sides[other]) for one, other in commanders})
     fought_for = [
@@ -85,13 +88,13 @@ def remarks(state: State, battle: ConquestPairing, past: PairingHistory, names: 
         yield _("No {place} is at stake.", place=state.pack.words.place)
 
 
-def propose(ask: Ask[State], present: Sequence[int]) -> ProposedNight:
+def propose(ask: Ask[State], present: Sequence[int], apart: Apart = ()) -> ProposedNight:
     state, names = ask.state, ask.viewer.names
     check_night(state, present, "Q13")
     for player in present:
         naming.playing(state, player, ask.viewer, "present")
     came, past = sorted(set(present)) or expected(ask, still_here(state)), recall(ask)
-    battles, busy = battles_for(state, came, past), at_a_table(state, came)
+    battles, busy = battles_for(state, came, past, apart), at_a_table(state, came)
     return ProposedNight(
         action=proposed_action(ask, came, battles),
         remarks=tuple(tuple(remarks(state, battle, past, names)) for battle in battles),

@@ -11,7 +11,7 @@ from itertools import combinations, permutations
 from math import comb, factorial
 from typing import NamedTuple
 
-from scenarios.battles.matching import Pair, cheapest_pairs
+from scenarios.battles.matching import Apart, Pair, cheapest_pairs
 from scenarios.battles.night import PairingHistory
 from scenarios.conquest.messages.actions import MOST_PARTNERS
 from scenarios.conquest.night.stakes import Choice, Stakes, claimed
@@ -49,12 +49,14 @@ def _unevenness(past: PairingHistory, player: int, *, defends: bool) -> int:
 class Seating:
     """The seating of some players, given with their sides. A number below zero is a place for a partner."""
 
-    def __init__(self, sides: Mapping[int, str], past: PairingHistory, stakes: Stakes) -> None:
+    def __init__(self, sides: Mapping[int, str], past: PairingHistory, stakes: Stakes, apart: Apart = ()) -> None:
         self.sides, self.past, self.solo = sides, past, stakes.state.pack.solo
         self.choices: dict[Pair, Choice] = {}
         self.costs: dict[Pair, Cost] = {}
         strength = Counter(sides.values())
         for attacker, defender in permutations(sorted(sides), 2):
+            if frozenset((attacker, defender)) in apart:
+                continue
             choice = self.choices[attacker, defender] = stakes.between(sides[attacker], sides[defender])
             met = past.met(attacker, defender)
             uneven = _unevenness(past, attacker, defends=False) + _unevenness(past, defender, defends=True)

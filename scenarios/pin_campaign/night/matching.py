@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple
 
-from scenarios.battles.matching import Meetings, Met, Pair, cheapest_pairs
+from scenarios.battles.matching import Apart, Meetings, Met, Pair, cheapest_pairs
 
 
 @dataclass(frozen=True)
@@ -37,10 +37,10 @@ class Cost(NamedTuple):
     last_met: int
 
 
-def pair_off(entrants: Sequence[Entrant], meetings: Meetings, *, own_side: bool) -> list[Pair]:
+def pair_off(entrants: Sequence[Entrant], meetings: Meetings, *, own_side: bool, apart: Apart = ()) -> list[Pair]:
     """Return as many pairs as there can be, at the least cost. The order of `entrants` makes no difference."""
     options = _cheaper_ways_round(sorted(entrants, key=lambda each: each.player), meetings, own_side)
-    return cheapest_pairs(options, len(entrants))
+    return cheapest_pairs({pair: cost for pair, cost in options.items() if frozenset(pair) not in apart}, len(entrants))
 
 
 def _cheaper_ways_round(entrants: Sequence[Entrant], meetings: Meetings, own_side: bool) -> dict[Pair, Cost]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from scenarios.battles.matching import Apart
 from scenarios.battles.night import (
     PairingHistory,
     ProposedNight,
@@ -42,12 +43,12 @@ def free_invaders(state: State, among: Sequence[int]) -> dict[int, Command]:
     return {each.player: each for each in waiting if any(towns.places(state, each))}
 
 
-def battles_for(state: State, present: Sequence[int], past: PairingHistory) -> list[NightBattle]:
+def battles_for(state: State, present: Sequence[int], past: PairingHistory, apart: Apart = ()) -> list[NightBattle]:
     free = free_among(state, present)
     invaders = free_invaders(state, free)
     entrants = [_entrant(state, player, player in invaders, past, present) for player in free]
     while True:
-        pairs = matching.pair_off(entrants, past.meetings, own_side=state.rules.poles_against_own_side)
+        pairs = matching.pair_off(entrants, past.meetings, own_side=state.rules.poles_against_own_side, apart=apart)
         battles = towns.allot(state, [(invaders[invader], pole) for invader, pole in pairs])
         if len(battles) == len(pairs):
             return doubles.with_partners(state, battles, sorted(set(free).difference(*pairs)))
@@ -80,11 +81,11 @@ def check_present(ask: Ask[State], present: Sequence[int]) -> None:
         raise Refusal(objections)
 
 
-def propose(ask: Ask[State], present: Sequence[int]) -> ProposedNight:
+def propose(ask: Ask[State], present: Sequence[int], apart: Apart = ()) -> ProposedNight:
     check_present(ask, present)
     state, names, past = ask.state, ask.viewer.names, pairing_history(ask)
     came = sorted(set(present)) or expected(ask, state.present)
-    battles, free = battles_for(state, came, past), free_among(state, came)
+    battles, free = battles_for(state, came, past, apart), free_among(state, came)
     paired = {player for battle in battles for player in people_in(battle)}
     return ProposedNight(
         action=proposed_action(ask, came, battles),

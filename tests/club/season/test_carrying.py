@@ -27,6 +27,26 @@ def test_an_imported_season_runs_on_and_announces_nothing_again(running, post, s
     assert not [mail for mail in post.mails if "Subs" in mail["Subject"]]
 
 
+def test_an_import_does_not_book_again_what_was_called_off(poland):
+    poland.put("umpire", "season/", pair_days=3)
+    poland.reply(1, "first", "second")
+    poland.at("2027-03-07 12:00")
+    poland.do("umpire", "cancel", battle=1)
+    move_to(poland, imported(exported(poland)))
+    poland.work()
+    assert not poland.tables
+
+
+def test_a_night_that_a_restore_undid_does_not_give_its_number_to_another(data_folder, poland, back_up, restore):
+    file = back_up()
+    poland.post("umpire", "nights/", day="2027-06-01", time="19:30")
+    for day in (3, 4):
+        poland.clock.set(f"2027-03-0{day} 12:00")
+        restore(file)
+    poland.post("umpire", "nights/", day="2027-06-08", time="19:30")
+    assert poland.campaign.nights.last().number == 10
+
+
 def test_a_deadline_that_passed_in_the_file_is_paused(running):
     file = exported(running)
     running.clock.set("2027-06-01 12:00")

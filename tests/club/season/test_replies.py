@@ -259,6 +259,42 @@ def test_a_battle_that_its_players_booked_or_have_fought_is_never_called_off(pol
     assert (statuses[own], statuses[fought["id"]]) == ("booked", "reported")
 
 
+@pytest.mark.parametrize("by", ["umpire", "players"])
+def test_a_battle_that_was_called_off_by_hand_is_not_booked_again_for_that_night(club, by):
+    [[one], [other]] = pair_ahead(club, "first", "second")[1]
+    for who in ["umpire"] if by == "umpire" else [one, other]:
+        club.do(who, "cancel", battle=1)
+    club.reply(1, "third", coming=False)
+    club.work()
+    assert not club.tables
+    club.reply(2, one, other)
+    club.at("2027-03-13 19:30")
+    assert club.seated == ["first", "second"]
+
+
+def test_those_whose_battle_was_called_off_are_given_other_opponents(club):
+    before = pair_ahead(club, "first", "second", "fourth", "fifth")
+    for battle in before:
+        club.do("umpire", "cancel", battle=battle)
+    club.reply(1, "third", coming=False)
+    club.work()
+    assert club.seated == ["fifth", "first", "fourth", "second"]
+    assert not [table for table in club.tables.values() if sorted(table) in map(sorted, before.values())]
+
+
+def test_a_battle_is_booked_again_if_only_a_reply_called_it_off_or_it_was_last_weeks(club):
+    pair_ahead(club, "first", "second")
+    for coming in (False, True):
+        club.reply(1, "first", coming=coming)
+        club.work()
+    assert list(club.tables) == [2]
+    club.at("2027-03-10 12:00")
+    club.do("umpire", "cancel", battle=2)
+    club.reply(2, "first", "second")
+    club.at("2027-03-13 19:30")
+    assert list(club.tables) == [3]
+
+
 def test_last_weeks_no_show_does_not_keep_his_opponent_from_a_battle(club):
     club.set_deadline(after_nights="09:00")
     [[came], [stayed_away]] = pair_ahead(club, *PLAYERS[:4])[1]
@@ -300,6 +336,26 @@ def test_deleting_a_night_does_not_count_its_replies_as_nights(poland, client_fo
     uid = poland.campaign.nights.get(number=1).uid
     page = client_for("umpire").post(poland.page + "nights/", {"_do": "delete", "night": uid}, follow=True)
     assert "1 night is deleted." in page.text
+
+
+def test_a_deleted_nights_number_is_not_used_again(poland, client_for):
+    uid = poland.campaign.nights.get(number=8).uid
+    client_for("umpire").post(poland.page + "nights/", {"_do": "delete", "night": uid})
+    poland.post("umpire", "nights/", day="2027-06-01", time="19:30")
+    assert [poland.put("first", f"nights/{n}/reply/", coming=True).status_code for n in (8, 9)] == [404, 200]
+
+
+@pytest.mark.parametrize("how", ["over", "cancelled"])
+def test_the_news_of_a_failed_pairing_goes_with_its_night(poland, monkeypatch, member, how):
+    with monkeypatch.context() as broken:
+        broken.setattr(pairing, "_fill_tables", lambda *given: 1 / 0)
+        pair_ahead(poland, *SIX)
+    poland.at("2027-03-09 20:00")
+    assert poland.told("umpire", "season")
+    if how == "cancelled":
+        poland.patch("umpire", "nights/1/", cancelled=True)
+    poland.at("2027-03-09 23:00" if how == "over" else "2027-03-09 20:01")
+    assert (poland.told("umpire", "season"), member("umpire").duties) == ([], {})
 
 
 def test_a_pairing_that_fails_books_nothing_and_the_umpire_is_told(poland, monkeypatch):
