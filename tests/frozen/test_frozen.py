@@ -22,7 +22,7 @@ from tests.transfer.games import imported
 pytestmark = pytest.mark.quick
 CHECKSUMS = {
     "1": "2d6c5c8969c5e94e7ce50a020e7ba68d26e8ef7166047bad5fbdddf6fd3aa753",
-    "2": "ba146a20a0321fe16b2b1f3d4ab325e1b1fc2583f18db1188f04dad11afd8c35",
+    "2": "6ed1a371d329b5a0671adfb336ce3d45599e84c1b230be693c19f51b5e4cd622",
 }
 REWORDED = [("Poland has held.", "They lead the invaders, but Poland has held.")]
 """What a viewer was shown, and what he is shown instead."""
