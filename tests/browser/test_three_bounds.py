@@ -158,7 +158,7 @@ def second_bound(umpire, german, soviet, pole):
     follow(umpire, "Settle it")
     says(umpire, "One battalion had only fallen back")
     look_at(umpire, "battle-disputed")
-    follow(umpire, "Change the result")
+    follow(umpire, "Change the figures")
     fill_sheet(umpire, losses={"Polish": 50})
     press(umpire, "Enter it and confirm it")
     says(umpire, "Winning draw for the Germans")
