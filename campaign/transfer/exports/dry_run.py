@@ -93,10 +93,12 @@ def _show_present(scenario: Scenario[Any], ask: Ask[Any], entries: Sequence[Time
 
 
 def _narrate(scenario: Scenario[Any], state: Any, entries: folding.Timeline, viewers: Collection[Viewer]) -> None:
-    """Narrate every event, as it stands and as first decided."""
+    """Narrate every event, as it stands and as first decided. Only a secret one is told to each viewer in turn."""
+    neutral_umpire = Viewer(umpire=True, names=next(iter(viewers)).names)
     for entry in entries:
         for event in entry.events if entry.events is entry.decided else (*entry.events, *entry.decided):
-            for viewer in viewers:
+            line = scenario.narrate(state, event, neutral_umpire)
+            for viewer in viewers if line is None or line.secret else ():
                 scenario.narrate(state, event, viewer)
 
 

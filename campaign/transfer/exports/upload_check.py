@@ -4,6 +4,7 @@ The rules trust their own events, so a made-up ledger can do anything that a sli
 for a list of a billion things. No list of checks would stay complete. A process with little memory and time does.
 """
 
+import gc
 import json
 import logging
 import sys
@@ -52,6 +53,8 @@ def check(file: Path, known_packs: Collection[str], *, any_pack: bool, encoding:
 
 def main() -> None:
     subprocesses.confine(processor_seconds=MOST_PROCESSOR_SECONDS, megabytes=MOST_MEGABYTES)
+    # The rules make immutable records, which form no cycles, so the collector would spend a tenth of the time in vain.
+    gc.disable()
     file, known_packs, any_pack, encoding = json.load(sys.stdin)
     try:
         check_here(Path(file), known_packs, any_pack=any_pack, encoding=encoding)
