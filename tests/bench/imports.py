@@ -6,6 +6,7 @@ from base64 import b64encode
 from hashlib import sha256
 from io import BytesIO
 from random import Random
+from statistics import median
 
 import psutil
 from PIL import Image
@@ -15,19 +16,25 @@ from tests.bench.measures import Figure
 from tests.bench.trials import grid
 
 PIXELS = 4096
+TURNS = 3
 
 
 def figures(site, usual, long, options):
     for name, club in (("usual", usual), ("long", long)):
         file = site.folder / f"{club.slug}.json"
         file.write_bytes(site.run("export", club.slug))
-        start = _commands_seconds()
-        site.run("import", str(file))
-        command, start = _commands_seconds() - start, _servers_seconds(site)
-        club.umpire.upload("/api/v1/imports/", file.name, file.read_bytes())
-        upload = _servers_seconds(site) - start
+        command, upload = map(median, zip(*(_both_ways(site, club, file) for _turn in range(TURNS)), strict=True))
         both = f"{upload:.1f} s against {command:.1f} s"
         yield Figure(f"a {name} campaign's uploaded import, against the command", upload / command, "×", 1.5, both)
+
+
+def _both_ways(site, club, file):
+    """Return the processor seconds of importing a file by the command, and then as an upload."""
+    start = _commands_seconds()
+    site.run("import", str(file))
+    command, start = _commands_seconds() - start, _servers_seconds(site)
+    club.umpire.upload("/api/v1/imports/", file.name, file.read_bytes())
+    return command, _servers_seconds(site) - start
 
 
 def _commands_seconds():
