@@ -129,6 +129,8 @@ if _database.get("ENGINE") == "django.db.backends.sqlite3":
     _database["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
+        # A kept statement holds on to its last values, which after an import is 2 MB for each thread.
+        "cached_statements": 0,
         # The journal is SQLite's default one: see `database.leave_wal`. EXTRA makes a commit outlast a power cut.
         # Without fullfsync, a Mac's commit may still be in the drive's cache when the battery runs out.
         "init_command": "PRAGMA synchronous=EXTRA; PRAGMA fullfsync=ON; "
