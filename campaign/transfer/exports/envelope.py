@@ -7,7 +7,7 @@ pile up in memory.
 import codecs
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from hashlib import sha256
 from itertools import count
 from typing import IO, Any
@@ -43,10 +43,7 @@ def wrap(records: Iterable[dict[str, Any]]) -> Iterator[str]:
     yield f'{{"format":"{FORMAT}","version":{VERSION},"records":['
     for position, record in enumerate(records):
         yield ",\n" if position else "\n"
-        for piece in _canonical(record, first=not position):
-            checksum.update(piece.encode())
-            yield piece
-        checksum.update(b"\n")
+        yield from _checksummed(record, checksum.update, first=not position)
     yield f'\n],"sha256":"{checksum.hexdigest()}"}}\n'
 
 
@@ -56,9 +53,8 @@ def unwrap(file: IO[bytes], encoding: str = "") -> Iterator[Any]:
     _open(text)
     for position in count():
         record = text.value()
-        for piece in _canonical(record, first=not position):
-            checksum.update(piece.encode())
-        checksum.update(b"\n")
+        for _piece in _checksummed(record, checksum.update, first=not position):
+            pass
         yield record
         if not text.take(COMMA):
             break
@@ -82,10 +78,17 @@ def _encoding_in(file: IO[bytes]) -> str:
     return encoding
 
 
-def _canonical(record: Any, *, first: bool) -> Iterator[str]:
-    """Yield a record's line in pieces. The first may hold the map's picture, which `iterencode` copies only once."""
+def _checksummed(record: Any, update: Callable[[bytes], None], *, first: bool) -> Iterator[str]:
+    """Yield a record's line in pieces, and add the line to the checksum.
+
+    The first record may hold the map's picture, which `iterencode` copies only once.
+    """
     for part in ENCODER.iterencode(record) if first else [ENCODER.encode(record)]:
-        yield from (part[start : start + CHUNK] for start in range(0, len(part), CHUNK))
+        for start in range(0, len(part), CHUNK):
+            piece = part[start : start + CHUNK]
+            update(piece.encode())
+            yield piece
+    update(b"\n")
 
 
 def _open(text: "_Text") -> None:

@@ -79,6 +79,7 @@ def check_here(file: Path, known_packs: Collection[str], *, any_pack: bool, enco
 
 def _checked_pack(record: CampaignRecord, known_packs: Collection[str], *, any_pack: bool) -> Model:
     # A stored pack only names its picture. The import decodes that in a confined process of its own.
+    # It goes from the record itself, since `pack_pictures.with_picture` would leave it in memory there.
     with suppress(LookupError, TypeError):
         record.pack["backdrop"]["picture"]["data"] = None
     pack = folding.parse_pack(record)
