@@ -53,9 +53,11 @@ def _scenario(request: Request, new: schemas.NewCampaign) -> Scenario[Any]:
         return SCENARIOS[own_draft(request.user, new.saved_pack).scenario]
     if new.scenario is None and new.pack is not None:
         return scenario_of(new.pack)
-    if new.scenario is None or new.scenario not in SCENARIOS:
+    if new.scenario is None:
+        raise Refusal(Objection("input", None, _("This is needed."), "scenario"))
+    if new.scenario not in SCENARIOS:
         text = _("There is no such scenario. There is: %(ids)s.") % {"ids": listed(SCENARIOS)}
-        raise Refusal(Objection("input", None, _("This is needed.") if new.scenario is None else text, "scenario"))
+        raise Refusal(Objection("input", None, text, "scenario"))
     return SCENARIOS[new.scenario]
 
 
