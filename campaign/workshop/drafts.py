@@ -7,13 +7,13 @@ from copy import deepcopy
 
 from django.db import transaction
 from django.db.models import QuerySet
-from django.http import Http404
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from campaign.accounts.models import Member
 from campaign.game.serialize import digest
-from campaign.workshop.findings import findings_of
+from campaign.workshop.findings import findings_in
 from campaign.workshop.models import Draft, Step
 from campaign.workshop.rules import AUTHORING, scenario_of
 from scenarios.core.authoring import Document
@@ -70,18 +70,37 @@ def of_campaign(owner: Member, campaign_id: int, base: Document, *, afresh: bool
     return draft
 
 
-@transaction.atomic
 def change(draft: Draft, revision: int | None, label: str, edit: Callable[[Document], object], key: str = "") -> Draft:
     """Save one undoable step, called `label`. `edit` alters a copy of the newest document in place, and may refuse.
 
     `revision` is the one that the editor saw. An older one is stale only if a top field that this edit alters has
     changed since, so the map and the awards can be open in two tabs. It is None for an edit that merges by itself,
     whose `key` must then tell it from any other.
+
+    `edit` runs outside the lock, where a slow one would hold up every write to SQLite. It runs again if another save
+    comes first.
     """
-    draft = _locked(draft)
-    if _is_repeat(draft, key, revision or 0, "" if revision is None else label):
-        return draft
-    revision = draft.revision if revision is None else revision
+    request = (key, revision or 0, "" if revision is None else label)
+    while True:
+        read = get_object_or_404(Draft, pk=draft.pk)
+        if _is_repeat(read, *request):
+            return read
+        document = _edited(read, read.revision if revision is None else revision, edit)
+        if not _differing(read.document, document):
+            return read
+        errors = _errors_in(read, document)
+        with transaction.atomic():
+            draft = _locked(draft)
+            if draft.revision == read.revision:
+                draft.last_key = read.last_key
+                draft.steps.filter(undone=True).delete()
+                _save_step(Step(draft=draft, label=label[:200]), draft.document)
+                _advance(draft, document, errors)
+                _drop_old_steps(draft)
+                return draft
+
+
+def _edited(draft: Draft, revision: int, edit: Callable[[Document], object]) -> Document:
     document = deepcopy(draft.document)
     try:
         edit(document)
@@ -93,12 +112,7 @@ def change(draft: Draft, revision: int | None, label: str, edit: Callable[[Docum
     altered = _differing(draft.document, document)
     if revision > draft.revision or any(draft.revised.get(field, 0) > revision for field in altered):
         raise Stale
-    if altered:
-        draft.steps.filter(undone=True).delete()
-        _save_step(Step(draft=draft, label=label[:200]), draft.document)
-        _advance(draft, document)
-        _drop_old_steps(draft)
-    return draft
+    return document
 
 
 def undo(draft: Draft, revision: int, key: str = "") -> Draft:
@@ -141,9 +155,7 @@ def _undo_or_redo(draft: Draft, revision: int, key: str, *, back: bool) -> Draft
 
 
 def _locked(draft: Draft) -> Draft:
-    if (found := Draft.objects.select_for_update().filter(pk=draft.pk).first()) is None:
-        raise Http404
-    return found
+    return get_object_or_404(Draft.objects.select_for_update(), pk=draft.pk)
 
 
 def _is_repeat(draft: Draft, key: str, revision: int, label: str) -> bool:
@@ -163,18 +175,22 @@ def _save_step(step: Step, document: Document) -> None:
     step.save()
 
 
-def _advance(draft: Draft, document: Document) -> None:
+def _advance(draft: Draft, document: Document, errors: int | None = None) -> None:
     draft.revision += 1
     draft.revised |= dict.fromkeys(_differing(draft.document, document), draft.revision)
-    _set_document(draft, document)
+    _set_document(draft, document, errors)
     draft.save()
 
 
-def _set_document(draft: Draft, document: Document) -> None:
+def _set_document(draft: Draft, document: Document, errors: int | None = None) -> None:
     draft.document, draft.changed = document, timezone.now()
     draft.name, draft.summary = document["name"].strip() or _("Unnamed pack"), document["summary"]
     draft.picture = _picture_of(document)
-    draft.errors = sum(finding.is_error for finding in findings_of(draft))
+    draft.errors = _errors_in(draft, document) if errors is None else errors
+
+
+def _errors_in(draft: Draft, document: Document) -> int:
+    return sum(finding.is_error for finding in findings_in(document, running=draft.campaign_id is not None))
 
 
 def _picture_of(document: Document) -> str:

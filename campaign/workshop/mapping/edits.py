@@ -1,11 +1,8 @@
 """The edits that can be made to a map. Each says how things should end up, so sending one twice does no harm."""
 
 from collections.abc import Callable
-from copy import deepcopy
 from typing import Annotated, Literal
 
-from django.db import transaction
-from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 from pydantic import Field, RootModel
 
@@ -214,20 +211,13 @@ def make(draft: Draft, key: str, *edits: Edit) -> Draft:
         for edit in edits:
             edit.apply(draft_map)
 
-    if not isinstance(edits[0], GenerateHexes):
-        return change(draft, key, edits[0].label, apply)
-    # Under the lock, the search for a fair map would hold up every write to SQLite. A save meanwhile makes it stale.
-    made = map_of(draft, key, deepcopy(draft.document))
-    apply(made)
-    return drafts.change(draft, draft.revision, edits[0].label(made), lambda document: document.update(made.document))
+    return change(draft, key, edits[0].label, apply)
 
 
-@transaction.atomic
 def change(draft: Draft, key: str, label: Callable[[DraftMap], str], edit: Callable[[DraftMap], object]) -> Draft:
     """Apply `edit` to the draft as it now stands, so that what two tabs do is merged and neither is stale."""
-    draft = get_object_or_404(Draft.objects.select_for_update(), pk=draft.pk)
     words = label(map_of(draft, key))
-    return drafts.change(draft, draft.revision, words, lambda document: edit(map_of(draft, key, document)))
+    return drafts.change(draft, None, words, lambda document: edit(map_of(draft, key, document)))
 
 
 def fields_at(place: Point, *, globe: bool) -> Document:

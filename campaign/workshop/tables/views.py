@@ -56,7 +56,7 @@ class Visit:
         return self.page if self.key else pages[pages.index(self.page) + 1]
 
     def edit(self, document: Document) -> None:
-        """Apply the posted form and its button to the draft's newest document, under the draft's lock."""
+        """Apply the posted form and its button to the draft's newest document."""
         form, asked = self.form(document, self.request.POST), self.request.POST.get(BUTTON, "")
         editor, button = form.editor, form.editor.button(asked)
         if not form.is_valid() and not form.clashing:

@@ -3,12 +3,13 @@ from shutil import rmtree
 
 import pytest
 from django.core.management import call_command
+from django.db import connection
 from django.test import Client
 
-from campaign.workshop import drafts
 from campaign.workshop.findings import findings_in
 from campaign.workshop.mapping import backing, edits
 from campaign.workshop.models import Draft
+from scenarios.conquest import hexes
 from scenarios.conquest.authoring.examining import admit
 from tests.transfer import games
 from tests.workshop.conquest.conftest import Author
@@ -30,12 +31,23 @@ def test_a_generated_map_has_the_packs_own_kinds_and_a_start_for_each_side(autho
     assert findings_in(he.document) == []
 
 
-def test_a_map_that_was_generated_during_another_save_does_not_undo_it(author):
-    he = author("hex-empires")
-    read = Draft.objects.get()
-    he.answer("sides", {"who.count": "2"})
-    with pytest.raises(drafts.Stale):
-        edits.make(read, "", edits.GenerateHexes(type="generate", seed=2))
+@pytest.mark.parametrize("page", ["ground", "map"])
+def test_hexes_are_generated_outside_any_transaction_and_again_after_a_save_meanwhile(author, monkeypatch, page):
+    he, real, depths = author("league" if page == "ground" else "hex-empires"), hexes.hex_map, []
+
+    def interrupted(*given):
+        depths.append(len(connection.atomic_blocks))
+        if len(depths) == 1:
+            he.answer("sides", {"who.count": "2"})
+        return real(*given)
+
+    monkeypatch.setattr(hexes, "hex_map", interrupted)
+    if page == "ground":
+        he.answer("ground", {"ground.map": "hexes"})
+    else:
+        edits.make(Draft.objects.get(), "", edits.GenerateHexes(type="generate", seed=2))
+    assert depths == [len(connection.atomic_blocks)] * 2
+    assert len(he.document["sides"]) == sum(place["home"] for place in he.document["places"]) == 2
 
 
 def test_too_few_or_too_many_hexes_are_refused_and_kept_in_the_box(author):
