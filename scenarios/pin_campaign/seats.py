@@ -39,5 +39,7 @@ def keeps_secrets_for(state: State, command: Command, viewer: Viewer) -> bool:
 
 
 def sees_negation_of(state: State, invader: Command, viewer: Viewer) -> bool:
+    """Return whether a viewer may see a command's choice. Its own player still may after a change of side."""
     own = state.invading(viewer.player)
-    return keeps_secrets_for(state, invader, viewer) or (own is not None and own.side == invader.side)
+    ally = own is not None and own.side == invader.side
+    return ally or viewer.player == invader.player or keeps_secrets_for(state, invader, viewer)

@@ -59,7 +59,7 @@ def _at_table(state: State, battle: Battle, viewer: Viewer) -> Iterator[Todo]:
 
 def _choices(state: State, viewer: Viewer) -> Iterator[Todo]:
     for battle in negation.invaders_gains(state):
-        if state.commander(battle, "invader") == state.invading(viewer.player) and negation.rivals(state, battle):
+        if state.commander(battle, "invader").player == viewer.player and negation.rivals(state, battle):
             town, target = state.town_name(battle.terms.town), state.negations.get(battle.id)
             title = _("Keep {town}, or negate a rival's pin?", town=town)
             detail = _("With no choice, you keep it.")
