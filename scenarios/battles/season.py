@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import product
 from typing import Any, Generic
 
 from scenarios.battles.actions import Cancel, CloseBound
@@ -31,8 +32,8 @@ class Tables(Generic[G, B]):
     name_partners: Callable[[B, Any, tuple[int, ...]], Action]
     misfit: Callable[[G, B, Any, int], tuple[int, ...] | None]
     """Returns how badly a player would fit as one more partner in a seat, or None if he cannot sit there."""
-    partners_in: Callable[[Event, Any], Sequence[int]]
-    """Returns the partners whom an event puts in a seat."""
+    partners_in: Callable[[Event, Any], Sequence[int] | None]
+    """Returns the partners whom an event leaves in a seat, or None if it does not name them."""
 
     @property
     def season(self) -> Season[G]:
@@ -40,9 +41,8 @@ class Tables(Generic[G, B]):
 
     def fill(self, now: Callable[[], Ask[G]], attendance: Attendance) -> Iterator[Action]:
         """Yield the actions that give everyone who is coming a table. No table is broken up whose players all come."""
-        coming = sorted(filter(now().state.plays, attendance.coming))
-        yield from self._without_absentees(now().state, set(coming), attendance)
-        if not coming:
+        yield from self._without_absentees(now().state, self._expected(now().state, attendance), attendance)
+        if not (coming := sorted(self._expected(now().state, attendance))):
             return
         proposal = self.propose(now(), coming, _kept_apart(now(), attendance))
         if not proposal.action["battles"]:
@@ -51,6 +51,31 @@ class Tables(Generic[G, B]):
         recorded = set(now().state.present)
         if proposal.action["battles"] or recorded not in (set(), set(coming)):
             yield self.book_night.model_validate(proposal.action, context=now().viewer.names)
+
+    def _expected(self, state: G, attendance: Attendance) -> set[int]:
+        """Return those who said yes, and those who have not replied but sit where a person seated them."""
+        placed = set[int]()
+        for battle in _paired(state, attendance):
+            placed.update(player for player, seated in self._decided(battle, attendance).items() if seated)
+            if next(iter(attendance.events_of(battle.id))).by_hand:
+                placed.update(state.leader(battle, role) for role in battle.ROLES)
+        return set(filter(state.plays, placed.difference(attendance.declined).union(attendance.coming)))
+
+    def _decided(self, battle: B, attendance: Attendance) -> dict[int, bool]:
+        """Return the partners whom a person has seated at a battle or unseated, and whether each has his seat."""
+        decided: dict[int, bool] = {}
+        seats = {role: set[int]() for role in battle.ROLES}
+        for past, role in product(attendance.events_of(battle.id), battle.ROLES):
+            if past.taken_back or (partners := self.partners_in(past.event, role)) is None:
+                continue
+            for player in seats[role].symmetric_difference(partners):
+                decided.pop(player, None)
+                decided |= {player: player in partners} if past.by_hand else {}
+            seats[role] = set(partners)
+        return decided
+
+    def _has_sat(self, player: int, battle: B, role: Any, attendance: Attendance) -> bool:
+        return any(player in (self.partners_in(past.event, role) or ()) for past in attendance.events_of(battle.id))
 
     def _without_absentees(self, state: G, coming: set[int], attendance: Attendance) -> Iterator[Action]:
         for battle in _paired(state, attendance):
@@ -70,10 +95,11 @@ class Tables(Generic[G, B]):
             (cost, battle, role)
             for battle in _paired(state, attendance)
             if all(state.leader(battle, role) in coming for role in battle.ROLES)
+            and player not in self._decided(battle, attendance)
             for role in battle.ROLES
             if (cost := self.misfit(state, battle, role, player)) is not None
             # Someone who has been in the other seat has seen its force list.
-            and not any(player in self.partners_in(x, battle.opposite(role)) for x in attendance.events_of(battle.id))
+            and not self._has_sat(player, battle, battle.opposite(role), attendance)
         ]
         if seats:
             _cost, battle, role = min(seats, key=lambda seat: seat[0])

@@ -32,6 +32,14 @@ class Pairings(Generic[S]):
 
 
 @dataclass(frozen=True)
+class PastEvent:
+    event: Event
+    taken_back: bool = False
+    by_hand: bool = False
+    """Whether a person caused it since the last night ended, which makes it a decision about the coming one."""
+
+
+@dataclass(frozen=True)
 class Attendance:
     """The players' replies to a night."""
 
@@ -39,7 +47,7 @@ class Attendance:
     declined: Collection[int]
     was_paired: Callable[[int], bool]
     """Returns whether a battle was booked as part of a whole night."""
-    events_of: Callable[[int], Iterable[Event]]
+    events_of: Callable[[int], Iterable[PastEvent]]
     """Returns the events of a battle so far."""
     called_off: Collection[int] = ()
     """The battles for this night that a person has called off."""

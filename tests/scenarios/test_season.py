@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from scenarios.core.club_night import Attendance
+from scenarios.core.club_night import Attendance, PastEvent
 from scenarios.core.people import SYSTEM
 from scenarios.core.presentation import Ask, each_his_own
 from scenarios.engine import timeline
@@ -33,7 +33,7 @@ def fill_tables(table, replies):
         coming=[player for player in replies if replies[player]],
         declined=[player for player in replies if not replies[player]],
         was_paired=lambda battle: True,
-        events_of=lambda battle: [event for event in table.events if f"battle:{battle}" in event.topics()],
+        events_of=lambda battle: [PastEvent(event) for event in table.events if f"battle:{battle}" in event.topics()],
     )
     for action in table.scenario.club_night.season.fill_tables(ask, attendance):
         for step in table.take(action, SYSTEM):

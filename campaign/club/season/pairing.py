@@ -16,12 +16,14 @@ from campaign.game.ledger import Ledger
 from campaign.game.reading import read_invited, read_locked
 from campaign.game.reading.recent import with_topic
 from campaign.models import Campaign, Entry
-from scenarios.core.club_night import Attendance
-from scenarios.core.messages import Event
+from scenarios.core.club_night import Attendance, PastEvent
 from scenarios.core.people import SYSTEM
 
 DAYS_TO_REPLY = 2
 """People are asked this long before the pairing or, where there is none, before the night."""
+PAIRING_ACTIONS = ("book_night", "add_partner", "name_partners")
+"""The types of action that the umpire's pairing form sends."""
+ROSTER_ACTIONS = ("join", "leave", "change_side")
 
 
 def coming_night(campaign: Campaign) -> ZonedNight | None:
@@ -67,9 +69,23 @@ def _asked_in_vain(campaign: Campaign) -> list[int]:
 
 
 def _failure_is_stale(campaign: Campaign) -> bool:
-    """Return whether the umpire is still told of a failed pairing, though its night is over or is not the next."""
+    """Return whether the umpire is still told of a failed pairing, though its night is gone or he has paired it."""
     dated = coming_night(campaign)
-    return season_of(campaign).pairing_failed and not (dated and dated.night.paired)
+    if not season_of(campaign).pairing_failed:
+        return False
+    return not (dated and dated.night.paired) or _paired_by_hand(campaign, dated)
+
+
+def _paired_by_hand(campaign: Campaign, dated: ZonedNight) -> bool:
+    """Return whether the umpire has paired a night since the last change that made Map Room try to."""
+    changes = dated.night.replies.values_list("changed", flat=True)
+    tried = max(filter(None, [pairing_time(campaign, dated), *changes]), default=dated.night.changed)
+    for entry in campaign.entries.filter(bound=campaign.bound, at__gte=tried, taken_back=False).reverse():
+        if entry.action["type"] in ROSTER_ACTIONS:
+            return False
+        if entry.action["type"] in PAIRING_ACTIONS and entry.umpire and entry.player:
+            return True
+    return False
 
 
 def next_step(campaign: Campaign) -> datetime | None:
@@ -114,7 +130,7 @@ def _fill_tables(ledger: Ledger, given: dict[int, bool]) -> None:
         coming=[player for player, coming in given.items() if coming],
         declined=[player for player, coming in given.items() if not coming],
         was_paired=partial(_was_paired, ledger),
-        events_of=partial(_events_of, ledger),
+        events_of=partial(_events_of, ledger, _last_night_ended(ledger.campaign)),
         called_off=set(_called_off_by_hand(ledger)),
     )
     season = read_locked(ledger).season
@@ -137,14 +153,17 @@ def _was_paired(ledger: Ledger, battle: int) -> bool:
     )
 
 
+def _last_night_ended(campaign: Campaign) -> datetime | None:
+    ends = (each.ends for each in schedule.nights_of(campaign) if not each.night.cancelled)
+    return max((end for end in ends if end <= timezone.now()), default=None)
+
+
 def _called_off_by_hand(ledger: Ledger) -> Iterator[int]:
     """Yield the battles that were booked since the last night ended, and that the umpire or their players called off.
 
     They are read from the ledger, so an import knows them too.
     """
-    campaign, now = ledger.campaign, timezone.now()
-    ends = (each.ends for each in schedule.nights_of(campaign) if not each.night.cancelled)
-    since = max((end for end in ends if end <= now), default=None)
+    campaign, since = ledger.campaign, _last_night_ended(ledger.campaign)
     # The bound before counts too, since the umpire may close it after the night has been paired.
     recent = campaign.entries.filter(bound__gte=campaign.bound - 1, taken_back=False).exclude(player=None)
     for action, events in recent.values_list("action", "events"):
@@ -154,9 +173,12 @@ def _called_off_by_hand(ledger: Ledger) -> Iterator[int]:
                 yield action["battle"]
 
 
-def _events_of(ledger: Ledger, battle: int) -> Iterator[Event]:
-    events = (x for entry in _entries_of(ledger, battle) for x in serialize.parse_events(ledger.scenario, entry.events))
-    return (event for event in events if f"battle:{battle}" in event.topics())
+def _events_of(ledger: Ledger, since: datetime | None, battle: int) -> Iterator[PastEvent]:
+    for entry in _entries_of(ledger, battle):
+        by_hand = entry.player is not None and (since is None or entry.at >= since)
+        for event in serialize.parse_events(ledger.scenario, entry.events):
+            if f"battle:{battle}" in event.topics():
+                yield PastEvent(event, entry.taken_back, by_hand)
 
 
 def give_up(ledger: Ledger) -> None:

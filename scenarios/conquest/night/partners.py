@@ -66,7 +66,5 @@ def _shared(state: State, seat: Seat, partners: tuple[int, ...], most_for_good: 
     )
 
 
-def partners_in(event: Event, role: Role) -> tuple[int, ...]:
-    if isinstance(event, e.BattleBooked | e.PartnersSeated):
-        return event.battle.players[role][1:]
-    return ()
+def partners_in(event: Event, role: Role) -> tuple[int, ...] | None:
+    return event.battle.players[role][1:] if isinstance(event, e.BattleBooked | e.PartnersSeated) else None

@@ -43,5 +43,5 @@ def name_partners(battle: Battle, role: Role, partners: tuple[int, ...]) -> Name
     return NamePartners(battle=battle.id, role=role, partners=partners)
 
 
-def partners_in(event: Event, role: Role) -> tuple[int, ...]:
-    return event.partners if isinstance(event, PartnersNamed) and event.role == role else ()
+def partners_in(event: Event, role: Role) -> tuple[int, ...] | None:
+    return event.partners if isinstance(event, PartnersNamed) and event.role == role else None

@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from campaign.club.nights.models import Reply
-from campaign.club.season import pairing
+from campaign.club.season import pairing, reply_links
 from tests.club.season.clubs import PLAYERS, SeasonClub, seats_of
 
 SIX = PLAYERS[:6]
@@ -60,6 +60,19 @@ def test_a_reminders_link_needs_no_login_and_a_preview_of_it_changes_nothing(pol
     owner.set_password("another one altogether")
     owner.save()
     assert phone.get(link).status_code == 404
+
+
+@pytest.mark.parametrize("how", ["over", "cancelled"])
+def test_an_old_link_does_not_give_away_where_the_club_meets(poland, member, how):
+    poland.patch("umpire", "nights/1/", place="12 Mill Lane", note="The key is under the mat")
+    link = reply_links.path(member("second"), poland.campaign.nights.get(number=1))
+    assert "12 Mill Lane" in Client().get(link).text
+    if how == "cancelled":
+        poland.patch("umpire", "nights/1/", cancelled=True)
+    else:
+        poland.at("2027-03-10 12:00")
+    page = Client().get(link).text
+    assert (f"That night is {how}." in page, "Mill Lane" in page, "under the mat" in page) == (True, False, False)
 
 
 def test_nobody_is_asked_once_the_night_has_begun(poland, member):
@@ -247,6 +260,43 @@ def test_a_partner_who_drops_out_leaves_the_battle_standing_and_never_gets_the_o
     assert partner in club.tables[1][at]
 
 
+@pytest.mark.parametrize("by", ["umpire", "commander"])
+def test_a_partner_who_was_unseated_by_hand_does_not_get_that_table_again(poland, by):
+    [table] = pair_ahead(poland, *PLAYERS[:3]).values()
+    [(role, (leader, partner))] = [each for each in zip(("invader", "pole"), table, strict=True) if each[1][1:]]
+    poland.do(leader if by == "commander" else by, "name_partners", battle=1, role=role, partners=[])
+    poland.reply(1, "seventh", coming=False)
+    poland.work()
+    assert poland.tables == {1: [seat[:1] for seat in table]}
+    poland.reply(1, "fifth")
+    poland.work()
+    assert sorted(poland.tables[2]) == sorted([["fifth"], [partner]])
+
+
+def test_a_partner_who_was_seated_by_hand_stays_until_he_says_no(club, game):
+    pair_ahead(club, "first", "second")
+    if game == "conquest":
+        club.do("umpire", "add_partner", battle=1, role="defender", player="fourth")
+    else:
+        club.do("umpire", "name_partners", battle=1, role="pole", partners=["fourth"])
+    for absent, seated in (("seventh", ["first", "fourth", "second"]), ("fourth", ["first", "second"])):
+        club.reply(1, absent, coming=False)
+        club.work()
+        assert club.seated == seated
+
+
+def test_a_battle_that_the_umpire_paired_for_this_night_stands_until_a_commander_says_no(club):
+    pair_ahead(club, "first")
+    club.pair("first", "second")
+    club.reply(1, "seventh", coming=False)
+    club.work()
+    assert (list(club.tables), club.seated) == ([1], ["first", "second"])
+    club.reply(1, "first", coming=False)
+    club.reply(1, "third")
+    club.work()
+    assert not club.tables, "nobody has heard from the other, so he is not paired again"
+
+
 def test_a_battle_that_its_players_booked_or_have_fought_is_never_called_off(poland):
     own = poland.book("first", pole="second")
     poland.put("umpire", "season/", pair_days=3)
@@ -356,6 +406,27 @@ def test_the_news_of_a_failed_pairing_goes_with_its_night(poland, monkeypatch, m
         poland.patch("umpire", "nights/1/", cancelled=True)
     poland.at("2027-03-09 23:00" if how == "over" else "2027-03-09 20:01")
     assert (poland.told("umpire", "season"), member("umpire").duties) == ([], {})
+
+
+def test_the_news_of_a_failed_pairing_goes_once_the_umpire_has_paired_by_hand(club, monkeypatch):
+    monkeypatch.setattr(pairing, "_fill_tables", lambda *given: 1 / 0)
+    pair_ahead(club, *SIX)
+    club.at("2027-03-06 20:00")
+    assert club.told("umpire", "season")
+    club.pair(*SIX)
+    club.work()
+    assert not club.told("umpire", "season")
+    club.at("2027-03-06 21:00")
+    club.do("first", "leave", player="first")
+    for time in ("21:01", "21:02"):
+        club.at(f"2027-03-06 {time}")
+        assert club.told("umpire", "season"), "it has failed again since"
+    club.pair(*PLAYERS[1:])
+    club.at("2027-03-06 22:00")
+    club.reply(1, "seventh")
+    for time in ("22:01", "22:02"):
+        club.at(f"2027-03-06 {time}")
+        assert club.told("umpire", "season")
 
 
 def test_a_pairing_that_fails_books_nothing_and_the_umpire_is_told(poland, monkeypatch):
