@@ -32,6 +32,8 @@ class Hooks(Generic[S]):
     against_rule: Callable[[S, str, Any], str | None] = lambda state, rule, value: None
     """Returns why a house rule cannot take this value now, or None if it can."""
     on_rule_change: Callable[[S, str, Any], Iterable[Event]] = nothing
+    rule_warnings: Callable[[S, S], Iterable[str]] = nothing
+    """Returns what a change would spoil, given the states before and after it."""
     rule_notes: Mapping[str, str] = field(default_factory=dict)
     """What a change means for the game in hand, by house rule, marked with `gettext_noop`."""
 

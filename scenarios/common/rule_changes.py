@@ -65,7 +65,9 @@ def in_words(hooked: HookedScenario[S], state: S, event: HouseRuleChanged) -> st
 
 
 def consequences(hooked: HookedScenario[S], state: S, action: ChangeHouseRule) -> Iterator[str]:
-    yield f"{in_words(hooked, state, _changed(hooked, state, action))}."
+    changed = _changed(hooked, state, action)
+    yield f"{in_words(hooked, state, changed)}."
+    yield from hooked.hooks.rule_warnings(state, state.but(rules=state.rules.but(**{changed.rule: changed.value})))
     if note := hooked.hooks.rule_notes.get(action.rule):
         yield _(note)
     yield _("It holds from now on. Nothing that has happened is judged again, not even by a later correction.")

@@ -11,6 +11,7 @@ from scenarios.conquest.messages.events import BoundOpened
 from scenarios.conquest.pack import MOST_ROUNDS
 from scenarios.conquest.play import lists, standings
 from scenarios.conquest.state import ROLES, State
+from scenarios.conquest.views import warnings
 from scenarios.core.i18n import _, capital, gettext_noop, listed
 from scenarios.core.messages import Event
 from scenarios.core.people import Viewer
@@ -57,5 +58,6 @@ HOOKS = Hooks[State](
     on_reopening=_on_reopening,
     reopening_means=_reopening_means,
     against_rule=_against_rule,
+    rule_warnings=warnings.brought_on,
     rule_notes={"force_lists": gettext_noop("Lists that have been filed are kept, and are revealed with the result.")},
 )

@@ -141,3 +141,22 @@ def test_a_pack_with_the_most_places_and_links_can_be_changed(found):
     links = [[f"p{n}", f"p{(n + step) % 500}"] for n in range(500) for step in range(1, 11)]
     club = found(pack=valley() | {"map": "none", "places": places, "links": links})
     assert club.change_pack(places={"p7": {"name": "Seventh"}})["places"][7]["name"] == "Seventh"
+
+
+def test_a_preview_warns_of_an_end_that_the_change_puts_out_of_reach(found):
+    club = found(preset="ladder", cast={"red": "red", "blue": "blue"})
+
+    def warned(**action):
+        reply = club.post("umpire", "actions/?preview=true", reason="Agreed", **action)
+        assert reply.status_code == 200, reply.content
+        return "Nobody can reach the winning score of 6: the most that a side can have is 5." in reply.text
+
+    pack = club.get("umpire", "pack/").json()
+    assert warned(type="change_pack", pack=pack | {"ending": pack["ending"] | {"score": 6}})
+    assert not warned(type="change_house_rule", rule="winning_score", value=5)
+    assert warned(type="change_house_rule", rule="winning_score", value=6)
+    club.change_pack(kinds={pack["kinds"][0]["id"]: {"value": 2}})
+    club.do("umpire", "change_house_rule", rule="winning_score", value=6, reason="Agreed")
+    assert warned(type="change_pack", pack=pack), "the score is the house rule's, and not the pack's"
+    club.do("umpire", "change_pack", pack=pack, reason="Agreed")
+    assert not warned(type="change_pack", pack=pack | {"name": "Another"}), "this change is not the cause"

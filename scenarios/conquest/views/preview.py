@@ -14,6 +14,7 @@ from scenarios.conquest.messages import events as e
 from scenarios.conquest.play import booking, buying, challenges, closing, resolving, results, rulings, throwing
 from scenarios.conquest.play.rolling import Unrolled
 from scenarios.conquest.state import Battle, Fight, Result, State
+from scenarios.conquest.views import warnings
 from scenarios.conquest.views.narrate import narrate, outcome
 from scenarios.core.i18n import _, capital, listed, ngettext
 from scenarios.core.messages import Action, ChangeSide, Event, Leave
@@ -119,8 +120,11 @@ def _of_player(state: State, action: Leave | ChangeSide, viewer: Viewer) -> Iter
 
 
 def _of_ruling(state: State, action: a.Ruling, viewer: Viewer) -> Iterator[str]:
-    events = [each for each in rulings.events_of(state, action, viewer) if not isinstance(each, HouseRuleChanged)]
+    events = rulings.events_of(state, action, viewer)
+    rules = {each.rule: each.value for each in events if isinstance(each, HouseRuleChanged)}
+    ruled = after(state, events).but(rules=state.rules.but(**rules))
     if isinstance(events[0], e.PackChanged):
         yield from events[0].changes
+        yield from warnings.brought_on(state, ruled)
         yield _("It holds from now on. History keeps its old figures, and booked battles keep their points.")
-    yield from differences.between(state, after(state, events), viewer.names)
+    yield from differences.between(state, ruled, viewer.names)
