@@ -15,7 +15,8 @@ def apply(hooked: HookedScenario[S], state: S, event: Event) -> S:
             return hooked.hooks.reopened(state).but(ended=False, oversight=state.oversight.but(reopened=True))
         case e.HouseRuleChanged():
             return state.but(rules=state.rules.but(**{event.rule: event.value}))
-    return state.but(oversight=_apply_to_oversight(state.oversight, event, state.bound))
+    # After the end, the last bound has closed although no other has opened.
+    return state.but(oversight=_apply_to_oversight(state.oversight, event, state.bound + state.ended))
 
 
 def _apply_to_oversight(oversight: Oversight, event: Event, bound: int) -> Oversight:

@@ -40,6 +40,11 @@ def viewer_before(viewer: Viewer, hand_overs: Sequence[PastHandOver]) -> Viewer:
     return replace(viewer, names=names)
 
 
+def viewer_at_close(viewer: Viewer, closed: Game) -> Viewer:
+    """Return the viewer with each place named after whoever held it when the bound of this state closed."""
+    return viewer_before(viewer, [each for each in closed.oversight.hand_overs if each.bound > closed.bound])
+
+
 def number_now(player: int, hand_overs: Sequence[PastHandOver]) -> int:
     """Return the present number of the person who had this one before these hand-overs."""
     for each in hand_overs:

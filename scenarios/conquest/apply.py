@@ -1,6 +1,6 @@
 """Applying events. Nothing here can refuse or works out a figure from the pack, so an old campaign always opens."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import reduce
 from typing import Any, TypeVar
 
@@ -44,8 +44,7 @@ def apply(state: State, event: Event) -> State:
         case e.DeckAdded():
             return state.but(decks=event.decks)
         case e.PlacesDealt():
-            dealt = state.holders | dict.fromkeys(event.places, event.side)
-            return state.but(holders=dealt, provisional=_without(state.provisional, *event.places))
+            return _set_aside(state, event.places).but(holders=state.holders | dict.fromkeys(event.places, event.side))
         case e.NightBooked():
             return state.but(present=event.present)
         case e.BonusGained() if event.bonus.id in state.overdrawn:
@@ -90,6 +89,14 @@ def _count(state: State, event: e.CounterChanged) -> State:
 def _hand_to(state: State, place: str, side: str | None) -> State:
     holders = state.holders | {place: side} if side else _without(state.holders, place)
     return state.but(holders=holders, provisional=_without(state.provisional, place))
+
+
+def _set_aside(state: State, places: Collection[str]) -> State:
+    """Drop the claims to these places before the close, so that the battles for them have taken nothing."""
+    for battle in state.tonight:
+        if battle.taken_by and battle.place in places and battle.place in state.provisional:
+            state = state.with_battle(battle, taken_by=None, set_aside=True)
+    return state.but(provisional=_without(state.provisional, *places))
 
 
 def _with_person(state: State, player: int, **changes: Any) -> State:
@@ -158,7 +165,7 @@ def _resolve(state: State, battle: Battle, event: e.BattleResolved) -> State:
 def _ruled(state: State, event: e.Ruled) -> State:
     match event:
         case e.PlaceGiven():
-            return _hand_to(state, event.place, event.side)
+            return _hand_to(_set_aside(state, [event.place]), event.place, event.side)
         case e.BonusRuled(granted=True):
             return state.but(bonuses=state.bonuses | {event.bonus.id: event.bonus}, serial=state.serial + 1)
         case e.BonusRuled():
@@ -173,11 +180,10 @@ def _ruled(state: State, event: e.Ruled) -> State:
 def _under(state: State, pack: ConquestPack) -> State:
     """Play on with another pack. A place's new kind replaces one that was bought, and a new home does not fall."""
     was, now = state.place, pack.places_in(state.decks)
-    return state.but(
+    return _set_aside(state, [id for id in state.provisional if now[id].home or now[id].retired]).but(
         pack=pack,
         changed_pack=pack,
         old_tables={key: state.table_of(roll) for key, roll in state.owed.items() if roll.table},
         holders=state.holders | {id: place.holder for id, place in now.items() if place.holder and id not in was},
-        provisional={id: side for id, side in state.provisional.items() if not (now[id].home or now[id].retired)},
         kinds={id: kind for id, kind in state.kinds.items() if now[id].kind == was[id].kind},
     )

@@ -149,6 +149,8 @@ class Battle(Booking[Role]):
     result: Result | None = None
     taken_by: str | None = None
     """The side that won the stake."""
+    set_aside: bool = False
+    """Whether it won the stake, but a ruling or a deal came before the close."""
     unrewarded: tuple[int, ...] = ()
     """The players who had already had this round's rewards."""
     rolls: tuple[TableRoll, ...] = ()

@@ -13,7 +13,7 @@ class OpenLook(Model):
 
 
 class PastHandOver(Model):
-    """A hand-over's numbers, which are those of the action `HandOn`, and the bound in which it was made."""
+    """A hand-over's numbers, which are those of the action `HandOn`, and the first bound that had yet to close."""
 
     place: int
     giver: int
@@ -39,9 +39,6 @@ class Oversight(Model):
     def looks_at(self, owners: Collection[int], viewer: Viewer) -> bool:
         """Return whether the viewer, as umpire, has asked to see a secret that these players share."""
         return any(look.player is None or look.player in owners for look in self.looks_of(viewer))
-
-    def hand_overs_after(self, bound: int) -> list[PastHandOver]:
-        return [each for each in self.hand_overs if each.bound > bound]
 
     def with_players(self, *players: int) -> "Oversight":
         return self.but(played=tuple(sorted({*self.played, *players})))

@@ -39,7 +39,7 @@ def pin_campaign(id: str, folder: str) -> Scenario[state.State]:
         authoring=Authoring("Map Room pack", packs.blank, checks.complete, checks.examine),
         house_rules=house_rules_for,
         state_type=state.State,
-        state_version=6,
+        state_version=7,
         view_type=campaign_view.CampaignView,
         actions=actions.Sent | list_actions.Sent | ruling_actions.Sent | BookNight,
         system_actions=SystemAction,

@@ -1,5 +1,7 @@
 """What the pages say after a ruling, a hand-over, a stand-in or a change of pack."""
 
+import pytest
+
 from campaign.game import audit
 from tests.conquest.club import valley
 from tests.support.forms import words_in
@@ -70,3 +72,53 @@ def test_a_briefing_prints_the_table_on_which_its_mission_will_be_read(found, cl
     page = words_in(client_for("red").get(f"{club.page}battles/1/briefing/"))
     assert ("An ambush." in page, "A siege." in page) == (True, False)
     assert club.do("red", "enter_roll", value=1)["battles"][0]["rolls"][0]["text"] == "An ambush."
+
+
+@pytest.mark.parametrize("how", ["given", "retired"])
+def test_a_battle_did_not_win_a_place_that_a_ruling_took_before_the_close(found, client_for, how):
+    club = found()
+    club.fight(place="pit")
+    if how == "given":
+        club.do("umpire", "give_place", place="pit", side="green", reason="A treaty")
+    else:
+        club.change_pack(places={"pit": {"retired": True}})
+    for _round in range(2):
+        page = words_in(client_for("red").get(f"{club.page}battles/1/"))
+        assert ("It won" in page, "Its claim to Pit was set aside before the close." in page) == (False, True)
+        assert club.get("red", "battles/1/").json()["taken_by"] is None
+        club.close()
+    assert audit.faults(club.campaign.pk) == []
+
+
+def test_a_bonus_that_a_battle_was_booked_with_is_shown_as_tied_to_it(found, client_for):
+    club = found()
+    club.do("umpire", "grant_bonus", player="red", points=100, reason="Painted")
+    own = club.state()["people"][0]["number"]
+
+    def shown():
+        page = words_in(client_for("blue").get(f"{club.page}people/{own}/"))
+        return "Booked into battle 1" in page, club.state()["people"][0]["bonuses"][0]["reserved_for"]
+
+    club.book()
+    assert shown() == (True, 1)
+    club.do("umpire", "cancel", battle=1)
+    assert shown() == (False, None)
+
+
+def test_what_stood_at_a_close_names_who_held_each_place_then(found, client_for):
+    pack = valley(sides=[], deal=1, reach="anywhere")
+    club = found(pack=pack | {"places": [x | {"holder": None, "home": False} for x in pack["places"]]}, cast=GANGS)
+    own = next(place for place, side in club.holders().items() if side == club.state()["people"][0]["side"])
+    club.close()
+    hand_on(club)
+    pages = (client_for("elves").get(f"{club.page}{path}?bound=1") for path in ("places/", f"places/{own}/"))
+    for text in (*map(words_in, pages), club.get("elves", "standings.csv?bound=1").text):
+        assert ("orcs" in text, "goblins" in text) == (True, False)
+
+
+def test_the_last_gazette_names_the_winner_though_he_hands_on_after_the_end(found, client_for):
+    club = found(preset="league", cast=GANGS)
+    club.fight("orcs", "elves")
+    club.do("umpire", "end_campaign", bound=1)
+    hand_on(club)
+    assert "is won by orcs" in words_in(client_for("elves").get(f"{club.page}gazette/1/"))

@@ -25,6 +25,7 @@ from campaign.http.rest import base
 from campaign.http.rest.attachments import DOWNLOAD, with_filename
 from campaign.http.rest.base import BOUND, described, reply, route
 from campaign.models import Campaign
+from scenarios.common.places import viewer_at_close
 from scenarios.core.chronicle import CsvRows
 
 logger = logging.getLogger(__name__)
@@ -108,7 +109,8 @@ def standings(request: Request, slug: str) -> HttpResponse:
     state = reading.state if bound is None else reading.history.at(bound)
     if state is None:
         raise Http404
-    return _csv(request, reading, reading.theatre.chronicle.standings(state, reading.viewer), _("standings"), bound)
+    viewer = reading.viewer if bound is None else viewer_at_close(reading.viewer, state)
+    return _csv(request, reading, reading.theatre.chronicle.standings(state, viewer), _("standings"), bound)
 
 
 @described("GET", "get_battles_csv", "Get the battles as CSV", CSV, parameters=[ONE_BOUND, SEPARATOR])

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from scenarios.battles.chronicle import TOLD_ELSEWHERE, encounters, fighters, fought_in
-from scenarios.common.places import viewer_before
+from scenarios.common.places import viewer_at_close
 from scenarios.conquest import phrases
 from scenarios.conquest.pack import MOST_SIDES, in_use
 from scenarios.conquest.pages import overview
@@ -37,11 +37,6 @@ def _title(before: State, after: State, won: list[str], fought: int, names: Name
     return _("The lead stays with {side}", side=side) if kept else _("The lead passes to {side}", side=side)
 
 
-def _names_then(after: State, names: Names) -> Names:
-    """Return the names with each place called after whoever held it as the round closed."""
-    return viewer_before(Viewer(names=names), after.oversight.hand_overs_after(after.bound)).names
-
-
 def headline(before: State, after: State, names: Names) -> tuple[str, str]:
     won, words = _changed_hands(after), after.pack.words
     fought = sum(battle.status == "resolved" for battle in after.tonight)
@@ -49,11 +44,11 @@ def headline(before: State, after: State, names: Names) -> tuple[str, str]:
     named = {"place": words.place, "places": words.places}
     moved = ngettext("One {place} changed hands.", "{n} {places} changed hands.", len(won), **named)
     summary = (f"{battles} {moved}" if won else battles) if fought else _("No battle was fought.")
-    return _title(before, after, won, fought, _names_then(after, names)), summary
+    return _title(before, after, won, fought, viewer_at_close(Viewer(names=names), after).names), summary
 
 
 def gazette(ask: Ask[State], before: State, after: State) -> Context:
-    names = _names_then(after, ask.viewer.names)
+    names = viewer_at_close(ask.viewer, after).names
     shown, were = overview.overview(after, Viewer(names=names)), standings.scores(before)
     gains = [side | {"gain": side["score"] - were.get(side["id"], 0)} for side in shown["sides"]]
     # Cards and a league list every score already, so only the largest changes go beside them.

@@ -1,6 +1,7 @@
 """The front page, and the same facts place by place."""
 
 from scenarios.battles.pages import HEADLINES, as_it_stood, bound_asked, done_with, place_history
+from scenarios.common.places import viewer_at_close
 from scenarios.conquest import board
 from scenarios.conquest.pack import in_use
 from scenarios.conquest.pages import overview, purchases
@@ -8,6 +9,7 @@ from scenarios.conquest.play import buying, ground
 from scenarios.conquest.state import State
 from scenarios.conquest.views.battle_view import battle_view, stored_battle_view
 from scenarios.core.i18n import _, capital, plain
+from scenarios.core.people import Viewer
 from scenarios.core.presentation import Ask, Context
 
 
@@ -43,12 +45,17 @@ def _own_ground(state: State, player: int | None) -> list[str]:
     return sorted({*held, *(beside for place in held for beside in state.pack.neighbours[place])})
 
 
+def _viewer_of(ask: Ask[State], shown: State) -> Viewer:
+    return ask.viewer if shown is ask.state else viewer_at_close(ask.viewer, shown)
+
+
 def places(ask: Ask[State]) -> Context | None:
     (bound, shown), wanted = bound_asked(ask), plain(ask.text("find"))
     if shown is None or not shown.pack.places:
         return None
     found = [id for id in ground.in_play(shown) if wanted in plain(f"{shown.place[id].name} {id}")]
-    rows = overview.place_rows(shown, sorted(found, key=lambda id: plain(shown.place[id].name)), ask.viewer)
+    found.sort(key=lambda id: plain(shown.place[id].name))
+    rows = overview.place_rows(shown, found, _viewer_of(ask, shown))
     return {**as_it_stood(ask, bound), "rows": rows, "words": shown.pack.words}
 
 
@@ -60,7 +67,7 @@ def place(ask: Ask[State]) -> Context | None:
     offered = in_use(state.pack.purchases) if player and state.plays(player) and not state.ended else []
     return {
         **place_history(ask, f"place:{id}", bound, stored_battle_view),
-        "place": overview.place_rows(shown, [id], ask.viewer)[0],
+        "place": overview.place_rows(shown, [id], _viewer_of(ask, shown))[0],
         "retired": shown.place[id].retired,
         "words": shown.pack.words,
         "improvements": [each for each in offered if id in buying.places_for(state, each, player or 0)],

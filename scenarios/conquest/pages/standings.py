@@ -6,6 +6,7 @@ from scenarios.battles.pages import MOST_LINES
 from scenarios.conquest import phrases
 from scenarios.conquest.pack import Counter, in_use
 from scenarios.conquest.pages import overview
+from scenarios.conquest.play import points
 from scenarios.conquest.play import standings as scoring
 from scenarios.conquest.state import Owner, State, of_player, of_side
 from scenarios.conquest.views.battle_view import stored_battle_view
@@ -75,6 +76,7 @@ def _statement(ask: Ask[State], side: str, owners: list[Owner]) -> dict[str, Any
         for owner in owners
         if owner.startswith(counter.of) and (not counter.retired or state.balance(owner, counter.id))
     ]
+    held, reserved = (each for each in state.bonuses.values() if each.owner in owners), points.reserved(state)
     return {
         "title": row["name"],
         "side": row,
@@ -84,7 +86,7 @@ def _statement(ask: Ask[State], side: str, owners: list[Owner]) -> dict[str, Any
         "places": overview.place_rows(state, state.held_by(side), viewer) if is_side else [],
         "scoring": _scoring_counters(ask, side) if is_side else [],
         "accounts": accounts,
-        "bonuses": [(each.name, phrases.bonus(each)) for each in state.bonuses.values() if each.owner in owners],
+        "bonuses": [(each.name, phrases.bonus(each), reserved.get(each.id)) for each in held],
         "battles": [stored_battle_view(state, facts, viewer) for facts in battles[:most]],
         "more": len(battles) > most or any(account["more"] for account in accounts),
     }

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping
 from scenarios.conquest.state import Bonus, Part, State, of_player, of_side
 
 
-def reserved(state: State) -> set[str]:
-    """Return the ids of the bonuses that unfinished battles were booked with."""
+def reserved(state: State) -> dict[str, int]:
+    """Return the number of the unfinished battle that each bonus was booked with, by the bonus's id."""
     unfinished = (battle for battle in state.tonight if battle.unfinished)
-    return {used for battle in unfinished for seat in battle.seats.values() for used in seat.uses_up}
+    return {used: battle.id for battle in unfinished for seat in battle.seats.values() for used in seat.uses_up}
 
 
 def bonuses_for(state: State, players: tuple[int, ...], side: str) -> list[Bonus]:

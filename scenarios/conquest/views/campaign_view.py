@@ -6,7 +6,7 @@ from pydantic import Field
 
 from scenarios.conquest import board, phrases
 from scenarios.conquest.pack import in_use
-from scenarios.conquest.play import ground, standings, throwing
+from scenarios.conquest.play import ground, points, standings, throwing
 from scenarios.conquest.state import Owner, State, of_player, of_side
 from scenarios.conquest.views.battle_view import ConquestBattle, battle_view
 from scenarios.conquest.views.challenges import ChallengeView, open_challenges
@@ -19,6 +19,7 @@ class BonusView(Model):
     name: str
     points: int
     for_good: bool
+    reserved_for: int | None = Field(description="The battle that was booked with it, and will use it up")
 
 
 class SideStanding(Model):
@@ -81,10 +82,11 @@ class ConquestView(Model):
 
 
 def _holdings(state: State, owner: Owner, of: Literal["side", "player"]) -> dict[str, object]:
-    own = (bonus for bonus in state.bonuses.values() if bonus.owner == owner)
+    own = [bonus for bonus in state.bonuses.values() if bonus.owner == owner]
+    reserved = points.reserved(state) if own else {}
     return {
         "counters": {each.id: state.balance(owner, each.id) for each in in_use(state.pack.counters) if each.of == of},
-        "bonuses": tuple(BonusView(**bonus.model_dump(exclude={"owner"})) for bonus in own),
+        "bonuses": tuple(BonusView(**x.model_dump(exclude={"owner"}), reserved_for=reserved.get(x.id)) for x in own),
     }
 
 

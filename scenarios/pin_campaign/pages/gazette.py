@@ -5,7 +5,7 @@ from typing import Any
 
 from scenarios.battles.chronicle import TOLD_ELSEWHERE, fought_in
 from scenarios.battles.phrases import sentences
-from scenarios.common.places import viewer_before
+from scenarios.common.places import viewer_at_close
 from scenarios.core.i18n import _, listed, ngettext
 from scenarios.core.maps import Mark, Situation
 from scenarios.core.people import Names, Viewer
@@ -101,7 +101,7 @@ def _stance_changes(before: State, after: State, viewer: Viewer) -> list[str]:
 
 
 def _places(before: State, after: State, viewer: Viewer, *, invaders: bool) -> list[dict[str, Any]]:
-    was, viewer = ranking.ranks(before), viewer_before(viewer, after.oversight.hand_overs_after(after.bound))
+    was, viewer = ranking.ranks(before), viewer_at_close(viewer, after)
     return [
         {"command": command, "risen": was.get(command.id, command.place) - command.place}
         for command in ranked(after, viewer, invaders=invaders)
