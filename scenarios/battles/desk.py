@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any, TypeVar
 
 from scenarios.battles import answering, closing
-from scenarios.battles.phrases import G, Wording, link, one_tap, sentences
+from scenarios.battles.phrases import G, Wording, link, names_at, one_tap, sentences
 from scenarios.battles.state import B, BattleGame, R
 from scenarios.core.club_night import Matter
 from scenarios.core.i18n import _, capital, listed, ngettext
@@ -68,12 +68,13 @@ def _unreported(wording: Wording[G, B], state: G, battle: B, viewer: Viewer) -> 
 def _unconfirmed(wording: Wording[G, B], state: G, battle: B, viewer: Viewer) -> Matter:
     allowed, may_change = answering.may_confirm(state, battle, viewer), answering.may_report(state, battle, viewer)
     waited = (battle.opposite(battle.reported_by),) if battle.reported_by else battle.ROLES
+    names = names_at(state, battle, viewer)
     return Matter(
         kind="unconfirmed",
         label=_("Unconfirmed"),
         type="confirm",
-        title=wording.title(state, battle, viewer.names),
-        detail=sentences(f"{wording.result(state, battle, viewer.names)}.", _at_the_close(state, battle)),
+        title=wording.title(state, battle, names),
+        detail=sentences(f"{wording.result(state, battle, names)}.", _at_the_close(state, battle)),
         waits_for=waited_for(state, battle, viewer, *waited),
         button=_("Confirm") if allowed else "",
         link=link(battle),

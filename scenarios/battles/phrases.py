@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from scenarios.battles.state import B, BattleGame, Booking, CalledOffBy, Status
+from scenarios.common.places import viewer_before
 from scenarios.core.i18n import _
-from scenarios.core.people import Names
+from scenarios.core.people import Names, Viewer
 
 G = TypeVar("G", bound=BattleGame[Any, Any])
 
@@ -47,6 +48,11 @@ def why_called_off(by: CalledOffBy) -> str:
 
 def sentences(*parts: str) -> str:
     return " ".join(part for part in parts if part)
+
+
+def names_at(state: G, battle: B, viewer: Viewer) -> Names:
+    """Return the names of those who fought a battle, even if they have handed their places on since the report."""
+    return viewer_before(viewer, state.hand_overs_since(battle)).names
 
 
 def link(which: Booking[Any], page: str = "") -> str:

@@ -66,7 +66,7 @@ class Tables(Generic[G, B]):
         decided: dict[int, bool] = {}
         seats = {role: set[int]() for role in battle.ROLES}
         for past, role in product(attendance.events_of(battle.id), battle.ROLES):
-            if past.taken_back or (partners := self.partners_in(past.event, role)) is None:
+            if (partners := self.partners_in(past.event, role)) is None:
                 continue
             for player in seats[role].symmetric_difference(partners):
                 decided.pop(player, None)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from scenarios.battles import desk
-from scenarios.battles.phrases import G, Wording, link, one_tap
+from scenarios.battles.phrases import G, Wording, link, names_at, one_tap
 from scenarios.battles.state import B, BattleGame
 from scenarios.core.i18n import _
 from scenarios.core.people import Viewer
@@ -13,12 +13,12 @@ from scenarios.core.presentation import Todo
 
 def at_table(wording: Wording[G, B], state: G, battle: B, viewer: Viewer) -> Todo | None:
     """Return what a battle asks of this viewer, if he has a seat at it."""
-    role, names = state.seat(battle, viewer.player), viewer.names
+    role, names = state.seat(battle, viewer.player), names_at(state, battle, viewer)
     if role is None or not battle.unconfirmed:
         return None
     opens = Todo(type="report", title=wording.title(state, battle, names), button="", link=link(battle))
     if battle.cancel_asked_by == battle.opposite(role):
-        enemy = wording.seat(state, battle, battle.opposite(role), names)
+        enemy = wording.seat(state, battle, battle.opposite(role), viewer.names)
         return opens.but(type="cancel", detail=_("{command} asks to call it off.", command=enemy), button=_("Answer"))
     if state.deserted(battle):
         return opens.but(

@@ -117,6 +117,9 @@ def _in_battle(state: State, battle: Battle, event: e.BattleEvent) -> State:
             lists = state.secret_lists.get(battle.id, {}) | {event.role: event.force}
             return state.but(secret_lists=state.secret_lists | {battle.id: lists})
         case e.PartnersSeated():
+            # Whoever is at the table may throw for its mission.
+            own = (roll for roll in state.owed.values() if roll.battle and roll.battle.id == battle.id)
+            state = state.but(owed=state.owed | {roll.key: roll.but(battle=event.battle) for roll in own})
             return state.with_battle(battle, seats=battle.seats | {event.role: event.seat})
         case e.CancelAsked():
             return state.with_battle(battle, cancel_asked_by=event.role)

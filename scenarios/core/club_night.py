@@ -34,7 +34,6 @@ class Pairings(Generic[S]):
 @dataclass(frozen=True)
 class PastEvent:
     event: Event
-    taken_back: bool = False
     by_hand: bool = False
     """Whether a person caused it since the last night ended, which makes it a decision about the coming one."""
 

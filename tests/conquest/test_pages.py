@@ -4,6 +4,7 @@ import pytest
 
 from campaign.game import audit
 from tests.conquest.club import valley
+from tests.scenarios.conquest import packs
 from tests.support.forms import words_in
 
 GANGS = dict.fromkeys(("orcs", "elves", "dwarves"))
@@ -122,3 +123,32 @@ def test_the_last_gazette_names_the_winner_though_he_hands_on_after_the_end(foun
     club.do("umpire", "end_campaign", bound=1)
     hand_on(club)
     assert "is won by orcs" in words_in(client_for("elves").get(f"{club.page}gazette/1/"))
+
+
+def test_a_report_that_waits_through_a_hand_over_is_still_the_predecessors_win(found, client_for):
+    club = found(preset="league", cast=GANGS)
+    club.do("orcs", "report", battle=club.book("orcs", "elves"), winner="attacker")
+    hand_on(club)
+    for who, page in (("elves", ""), ("umpire", "desk/")):
+        told = words_in(client_for(who).get(club.page + page))
+        assert ("A win for orcs" in told, "goblins against" in told) == (True, False)
+
+
+def test_a_mission_is_thrown_by_whoever_is_at_the_table_by_then(found):
+    missions = {"missions": {"when": "booking", "dice": "d6", "rows": [{"up_to": 6, "text": "An ambush."}]}}
+    club = found(pack=valley(tables=missions), dice="table")
+    club.book()
+    [throw] = club.do("umpire", "add_partner", battle=1, role="attacker", player="red2")["throws"]
+    assert throw["players"] == ["red", "red2", "blue"]
+
+
+@pytest.mark.parametrize("change", ["home", "retired"])
+def test_a_booked_battle_is_not_said_to_be_for_a_place_that_can_no_longer_be_won(found, client_for, change):
+    club, reader = found(), client_for("green")
+    club.book(place="keep")
+    pack = packs.edited(club.get("umpire", "pack/").json(), {"places": {"keep": {change: True}}})
+    preview = club.post("umpire", "actions/?preview=true", type="change_pack", pack=pack, reason="Agreed")
+    assert "Battle 1 stands, but can no longer win Keep." in preview.json()["changes"]
+    club.change_pack(places={"keep": {change: True}})
+    battle, place = (words_in(reader.get(club.page + path)) for path in ("battles/1/", "places/keep/"))
+    assert ("No longer at stake: Keep" in battle, "At stake:" in battle + place) == (True, False)

@@ -178,7 +178,7 @@ def _events_of(ledger: Ledger, since: datetime | None, battle: int) -> Iterator[
         by_hand = entry.player is not None and (since is None or entry.at >= since)
         for event in serialize.parse_events(ledger.scenario, entry.events):
             if f"battle:{battle}" in event.topics():
-                yield PastEvent(event, entry.taken_back, by_hand)
+                yield PastEvent(event, by_hand)
 
 
 def give_up(ledger: Ledger) -> None:

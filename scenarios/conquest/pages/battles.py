@@ -43,6 +43,7 @@ def battle(ask: Ask[State]) -> Context | None:
         "meaning": list(preview.meaning(state, found, waiting, viewer)) if waiting else [],
         "taker": found.taken_by and phrases.side(state, found.taken_by, viewer.names if provisional else then),
         "provisional": provisional,
+        "stake_gone": found.unfinished and found.place not in ground.staked(state),
         "set_aside": found.set_aside,
         "unrewarded": phrases.people(found.unrewarded, then),
         "throws": [roll for roll in throwing.to_throw(state) if roll.battle and roll.battle.id == found.id],

@@ -18,8 +18,9 @@ def reach(state: State, side: str) -> set[str]:
 
 
 def staked(state: State) -> dict[str, Battle]:
-    """Return the unfinished battles that have a stake, by place."""
-    return {battle.place: battle for battle in state.tonight if battle.place and battle.unfinished}
+    """Return the unfinished battles that have a stake, by place. One that is now a home or retired is no stake."""
+    booked = {battle.place: battle for battle in state.tonight if battle.place and battle.unfinished}
+    return {id: battle for id, battle in booked.items() if not (state.place[id].home or state.place[id].retired)}
 
 
 def targets(state: State, side: str, *, anywhere: bool = False) -> list[str]:

@@ -11,7 +11,7 @@ from scenarios.conquest.apply import after
 from scenarios.conquest.corrections import differences
 from scenarios.conquest.messages import actions as a
 from scenarios.conquest.messages import events as e
-from scenarios.conquest.play import booking, buying, challenges, closing, resolving, results, rulings, throwing
+from scenarios.conquest.play import booking, buying, challenges, closing, ground, resolving, results, rulings, throwing
 from scenarios.conquest.play.rolling import Unrolled
 from scenarios.conquest.state import Battle, Fight, Result, State
 from scenarios.conquest.views import warnings
@@ -125,6 +125,14 @@ def _of_ruling(state: State, action: a.Ruling, viewer: Viewer) -> Iterator[str]:
     ruled = after(state, events).but(rules=state.rules.but(**rules))
     if isinstance(events[0], e.PackChanged):
         yield from events[0].changes
+        yield from _stakes_lost(state, ruled)
         yield from warnings.brought_on(state, ruled)
         yield _("It holds from now on. History keeps its old figures, and booked battles keep their points.")
     yield from differences.between(state, ruled, viewer.names)
+
+
+def _stakes_lost(before: State, changed: State) -> Iterator[str]:
+    kept = ground.staked(changed)
+    for place, battle in ground.staked(before).items():
+        if place not in kept:
+            yield _("Battle {n} stands, but can no longer win {place}.", n=battle.id, place=changed.place[place].name)
