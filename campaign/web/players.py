@@ -64,8 +64,7 @@ def players(request: HttpRequest, reading: Reading) -> HttpResponse:
 def _save_settings(request: HttpRequest, campaign: Campaign, name: str, public: bool) -> None:
     create.change_settings(campaign.pk, name, public)
     messages.success(request, _("The settings are saved."))
-    # Any onlooker could read the calendar's address, and it needs no login.
-    if campaign.public and not public and schedule.replace_feed(campaign.pk):
+    if schedule.replace_feed_if_gone_private(campaign):
         messages.info(request, _("The calendar has a new address. Members who use it must subscribe again."))
 
 

@@ -226,3 +226,11 @@ def feed_of(campaign: Campaign) -> Feed | None:
 def replace_feed(campaign_id: int) -> bool:
     """Give the calendar a new address, and return whether it had one."""
     return bool(Feed.objects.filter(campaign_id=campaign_id).update(code=new_feed_code()))
+
+
+def replace_feed_if_gone_private(was: Campaign) -> bool:
+    """Give the calendar a new address if its campaign has gone private since `was` was read, and say whether it did.
+
+    Any onlooker could read the old address, and it needs no login.
+    """
+    return was.public and Campaign.everything.filter(pk=was.pk, public=False).exists() and replace_feed(was.pk)

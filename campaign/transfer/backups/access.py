@@ -86,7 +86,5 @@ def _keep_addresses(before: ReplacedSite) -> None:
     invitations = (each for each in before.rows(Invitation) if each.player_id is None or each.player_id in places)
     tables.replace_rows(Invitation, (each for each in invitations if each.campaign_id in before.campaigns))
     tables.replace_rows(Feed, (each for each in before.rows(Feed) if each.campaign_id in before.campaigns))
-    # Any onlooker could read the calendar's address of a campaign that is now private again.
-    public = [pk for pk, each in before.campaigns.items() if each.public]
-    for campaign_id in Campaign.everything.filter(pk__in=public, public=False).values_list("pk", flat=True):
-        schedule.replace_feed(campaign_id)
+    for was in before.campaigns.values():
+        schedule.replace_feed_if_gone_private(was)
