@@ -22,7 +22,7 @@ class Item:
     count: Decimal | None = None
     category: str = ""
     looks: str = ""
-    """With no category a unit is `bare`, or `odd` if it lacks what the others have, or `named` as sums are."""
+    """With no category a unit is `bare`, `odd` if it lacks what others have, `named` as sums are, or a `chance` sum."""
     otherwise: str = ""
     """Another role that it could have. If it is `unsure`, the sheet's total or else the person must say which."""
     unsure: bool = False
@@ -35,8 +35,7 @@ def total_of(items: Sequence[Item]) -> Decimal:
 def variants(items: Sequence[Item]) -> Iterator[tuple[list[Item], int]]:
     """Yield the rows with each kind of doubt settled in each way, and how many kinds are unlikely or unexplained."""
     doubts = sorted({(each.role, each.otherwise) for each in items if each.otherwise})
-    for roles in product(*doubts):
-        settled = dict(zip(doubts, roles, strict=True))
+    for settled in (dict(zip(doubts, roles, strict=True)) for roles in product(*doubts)):
         swaps = sum(otherwise in (role, "note") for (_likely, otherwise), role in settled.items())
         yield [replace(e, role=settled[e.role, e.otherwise]) if e.otherwise else e for e in items], swaps
 
@@ -62,6 +61,7 @@ def with_doubts(items: Sequence[Item]) -> list[Item]:
     sure = found == named == odd and len(others) > 1 and not all(each.looks for each in others)
     last_total = max((e.row for e in items if e.role == "total" and units and e.row > units[0].row), default=0)
     dearest = max((each.figure for each in others), default=ZERO)
+    chance = set() if found else {each.row for heads, _parts in _sections(units) for each in heads}
 
     def marked(item: Item) -> Item:
         if item.row in found:
@@ -69,7 +69,7 @@ def with_doubts(items: Sequence[Item]) -> list[Item]:
         stale_or_a_footer = found or item.row > last_total > 0 or (item.row in named and item.figure >= dearest)
         return replace(item, otherwise="note", unsure=True) if item.row in odd and stale_or_a_footer else item
 
-    return [marked(each) for each in items]
+    return [marked(replace(each, looks="chance") if each.row in chance else each) for each in items]
 
 
 def _runs(items: Sequence[Item]) -> set[int]:

@@ -80,8 +80,7 @@ class ListSheet(Sheet):
         self.units, self.total = list[Row](), 0
         said = list_columns.headed(self)
         self.assign(list_columns.of_words(self, said))
-        kinds = list_columns.of_figures(self, said)
-        self.rows = ListRows(self, kinds)
+        self.rows = ListRows(self, kinds := list_columns.of_figures(self, said))
         if self.column("name") is not None and (found := self._readings(kinds)):
             self._choose(found, kinds)
         elif self.entries:
@@ -133,6 +132,8 @@ class ListSheet(Sheet):
             self.notes.append(_("A row with no count is taken as one. Leave out any that you do not field."))
         if ("sum", "unit") in guesses:
             self.notes.append(_("A row with no category is taken as a subtotal, by its name and its cost. Check it."))
+        if rows := ", ".join(str(item.row) for item in reading.items if item.looks == "chance"):
+            self.notes.append(_("These rows are counted as units, but by its cost each may be a sum: %s.") % rows)
         unchecked = reading.checks[1] and each is None and not (self.rows.is_ours or self.table.built)
         if unchecked and whole is not None and kinds[whole] == "points" and any(e.count > 1 for e in self.units):
             text = _("Column %s is taken as the cost of the whole line, and not of each one in it.")

@@ -191,6 +191,8 @@ def test_a_column_of_figures_is_never_left_in_silence():
         "These columns have figures that are not used: B (Stands)."
     ]
     assert "taken as a subtotal" in sheet_of(lines(READ["subtotals above"][0])).notes[0]
+    assert sheet_of(lines(READ["a sum by chance"][0])).notes[0].endswith("may be a sum: 4.")
+    assert sheet_of(lines("Name,Points/A,50/B,50/C,100/Total,200")).notes == []
     assert "whole line" in sheet_of(lines("Name,Qty,Points/A,3,100")).notes[0]
     assert "no count is taken as one" in sheet_of(lines("Name,Qty,Each/A,3,100/B,,80")).notes[0]
 

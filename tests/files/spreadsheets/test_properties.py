@@ -145,6 +145,18 @@ def test_rows_that_may_be_subtotals_are_never_counted_or_dropped_unasked(groups,
 
 
 @seeded
+@given(st.lists(st.lists(st.sampled_from([50, 100]), min_size=1, max_size=2), min_size=1, max_size=2), st.booleans())
+@example([[100]], False)
+def test_bare_sums_of_equal_units_are_asked_about_or_pointed_out(groups, above):
+    rows = [["Name", "Points"]]
+    for group in groups:
+        units, subtotal = [["Company", points] for points in group], [["Battalion", sum(group)]]
+        rows += subtotal + units if above else units + subtotal
+    sheet = sheet_of(text(rows))
+    assert sheet.questions or any("may be a sum" in note for note in sheet.notes)
+
+
+@seeded
 @given(st.lists(st.integers(1, 3000), min_size=1, max_size=6), st.sampled_from(["{} [{:,}pts]: Kit", "{} ({})"]))
 def test_a_builders_text_and_its_roster_give_the_units_that_were_put_in(costs, form):
     units = [(f"Unit {chr(65 + n)}", "foot", points) for n, points in enumerate(costs)]
