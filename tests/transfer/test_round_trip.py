@@ -28,7 +28,7 @@ CARRIED = {
     "nights.night": (records.NightRecord, "asking paired"),
     "nights.reply": (records.ReplyRecord, ""),
     "nights.deadline": (records.DeadlineRecord, "reminding news"),
-    "nights.season": (records.SeasonRecord, "stamp wake pairing_failed last_night"),
+    "nights.season": (records.SeasonRecord, "stamp wake pairing_failed"),
     "announcements.announcement": (records.AnnouncementRecord, "key"),
     "announcements.about": (records.AboutRecord, ""),
     "stories.writeup": (records.WriteUpRecord, ""),

@@ -160,6 +160,8 @@ class SeasonRecord(Model):
     kind: Literal["season"] = "season"
     ask: bool
     pair_days: Annotated[int, Field(ge=1, le=14)] | None
+    last_night: Number = 0
+    """No new night gets a number up to this one."""
 
 
 class AnnouncementRecord(Model):

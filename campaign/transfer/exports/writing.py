@@ -57,7 +57,7 @@ def _season(campaign: Campaign) -> Iterator[Model]:
     for reply in replies.order_by("night__number", "player__number"):
         yield _record(records.ReplyRecord, reply, night=reply.night.number, player=reply.player.number)
     yield from (_record(records.DeadlineRecord, each) for each in Deadline.objects.filter(campaign=campaign))
-    chosen = Season.objects.filter(campaign=campaign).exclude(ask=True, pair_days=None)
+    chosen = Season.objects.filter(campaign=campaign).exclude(ask=True, pair_days=None, last_night=0)
     yield from (_record(records.SeasonRecord, each) for each in chosen)
     yield from (_record(records.AnnouncementRecord, each) for each in campaign.announcements.all())
     yield from (_record(records.AboutRecord, each) for each in About.objects.filter(campaign=campaign))

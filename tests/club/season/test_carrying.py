@@ -47,6 +47,13 @@ def test_a_night_that_a_restore_undid_does_not_give_its_number_to_another(data_f
     assert poland.campaign.nights.last().number == 10
 
 
+def test_an_import_does_not_give_a_deleted_nights_number_to_another(poland):
+    assert poland.api("umpire").delete(f"{poland.url}nights/8/").status_code == 204
+    move_to(poland, imported(exported(poland)))
+    poland.post("umpire", "nights/", day="2027-06-08", time="19:30")
+    assert poland.campaign.nights.last().number == 9
+
+
 def test_a_deadline_that_passed_in_the_file_is_paused(running):
     file = exported(running)
     running.clock.set("2027-06-01 12:00")
