@@ -1,16 +1,21 @@
 """Keeps a restore from sending mail and chat again, or to where it is no longer wanted."""
 
+from typing import Any
+
+from campaign.accounts.models import Member
 from campaign.club.announcements.models import Announcement
 from campaign.club.notices import chat
 from campaign.club.notices.models import Channel, Feed, Mailbox, MailServer, Notice, SiteAddress
 from campaign.models import Campaign
 from campaign.transfer.backups import tables
+from campaign.transfer.backups.displaced import Returning
 from campaign.transfer.backups.present import ReplacedSite
 
 
-def keep_as_they_were(before: ReplacedSite) -> None:
+def keep_as_they_were(before: ReplacedSite, returning: Returning) -> None:
     _keep_mail(before)
     _keep_chat(before)
+    _give_back(returning, {*before.members, *returning.by_id(Member)}, {*before.campaigns, *returning.by_id(Campaign)})
 
 
 def forget_announcements() -> None:
@@ -53,3 +58,20 @@ def _keep_chat(before: ReplacedSite) -> None:
             feed.entry, feed.lines = restored.head, 0
         feed.ended = feed.ended and restored.ended
     tables.replace_rows(Feed, feeds)
+
+
+def _give_back(returning: Returning, members: set[int], campaigns: set[int]) -> None:
+    """Give back the settings that an earlier restore displaced, where the channel is still the one that they meant."""
+    mailboxes = dict(Mailbox.objects.values_list("member", "pk"))
+    for mailbox in returning.rows(Mailbox):
+        if mailbox.member_id in members:
+            mailbox.pk = mailboxes.get(mailbox.member_id)
+            mailbox.save()
+    for mute in returning.rows(Mailbox.muted.through):
+        if found := Mailbox.objects.filter(member=mute.mailbox.member_id).first():
+            found.muted.add(mute.campaign_id)
+    channels = set(Channel.objects.values_list("pk", "url"))
+    for model in (Channel.campaigns.through, Feed):
+        rows: list[Any] = returning.rows(model)
+        rows = [each for each in rows if (each.channel_id, each.channel.url) in channels]
+        tables.add_rows(model, (each for each in rows if each.campaign_id in campaigns))

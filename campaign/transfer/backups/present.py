@@ -49,7 +49,7 @@ class ReplacedSite:
         created = dict(Campaign.everything.values_list("pk", "created"))
         return {each.pk: each for each in self.rows(Campaign) if created.get(each.pk) == each.created}
 
-    def follows_backup(self, its_key: str) -> bool:
+    def follows_backup(self, its_key: str, last_restore: datetime) -> bool:
         """Return whether this site descends from the restored one, and so knows better who may get in.
 
         It does not if the club moved elsewhere, played on there, and has now brought that site back.
@@ -58,7 +58,8 @@ class ReplacedSite:
             return False
         members = [each for each in Member.objects.all() if each.pk in self.members]
         campaigns = [each for each in _campaigns() if each.pk in self.campaigns]
-        return _last_used(members, campaigns) <= _last_used(self.members.values(), self.campaigns.values())
+        here = _last_used(self.members.values(), self.campaigns.values())
+        return _last_used(members, campaigns) <= max(here, last_restore)
 
     def _began_again(self) -> bool:
         """Return whether this site was started on a new database. One that went on would never use an id twice."""

@@ -3,7 +3,7 @@
 import os
 import shutil
 from collections.abc import Collection, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO
@@ -20,7 +20,7 @@ from campaign.club import deletion
 from campaign.infra import database, locks
 from campaign.models import Campaign
 from campaign.transfer import scratch
-from campaign.transfer.backups import access, archive, automatic, campaigns, deliveries, tables
+from campaign.transfer.backups import access, archive, automatic, campaigns, deliveries, displaced, tables
 from campaign.transfer.backups.archive import BackupError, Manifest, Migration, damaged
 from campaign.transfer.backups.present import ReplacedSite
 
@@ -92,7 +92,7 @@ def _put_in_place(zipped: ZipFile, done: Restored) -> None:
         # Until the commit, files are only added. The old site is then whole, however the work is cut short.
         with ExitStack() as undo:
             with connection.constraint_checks_disabled(), transaction.atomic():
-                _replace_tables(zipped, done)
+                record = _replace_tables(zipped, done)
                 for name in uploads:
                     _unpack(zipped, archive.upload_path(name), staged / name)
                     if not (root / name).exists():
@@ -100,6 +100,8 @@ def _put_in_place(zipped: ZipFile, done: Restored) -> None:
                         undo.callback((root / name).unlink)
                 _unpack(zipped, archive.SECRET_KEY, new_key)
                 undo.callback(new_key.unlink)
+                # If it outlived the commit, it could pass off a later revocation as the work of a restore.
+                displaced.path().unlink(missing_ok=True)
             undo.pop_all()
         if done.revived:
             # The logins that were kept are signed with the present key.
@@ -112,22 +114,30 @@ def _put_in_place(zipped: ZipFile, done: Restored) -> None:
     # With no database there was no backup, and the uploads that are here may be all that is left of a site.
     if done.replaced:
         _remove_other_uploads(root, set(uploads))
+    if record:
+        # The restore is done, and a full disk must not say otherwise.
+        with suppress(OSError):
+            displaced.path().write_text(record.model_dump_json(), encoding="utf-8")
 
 
-def _replace_tables(zipped: ZipFile, done: Restored) -> None:
-    before = None
+def _replace_tables(zipped: ZipFile, done: Restored) -> displaced.Displaced | None:
+    """Fill the tables from the backup. If the site that was here follows from it, return what has been displaced."""
+    before, record, earlier = None, None, displaced.Displaced.read()
     if done.replaced:
         _migrate_to_latest()
-        before = ReplacedSite.read()
+        before, granted = ReplacedSite.read(), displaced.grants()
     _load(zipped, done.manifest)
-    if before and before.follows_backup(zipped.read(archive.SECRET_KEY).decode(errors="replace")):
-        done.revived = access.keep_as_it_was(before)
-        deliveries.keep_as_they_were(before)
+    if before and before.follows_backup(zipped.read(archive.SECRET_KEY).decode(errors="replace"), earlier.at):
+        returning = displaced.Returning(earlier.owed(granted))
+        done.revived = access.keep_as_it_was(before, returning)
+        deliveries.keep_as_they_were(before, returning)
+        record = earlier.after_restoring_over(granted, returning)
     if before:
         campaigns.retire_night_numbers(before)
     deliveries.forget_announcements()
     deletion.keep_afresh()
     done.unreadable = campaigns.resume(done.manifest.made, before)
+    return record
 
 
 def _holds_a_site() -> bool:

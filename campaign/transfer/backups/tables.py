@@ -68,6 +68,15 @@ def replace_rows(model: type[models.Model], rows: Iterable[Any]) -> None:
     continue_ids([model])
 
 
+def add_rows(model: type[models.Model], rows: Iterable[Any]) -> None:
+    """Add these rows under new ids, leaving out any whose unique value the table has already."""
+    added = list(rows)
+    if model._meta.auto_field:
+        for row in added:
+            row.pk = None
+    model._base_manager.bulk_create(added, ignore_conflicts=True)
+
+
 def _values(fields: Sequence[Any], line: bytes) -> list[Any]:
     pairs = zip(fields, json.loads(line), strict=True)
     return [field.get_db_prep_save(field.to_python(value), connection) for field, value in pairs]

@@ -42,6 +42,7 @@ def _report(done: restoring.Restored) -> Iterator[str]:
             ("These members are back in a campaign that they had left", revived.places),
             ("These are umpires again", revived.umpires),
             ("These campaigns came back", revived.campaigns),
+            ("These campaigns are public in the backup, and stay private", revived.still_private),
         ):
             if names:
                 yield f"{what}: {', '.join(names)}"
