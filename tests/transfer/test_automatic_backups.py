@@ -78,6 +78,17 @@ def test_the_backup_from_before_there_was_an_owner_is_not_offered(data_folder, m
     assert ("Download the latest" in page, "maproom restore" in page) == (False, False)
 
 
+@pytest.mark.one_database
+def test_the_site_that_a_restore_replaced_is_not_offered_as_the_latest(owner, restore, clock):
+    automatic.back_up_if_due()
+    clock.now += timedelta(hours=1)
+    restore(folder.listed()[0].path)
+    page = owner.get(PAGE).text
+    assert ("Download the latest" in page, "not been backed up since" in page) == (False, True)
+    clock.now += timedelta(hours=1)
+    assert "Download the latest" in owner.post(PAGE, follow=True).text
+
+
 def test_a_download_is_told_in_the_dispatches_as_an_export_is(club, owner, client_for):
     def told():
         return [each["text"] for each in club.everything("pole", "log/") if "backup" in each["text"]]
@@ -155,6 +166,15 @@ def test_pruning_deletes_old_backups_and_drafts_and_nobody_elses_files(data_fold
     assert [each.made.day for each in folder.listed() if each.manifest] == [13, 11, 10, 9, 8, 7, 6, 1]
     assert [file.exists() for file in others] == [True, True, False]
     assert "secret_key" in ZipFile(folder.listed()[0].path).namelist()
+
+
+@pytest.mark.one_database
+def test_the_first_month_keeps_a_backup_that_has_someone_in_it(data_folder, member, clock):
+    for day in range(10):
+        clock.now = START + timedelta(days=day)
+        automatic.back_up_if_due()
+        member("owner")
+    assert [each.made.day for each in folder.listed()][7:] == [2]
 
 
 def run_of(*made):

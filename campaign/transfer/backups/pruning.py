@@ -26,7 +26,9 @@ def surplus(backups: Sequence[Backup], now: datetime) -> list[Backup]:
 def _kept(kind: Kind, backups: Sequence[Backup]) -> Iterator[Backup]:
     if kind in (Kind.DAILY, Kind.DAMAGED):
         yield from backups[:DAYS]
-        yield from (group[-1] for group in _groups(backups, lambda each: (each.made.year, each.made.month))[:MONTHS])
+        for month in _groups(backups, lambda each: (each.made.year, each.made.month))[:MONTHS]:
+            # A site's very first backup is made before it has an owner.
+            yield next((each for each in reversed(month) if each.manifest and each.manifest.members), month[-1])
     elif kind == Kind.BEFORE_UPGRADE:
         # An upgrade that fails is tried again at every restart, and must not push out the backup from before it.
         yield from (group[0] for group in _groups(backups, _tables)[:OTHERS])

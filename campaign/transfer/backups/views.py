@@ -1,6 +1,7 @@
 """The owner's page of backups."""
 
 import logging
+from itertools import takewhile
 
 from django.contrib import messages
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
@@ -32,10 +33,13 @@ def backups(request: HttpRequest) -> HttpResponse:
         _back_up(request)
         return redirect("backups")
     found = folder.listed()
+    # The older ones are of a site that was then replaced.
+    since_restore = list(takewhile(lambda each: each.kind != Kind.BEFORE_RESTORE, found))
     context = {
         "backups": [(each, LABELS[each.kind]) for each in found],
         # The first is made before the owner has an account, and is not worth offering.
-        "latest": next((each for each in found if each.manifest and each.manifest.members), None),
+        "latest": next((each for each in since_restore if each.manifest and each.manifest.members), None),
+        "restored": since_restore != found,
         "trouble": trouble.for_owner(member_of(request).date_joined),
         "kept": {"days": pruning.DAYS, "months": pruning.MONTHS, "others": pruning.OTHERS},
     }
