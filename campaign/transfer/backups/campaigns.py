@@ -4,10 +4,13 @@ import logging
 from datetime import datetime
 
 from django.db import InterfaceError, OperationalError
+from django.db.models import F
+from django.db.models.functions import Greatest
+from django.utils import timezone
 
 from campaign.accounts.models import Member
 from campaign.club.nights import deadline_times, schedule
-from campaign.club.nights.models import Night, Season
+from campaign.club.nights.models import Deadline, Night, Season
 from campaign.game import dice
 from campaign.game.ledger import writing
 from campaign.models import Campaign
@@ -41,6 +44,20 @@ def retire_night_numbers(before: ReplacedSite) -> None:
     for campaign_id, highest in dict(sorted(used)).items():
         if highest and campaign_id in before.campaigns:
             schedule.retire_numbers(campaign_id, highest)
+
+
+def revise_dates(before: ReplacedSite) -> None:
+    """Give a newer revision to each night and deadline that the restore changed, since calendar apps go by that."""
+    dates: list[Night | Deadline] = [*before.rows(Night), *before.rows(Deadline)]
+    for was in dates:
+        changed = type(was).objects.filter(campaign=was.campaign_id, uid=was.uid).exclude(changed=was.changed)
+        changed.update(revision=Greatest(F("revision"), was.revision) + 1, changed=timezone.now())
+
+
+def with_missed_deadlines() -> list[str]:
+    """Return the slugs of the running campaigns whose deadline is paused because its time has passed."""
+    missed = Deadline.objects.filter(news=Deadline.MISSED, paused=True, at__lte=timezone.now()).values("campaign")
+    return sorted(Campaign.objects.filter(pk__in=missed, ended=False).values_list("slug", flat=True))
 
 
 def resume(made: datetime, before: ReplacedSite | None) -> list[str]:

@@ -30,7 +30,7 @@ class ReplacedSite:
         access = (Member, Session, Token, OneTimeLink, Player, Invitation, nights.Feed)
         mail = (notices.Mailbox, notices.Mailbox.muted.through, notices.Notice, notices.MailServer, notices.SiteAddress)
         chat = (notices.Channel, notices.Channel.campaigns.through, notices.Feed)
-        whole = (*access, *mail, *chat, nights.Night, nights.Season)
+        whole = (*access, *mail, *chat, nights.Night, nights.Season, nights.Deadline)
         found: list[QuerySet[Any]] = [_campaigns(), *(model._base_manager.all() for model in whole)]
         return cls({rows.model: list(rows) for rows in found})
 

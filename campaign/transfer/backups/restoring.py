@@ -40,6 +40,8 @@ class Restored:
     """What came back. It is None if no site was replaced, or the backup is of another site or of a later day."""
     unreadable: list[str] = field(default_factory=list)
     """The slugs of the campaigns whose dispatches could not be told."""
+    paused: list[str] = field(default_factory=list)
+    """The slugs of the campaigns whose deadline has passed."""
 
 
 def restore(file: IO[bytes], *, overwrite: bool) -> Restored:
@@ -134,9 +136,11 @@ def _replace_tables(zipped: ZipFile, done: Restored) -> displaced.Displaced | No
         record = earlier.after_restoring_over(granted, returning)
     if before:
         campaigns.retire_night_numbers(before)
+        campaigns.revise_dates(before)
     deliveries.forget_announcements()
     deletion.keep_afresh()
     done.unreadable = campaigns.resume(done.manifest.made, before)
+    done.paused = campaigns.with_missed_deadlines()
     return record
 
 

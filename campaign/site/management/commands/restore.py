@@ -48,6 +48,11 @@ def _report(done: restoring.Restored) -> Iterator[str]:
                 yield f"{what}: {', '.join(names)}"
     elif done.replaced:
         yield "The backup is of another site, or is later than this one. So its own passwords and tokens stand."
+    if done.paused:
+        yield (
+            "These campaigns' deadlines have passed, and are paused. Each umpire should enter what is missing, close "
+            f"the round himself, and then resume the deadline: {', '.join(done.paused)}"
+        )
     if done.unreadable:
         yield f"These campaigns cannot be read. Run `maproom verify`: {', '.join(done.unreadable)}"
     yield "Running campaigns have new dice secrets, and their dispatches tell of the restore. Start the server."
