@@ -7,17 +7,17 @@ from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.db import models
-from django.db.models.lookups import Contains
 from django.urls import reverse
 from django.utils import timezone
 
 from campaign.infra.fields import Document
 from campaign.infra.formats import LEDGER_FORMAT
-from scenarios.core.messages import PUT_RIGHT
 
 INVITATION_LIFETIME = timedelta(days=30)
 SECRET_ROLLS = 0
 """The number of the first seal for secret rolls. All other seals count up from 1."""
+LONGEST_TOPIC = 200
+"""Longer topics are indexed by their start, since PostgreSQL cannot index a text of any length."""
 PARKED_AFTER = 5
 """After this many failures in a row, a campaign's pending work waits for the umpire."""
 
@@ -96,6 +96,9 @@ class Campaign(models.Model):
     # Replaced by each write to what pages show beside the game, such as dates and write-ups. Open pages then refresh,
     # and it keys the caches of those things. While it is blank there is nothing of the kind, and no page asks.
     edition = models.CharField(max_length=20, blank=True, default="")
+
+    # Replaced by a restore, after which a number can mean another battle or revision. Every form carries it.
+    epoch = models.CharField(max_length=20, default=new_code)
 
     owes_since = models.DateTimeField(null=True, db_index=True)
     failures = models.PositiveIntegerField(default=0)
@@ -196,14 +199,9 @@ class Entry(models.Model):
     key = models.CharField(max_length=64, blank=True)
     body_digest = models.CharField(max_length=64, blank=True)
 
-    # Worked out from the fields above: what later entries have done to this one, and what it is about.
+    # Worked out from the fields above: what later entries have done to this one.
     replaced = Document(null=True)
     taken_back = models.BooleanField(default=False)
-    topics = models.TextField()
-    # Corrections and rulings are rare, so a search of the topics for them would go through the whole ledger.
-    puts_right = models.GeneratedField(
-        expression=Contains(models.F("topics"), f" {PUT_RIGHT} "), output_field=models.BooleanField(), db_persist=True
-    )
 
     class Meta:
         ordering = ["number"]
@@ -211,7 +209,6 @@ class Entry(models.Model):
         indexes = [
             models.Index(fields=["campaign", "bound", "number"], name="entries_by_bound"),
             models.Index(fields=["campaign", "chapter", "number"], name="entries_by_chapter"),
-            models.Index(fields=["campaign", "number"], condition=models.Q(puts_right=True), name="entries_put_right"),
         ]
         constraints = [
             models.UniqueConstraint(fields=["campaign", "number"], name="one_entry_a_number"),
@@ -220,6 +217,20 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"Entry {self.number}"
+
+
+class Topic(models.Model):
+    """One thing that an entry is about, such as `battle:12`."""
+
+    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="topics", db_index=False)
+    name = models.CharField(max_length=LONGEST_TOPIC)
+    entry = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "name", "entry"], name="one_topic_an_entry")]
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Seal(models.Model):

@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from campaign.game import dice, editions, map_cache, previews, projections, serialize, state_cache
+from campaign.game import dice, editions, map_cache, previews, projections, serialize, state_cache, topics
 from campaign.infra import queue, rate_limits
 from campaign.infra.snapshot import long_snapshot, snapshot
 from campaign.models import Campaign, Entry, Player, new_code
@@ -214,9 +214,9 @@ class Ledger:
         step = timeline.commit(self.scenario, plan, change, actor)
         for roll in dice.corrected_rolls(self.campaign, plan.faces):
             roll.save(update_fields=["value"])
-        for at, events in plan.replacements.items():
-            entry = self.campaign.entries.filter(number=at + 1)
-            entry.update(replaced=replacements[at + 1], topics=serialize.event_topics(events))
+        for number, events in replacements.items():
+            self.campaign.entries.filter(number=number).update(replaced=events)
+        topics.replace(self.campaign.pk, {at + 1: events for at, events in plan.replacements.items()})
         self._rewrite(prepared.rows)
         self._append([step], {**extra, "replacements": replacements})
         return step.events
@@ -240,6 +240,7 @@ class Ledger:
         """Store `steps` as entries. `extra` are set on the last, which is the one that a person asked for."""
         if not steps:
             return
+        topics.add(self.campaign.pk, enumerate((topics.of(step.events) for step in steps), self.campaign.head + 1))
         Entry.objects.bulk_create([self._entry(step, extra if step is steps[-1] else {}) for step in steps])
         folded = timeline.fold_ledger(self.scenario, self.state, (event for step in steps for event in step.events))
         projections.update(self.campaign, self.state, folded)
@@ -259,7 +260,6 @@ class Ledger:
             action=step.action.model_dump(mode="json"),
             events=serialize.dump_events(step.events),
             waived=step.waived,
-            topics=serialize.event_topics(step.events),
             **extra,
         )
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from campaign.game import serialize
+from campaign.game import serialize, topics
 from campaign.models import Campaign, Entry
 from scenarios.core.contract import TimelineEntry
 from scenarios.engine import play
@@ -25,12 +25,16 @@ class StoredPast:
         return serialize.start_of(self.campaign)
 
     def entries(self, topic: str | None = None) -> Iterator[tuple[int, TimelineEntry]]:
-        found, wanted = self.campaign.entries.all(), serialize.topics_text([topic]) if topic else ""
-        if wanted:
-            found = found.filter(number__in=[number for number, topics in self._topics.items() if wanted in topics])
+        """Yield every entry with its position, or only those that had this topic when they were first decided."""
+        found = self.campaign.entries.all()
+        if topic:
+            # A corrected entry is indexed only by the topics of its new events.
+            corrected = [number for number, first in self._first_topics.items() if topic in first]
+            standing = topics.entries_about(self.campaign.pk, topic).filter(replaced__isnull=True)
+            found = found.filter(number__in=[*corrected, *standing.values_list("number", flat=True)])
         yield from self._parsed(found)
         for at, entry in enumerate(self._owed, self.campaign.head):
-            if wanted in serialize.event_topics(entry.decided):
+            if not topic or topic in topics.of(entry.decided):
                 yield at, entry
 
     def closed(self, bound: int) -> Any:
@@ -43,12 +47,9 @@ class StoredPast:
         return facts
 
     @cached_property
-    def _topics(self) -> dict[int, str]:
-        """Return each entry's topics as first decided. A corrected entry's row holds only those of its new events."""
-        entries = self.campaign.entries.all()
-        replaced = self._parsed(entries.filter(replaced__isnull=False))
-        first = {at + 1: serialize.event_topics(entry.decided) for at, entry in replaced}
-        return dict(entries.values_list("number", "topics")) | first
+    def _first_topics(self) -> dict[int, set[str]]:
+        corrected = self._parsed(self.campaign.entries.filter(replaced__isnull=False))
+        return {at + 1: topics.of(entry.decided) for at, entry in corrected}
 
     def _parsed(self, entries: QuerySet[Entry]) -> Iterator[tuple[int, TimelineEntry]]:
         # From text straight to the rules' objects, which takes a third of the time of going by way of rows and dicts.

@@ -93,10 +93,6 @@ def topics_text(topics: Iterable[str]) -> str:
     return f" {' '.join(dict.fromkeys(topics))} "
 
 
-def event_topics(events: Events) -> str:
-    return topics_text(topic for event in events for topic in event.topics())
-
-
 def latest_replacements(entries: Iterable[Entry]) -> dict[int, list[Any]]:
     return {int(number): events for entry in entries for number, events in entry.replacements.items()}
 

@@ -10,7 +10,7 @@ from django.core.management import call_command
 from rest_framework.test import APIClient
 
 from campaign.club.stories import photos
-from campaign.game import audit, serialize
+from campaign.game import audit, serialize, topics
 from campaign.models import Campaign
 from campaign.transfer.exports import uploads
 from scenarios.registry import SCENARIOS
@@ -22,7 +22,7 @@ from tests.transfer.games import imported
 pytestmark = pytest.mark.quick
 CHECKSUMS = {
     "1": "2d6c5c8969c5e94e7ce50a020e7ba68d26e8ef7166047bad5fbdddf6fd3aa753",
-    "2": "6ed1a371d329b5a0671adfb336ce3d45599e84c1b230be693c19f51b5e4cd622",
+    "2": "af8f0df6164ba4044d312dd784fdb1624e11d38a18dd60a18aba4601dc8a820d",
 }
 REWORDED = [("Poland has held.", "They lead the invaders, but Poland has held.")]
 """What a viewer was shown, and what he is shown instead."""
@@ -105,6 +105,10 @@ def test_a_backup_shows_everyone_what_he_saw(transactional_db, client, release):
         here = f"/api/v1/campaigns/{frozen['slug']}/"
         assert changes(frozen["seen"], client_of, here, also=mended_restores.MENDED) == []
     assert [fault for each in Campaign.objects.all() for fault in audit.faults(each.pk)] == []
+    for each in Campaign.objects.all():
+        scenario, entries = serialize.scenario_of(each), each.entries.filter(taken_back=False)
+        about = {(x.number, name) for x in entries for name in topics.of(serialize.standing_events(scenario, x))}
+        assert set(each.topics.filter(entry__in=entries.values("number")).values_list("entry", "name")) == about
     assert client.login(username="german", password=site["password"])
 
 

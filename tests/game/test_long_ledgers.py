@@ -31,7 +31,7 @@ def steps_for_a_battle(member, client_for, api_for, bounds):
         act(type="report", battle=battle, **figures(0, 0))
         act(type="confirm", battle=battle)
         tasks.drain(campaign.pk)
-        for address in ("", "tag/", "battles/", "corrections/"):
+        for address in ("", "tag/", "battles/", "battles/1/", "corrections/"):
             assert page.get(campaign.get_absolute_url() + address).status_code == 200
     finally:
         connection.connection.set_progress_handler(None, 1)

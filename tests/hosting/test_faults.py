@@ -14,7 +14,6 @@ FIRST = "id = (SELECT min(id) FROM campaign_entry WHERE action LIKE '%\"{}\"%')"
 COPY = (
     "CREATE TEMP TABLE twin AS SELECT * FROM campaign_entry WHERE {};"
     "UPDATE twin SET id = 1000000, number = 1000000, key = '';"
-    "ALTER TABLE twin DROP COLUMN puts_right;"
     "INSERT INTO campaign_entry SELECT * FROM twin;"
 )
 DAMAGE = {

@@ -36,14 +36,15 @@ CARRIED = {
 }
 """Each exported table's record, and the columns that the new campaign gets its own of."""
 WORKED_OUT = {
-    "campaign.campaign": "pack_name head state state_version bound ended seal secret_seal owes_since",
+    "campaign.campaign": "pack_name head state state_version bound ended seal secret_seal epoch owes_since",
     "campaign.player": "member guest_name former_member",
-    "campaign.entry": "chapter replaced taken_back topics puts_right",
+    "campaign.entry": "chapter replaced taken_back",
 }
 LEFT_OUT = {
     "announcements.announcement_unsent": "an import mails nobody",
     "campaign.battle": "worked out from the ledger",
     "campaign.closedbound": "worked out from the ledger",
+    "campaign.topic": "worked out from the ledger",
     "campaign.pin": "worked out from the ledger",
     "campaign.invitation": "a way in to this site",
     "nights.feed": "a secret address of this site",
@@ -90,11 +91,13 @@ def test_any_game_looks_the_same_and_goes_on(found, client_for, name):
     club, people = seated(found, name)
     games.play_at_random(club, people, 20)
     clients = {who: client_for(who) for who in people}
-    columns = "number", "at", "action", "events", "replaced", "taken_back", "topics"
+    columns = "number", "at", "action", "events", "replaced", "taken_back"
+    topics = set(club.campaign.topics.values_list("entry", "name"))
     before, entries = views(club, clients, pages=False), list(club.campaign.entries.values_list(*columns))
     in_place_of(club, imported(exported(club)))
     assert differences(before, views(club, clients, pages=False)) == {}
     assert list(club.campaign.entries.values_list(*columns)) == entries
+    assert set(club.campaign.topics.values_list("entry", "name")) == topics
     games.play_at_random(club, people, 5, seed=2)
     assert club.campaign.head > len(entries)
     assert audit.faults(club.campaign.pk) == []

@@ -11,10 +11,9 @@ from campaign.club.nights import clock, deadline_times, schedule
 from campaign.club.nights.models import Night, Season
 from campaign.club.nights.schedule import ZonedNight
 from campaign.club.season.settings import season_of
-from campaign.game import serialize
+from campaign.game import serialize, topics
 from campaign.game.ledger import Ledger
 from campaign.game.reading import read_invited, read_locked
-from campaign.game.reading.recent import with_topic
 from campaign.models import Campaign, Entry
 from scenarios.core.club_night import Attendance, PastEvent
 from scenarios.core.people import SYSTEM
@@ -140,7 +139,7 @@ def _fill_tables(ledger: Ledger, given: dict[int, bool]) -> None:
 
 
 def _entries_of(ledger: Ledger, battle: int) -> QuerySet[Entry]:
-    return with_topic(ledger.campaign.entries.all(), f"battle:{battle}")
+    return topics.entries_about(ledger.campaign.pk, f"battle:{battle}")
 
 
 def _was_paired(ledger: Ledger, battle: int) -> bool:

@@ -4,12 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from campaign.game import serialize
+from campaign.game import serialize, topics
 from campaign.game.reading.log import Dispatch, Log
-from campaign.game.reading.recent import with_topic
-from campaign.models import Campaign, Entry, Pack, Player
+from campaign.models import Battle, Campaign, Pack, Player
 from scenarios.common.events import handed_on
 from scenarios.core.contract import Game, TimelineEntry
 from scenarios.core.messages import Event
@@ -45,12 +44,16 @@ class History:
     def battles(
         self, *, topic: str | None = None, bound: int | None = None, most: int | None = None
     ) -> list[Mapping[str, Any]]:
-        found = with_topic(self.campaign.battles.reverse(), topic)
+        found = self._battles_about(topic)
         return list((found if bound is None else found.filter(bound=bound)).values_list("facts", flat=True)[:most])
 
     def battle_topics(self, *, topic: str | None = None, most: int | None = None) -> list[tuple[int, int, list[str]]]:
-        found = with_topic(self.campaign.battles.reverse(), topic).values_list("number", "bound", "topics")[:most]
-        return [(number, bound, topics.split()) for number, bound, topics in found]
+        found = self._battles_about(topic).values_list("number", "bound", "topics")[:most]
+        return [(number, bound, text.split()) for number, bound, text in found]
+
+    def _battles_about(self, topic: str | None) -> QuerySet[Battle]:
+        found = self.campaign.battles.reverse()
+        return found if topic is None else found.filter(topics__contains=serialize.topics_text([topic]))
 
     def battles_after(self, number: int, most: int) -> list[tuple[int, Mapping[str, Any]]]:
         return list(self.campaign.battles.filter(number__gt=number).values_list("number", "facts")[:most])
@@ -73,9 +76,8 @@ class History:
             :MOST_OWN_CAMPAIGNS
         ]:
             # What an earlier holder of his place typed may be the secrets of others.
-            rows = Entry.objects.filter(campaign=campaign)
-            since = with_topic(rows.filter(number__gt=OuterRef("number")), handed_on(number))
-            entries = with_topic(rows.filter(~Exists(since), player=number), topic).reverse()
+            since = topics.entries_about(campaign, handed_on(number)).filter(number__gt=OuterRef("number"))
+            entries = topics.entries_about(campaign, topic).filter(~Exists(since), player=number).reverse()
             for entry in entries[:MOST_OWN_ENTRIES]:
                 for event in serialize.parse_events(scenario, entry.events):
                     if topic in event.topics():

@@ -3,22 +3,17 @@
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from operator import attrgetter
-from typing import Any
 
 from django.db.models import Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 
-from campaign.game import serialize
+from campaign.game import serialize, topics
 from campaign.game.dice import NO_BOUND
 from campaign.models import Campaign, Entry, Seal
-from scenarios.core.messages import PUT_RIGHT, Events
+from scenarios.core.messages import Events
 
 BEFORE_THE_OPEN_BOUND = 20
 """This many earlier entries are fetched too, so that a bound which has just opened has headlines."""
-
-
-def with_topic(found: QuerySet[Any], topic: str | None) -> QuerySet[Any]:
-    return found if topic is None else found.filter(topics__contains=serialize.topics_text([topic]))
 
 
 class Recent:
@@ -33,15 +28,14 @@ class Recent:
         return self.campaign.entries.filter(number__lte=self.campaign.head)
 
     def about(self, topic: str) -> QuerySet[Entry]:
-        """Return the entries with this topic, by index where it has one."""
-        return self.ledger.filter(puts_right=True) if topic == PUT_RIGHT else with_topic(self.ledger, topic)
+        return topics.entries_about(self.campaign.pk, topic, up_to=self.campaign.head)
 
     @cached_property
     def entries(self) -> list[Entry]:
         """Return the latest entries, oldest first and with no gap, starting a little before the open bound."""
         first = Subquery(self.campaign.entries.filter(bound=self.campaign.bound).values("number")[:1])
         found = self.ledger.filter(number__gte=Coalesce(first, self.campaign.head + 1) - BEFORE_THE_OPEN_BOUND)
-        return list(found.defer("action", "key", "body_digest", "topics"))
+        return list(found.defer("action", "key", "body_digest"))
 
     @cached_property
     def seals(self) -> list[Seal]:

@@ -32,7 +32,7 @@ def as_of(migrations: Collection[Migration]) -> dict[str, type[models.Model]]:
 
 
 def columns(model: type[models.Model]) -> dict[str, Any]:
-    return {field.attname: field for field in model._meta.local_concrete_fields if not field.generated}
+    return {field.attname: field for field in model._meta.local_concrete_fields}
 
 
 def dump(model: type[models.Model]) -> Iterator[bytes]:

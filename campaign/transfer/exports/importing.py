@@ -12,7 +12,7 @@ from pydantic import ValidationError
 
 from campaign.accounts.models import Member
 from campaign.files import map_pictures, pack_pictures, pictures
-from campaign.game import audit, create, dice, ledger, map_cache, projections, serialize
+from campaign.game import audit, create, dice, ledger, map_cache, projections, serialize, topics
 from campaign.models import Campaign, Entry, Player, Roll, Seal
 from campaign.transfer.exports import extras, folding
 from campaign.transfer.exports.contents import ExportContents
@@ -51,7 +51,7 @@ def import_campaign(
     Every place waits to be claimed, unless `same_people` says that the file's usernames are this site's members.
     """
     scenario, pack = SCENARIOS[export.campaign.scenario], pack_of(export.campaign)
-    topics, entries = _topics_of_entries(scenario, export), folding.Timeline(scenario, export.entries)
+    about, entries = _topics_of_entries(scenario, export), folding.Timeline(scenario, export.entries)
     try:
         start = folding.starting_state(export.campaign, pack)
         events = (event for entry in entries for event in entry.events)
@@ -69,47 +69,47 @@ def import_campaign(
             Campaign.objects.filter(pk=campaign.pk).update(created=export.campaign.created)
             Arrival.objects.create(campaign=campaign, by=umpire if uploaded else None)
             players = _create_players(campaign, export, umpire, same_people=same_people, uploaded=uploaded)
-            _keep_game(campaign, export, _rows(campaign, export, entries, topics))
+            topics.add(campaign.pk, enumerate(about, 1))
+            _keep_game(campaign, export, _rows(campaign, export, entries))
             extras.keep(campaign, export, players, undo)
         undo.pop_all()
     return campaign
 
 
-def _topics_of_entries(scenario: Scenario[Any], export: ExportContents) -> list[str]:
+def _topics_of_entries(scenario: Scenario[Any], export: ExportContents) -> list[list[str]]:
     """Return each entry's topics, as later corrections have left them. It refuses an entry that cannot be parsed."""
-    topics: list[str] = []
+    found: list[list[str]] = []
     for record in export.entries:
         try:
             scenario.stored_action.validate_python(record.action)
-            topics.append(_topics(scenario, record.events))
+            found.append(_topics(scenario, record.events))
             for number, events in record.replacements.items():
                 if number != record.takes_back:
-                    topics[number - 1] = _topics(scenario, events)
+                    found[number - 1] = _topics(scenario, events)
         except ValidationError as error:
             raise not_understood(_("Entry %(number)d") % {"number": record.number}, error) from None
         except NONSENSE:
             raise damaged(_("entry %(number)d makes no sense") % {"number": record.number}) from None
-    return topics
+    return found
 
 
-def _rows(campaign: Campaign, export: ExportContents, entries: folding.Timeline, topics: list[str]) -> Iterator[Entry]:
+def _rows(campaign: Campaign, export: ExportContents, entries: folding.Timeline) -> Iterator[Entry]:
     """Yield the entries' rows, each marked with what later ones did to it, as the ledger would have left it."""
     chapter = 1
-    for record, about in zip(export.entries, topics, strict=True):
+    for record in export.entries:
         # No cursor outlives its campaign, so any chapters will do that never go back.
         chapter = max(record.bound, chapter)
         yield Entry(
             **{name: value for name, value in record if name != "kind"},
             campaign=campaign,
             chapter=chapter,
-            topics=about,
             replaced=entries.replaced.get(record.number),
             taken_back=record.number in entries.taken_back,
         )
 
 
-def _topics(scenario: Scenario[Any], events: list[Any]) -> str:
-    return printable(serialize.event_topics(serialize.parse_events(scenario, events)))
+def _topics(scenario: Scenario[Any], events: list[Any]) -> list[str]:
+    return [printable(topic) for topic in topics.of(serialize.parse_events(scenario, events))]
 
 
 def _campaign(export: ExportContents, state: Game, closed: set[int], key: str) -> Campaign:
