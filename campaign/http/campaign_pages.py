@@ -13,6 +13,7 @@ from django.utils.cache import patch_cache_control
 from django.utils.translation import gettext as _
 
 from campaign.game.reading import Reading, read
+from campaign.http import restored_forms
 from campaign.http.resume_after_login import log_in_first
 from scenarios.core.messages import Objection
 from scenarios.core.presentation import Page, title_in, whole_number
@@ -30,6 +31,18 @@ SHARED_PAGES = {
 
 
 def campaign_view(view: Callable[Concatenate[HttpRequest, Reading, P], HttpResponse]) -> Callable[..., HttpResponse]:
+    """Wrap a view as `members_view` does, and question a form that was drawn before a restore."""
+
+    @wraps(view)
+    def checked(request: HttpRequest, reading: Reading, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+        if restored_forms.is_from_before_restore(request, reading.campaign):
+            return restored_forms.ask_again(request, reading.campaign)
+        return view(request, reading, *args, **kwargs)
+
+    return members_view(checked)
+
+
+def members_view(view: Callable[Concatenate[HttpRequest, Reading, P], HttpResponse]) -> Callable[..., HttpResponse]:
     """Wrap a view as `onlookers_view` does, and ask anyone who posts to log in first."""
     inner = onlookers_view(view)
 

@@ -17,7 +17,7 @@ from django.utils.translation import get_language
 from campaign import maps
 from campaign.game import map_cache
 from campaign.game.reading import Reading
-from campaign.http import address, polls
+from campaign.http import address, polls, restored_forms
 from campaign.models import new_code
 from scenarios.core.maps import Side, Situation
 
@@ -27,8 +27,9 @@ register.simple_tag(polls.receipt_for)
 
 @register.simple_tag(takes_context=True)
 def sent_once(context: Context) -> SafeString:
-    """Render every form's hidden fields: the CSRF token, and a key so that a double tap counts once."""
-    return _hidden(csrfmiddlewaretoken=get_token(context["request"]), _key=new_code())
+    """Render every form's hidden fields: the CSRF token, a key so that a double tap counts once, and the epoch."""
+    epoch = {restored_forms.EPOCH: reading.campaign.epoch} if (reading := context.get("reading")) else {}
+    return _hidden(csrfmiddlewaretoken=get_token(context["request"]), _key=new_code(), **epoch)
 
 
 @register.simple_tag(takes_context=True)

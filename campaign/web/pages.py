@@ -14,7 +14,8 @@ from django.views.decorators.http import require_http_methods, require_POST
 from campaign.club.nights import replies
 from campaign.game import ledger, tasks
 from campaign.game.reading import Reading, read
-from campaign.http.campaign_pages import campaign_view, show, status_of, umpire_only
+from campaign.http import restored_forms
+from campaign.http.campaign_pages import campaign_view, members_view, show, status_of, umpire_only
 from campaign.http.turn_fields import FormsShown, without_turn
 from campaign.web.list_uploads import ListUpload, is_upload
 from campaign.web.typed import nested
@@ -23,7 +24,7 @@ from scenarios.core.presentation import Ask, Page
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@campaign_view
+@members_view
 def page(request: HttpRequest, reading: Reading, address: str = "") -> HttpResponse:
     found, item = _find(reading.scenario.pages, address)
     posted = request.method == "POST"
@@ -40,6 +41,7 @@ def page(request: HttpRequest, reading: Reading, address: str = "") -> HttpRespo
         ask, objections = upload.ask, upload.objections
     if posted and (upload is None or upload.accepted):
         try:
+            restored_forms.refuse_if_from_before_restore(request, reading.campaign)
             sent = found.read(ask) if found.read else typed
             if "_preview" not in request.POST:
                 events = ledger.submit(reading.campaign.pk, request.user.pk, sent, request.POST.get("_key", ""))
@@ -80,6 +82,8 @@ def _render(
     around: Mapping[str, Any],
 ) -> HttpResponse:
     context = found.show(ask)
+    if context is None and restored_forms.is_from_before_restore(request, reading.campaign):
+        return restored_forms.ask_again(request, reading.campaign)
     if context is None:
         raise Http404
     shared = {

@@ -13,7 +13,7 @@ from campaign.club.nights import deadline_times, schedule
 from campaign.club.nights.models import Deadline, Night, Season
 from campaign.game import dice
 from campaign.game.ledger import writing
-from campaign.models import Campaign
+from campaign.models import Campaign, new_code
 from campaign.transfer.backups.present import ReplacedSite
 from scenarios.common.restores import NoteDownload, NoteRestore
 from scenarios.core.people import SYSTEM
@@ -65,6 +65,7 @@ def resume(made: datetime, before: ReplacedSite | None) -> list[str]:
 
     One that has ended rolls nothing more, unless it is reopened, and that brings new secrets too.
     """
+    Campaign.everything.update(epoch=new_code())
     unreadable = []
     for campaign in Campaign.everything.filter(ended=False).defer("state"):
         if before and (replaced := before.campaigns.get(campaign.pk)):

@@ -20,7 +20,7 @@ from campaign.club import deletion
 from campaign.infra import database, locks
 from campaign.models import Campaign
 from campaign.transfer import scratch
-from campaign.transfer.backups import access, archive, automatic, campaigns, deliveries, displaced, tables
+from campaign.transfer.backups import access, archive, automatic, campaigns, deliveries, displaced, row_ids, tables
 from campaign.transfer.backups.archive import BackupError, Manifest, Migration, damaged
 from campaign.transfer.backups.present import ReplacedSite
 
@@ -127,7 +127,7 @@ def _replace_tables(zipped: ZipFile, done: Restored) -> displaced.Displaced | No
     before, record, earlier = None, None, displaced.Displaced.read()
     if done.replaced:
         _migrate_to_latest()
-        before, granted = ReplacedSite.read(), displaced.grants()
+        before, granted, ids = ReplacedSite.read(), displaced.grants(), row_ids.last_given()
     _load(zipped, done.manifest)
     if before and before.follows_backup(zipped.read(archive.SECRET_KEY).decode(errors="replace"), earlier.at):
         returning = displaced.Returning(earlier.owed(granted))
@@ -137,6 +137,7 @@ def _replace_tables(zipped: ZipFile, done: Restored) -> displaced.Displaced | No
     if before:
         campaigns.retire_night_numbers(before)
         campaigns.revise_dates(before)
+        row_ids.continue_after(ids)
     deliveries.forget_announcements()
     deletion.keep_afresh()
     done.unreadable = campaigns.resume(done.manifest.made, before)
