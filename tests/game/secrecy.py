@@ -104,7 +104,7 @@ def replies(club, client, probes=(), only=None):
     same_dice(club)
     Invitation.objects.all().delete()
     Invitation.objects.create(campaign=club.campaign, code="same")
-    Campaign.objects.filter(slug=club.slug).update(slug="same", stamp=new_code())
+    Campaign.objects.filter(slug=club.slug).update(slug="same", epoch="same", stamp=new_code())
     club.slug, club.url, club.page = "same", "/api/v1/campaigns/same/", "/c/same/"
     found = {}
 
