@@ -14,6 +14,7 @@ from campaign.game import dice, editions, map_cache, previews, projections, seri
 from campaign.infra import queue, rate_limits
 from campaign.infra.snapshot import long_snapshot, snapshot
 from campaign.models import Campaign, Entry, Player, new_code
+from scenarios.common.places import first_number
 from scenarios.core import titles
 from scenarios.core.messages import Action, ChangeSide, Correction, Events, Leave, Objection, Refusal, TakeBack
 from scenarios.core.people import Viewer
@@ -53,7 +54,8 @@ def submit(campaign_id: int, member_id: int | None, sent: Mapping[str, Any], key
     with writing(campaign_id) as ledger:
         actor = ledger.actor(member_id)
         # Players choose keys without knowing of each other, and one's key must not tell on another's secret.
-        key = key and serialize.digest(json.dumps([actor.player, key]))
+        person = first_number(actor.player or 0, ledger.state.oversight.hand_overs)
+        key = key and serialize.digest(json.dumps([person, key]))
         extra = {"key": key, "body_digest": serialize.digest(json.dumps(sent, sort_keys=True)) if key else ""}
         if (events := ledger.earlier_events(**extra)) is not None:
             return events

@@ -45,6 +45,13 @@ def viewer_at_close(viewer: Viewer, closed: Game) -> Viewer:
     return viewer_before(viewer, [each for each in closed.oversight.hand_overs if each.bound > closed.bound])
 
 
+def first_number(player: int, hand_overs: Sequence[PastHandOver]) -> int:
+    """Return a number that stays with a person through hand-overs. It is negative for one who came in by one."""
+    for each in reversed(hand_overs):
+        player = {each.giver: each.place, each.place: each.taker or -each.giver}.get(player, player)
+    return player
+
+
 def number_now(player: int, hand_overs: Sequence[PastHandOver]) -> int:
     """Return the present number of the person who had this one before these hand-overs."""
     for each in hand_overs:

@@ -59,3 +59,18 @@ def test_an_umpire_who_changes_places_is_named_as_the_one_who_did_it(found, cast
     hand_on(club, giver, taker)
     line = club.everything("umpire", "log/")[-1]
     assert (line["text"], line["by"]) == (f"{taker} takes over from {giver}", "umpire")
+
+
+def test_an_idempotency_key_stays_with_the_person_and_not_with_his_place(found):
+    def report(who, points):
+        sent = bodies.setdefault(who, figures(points) | {"revision": club.state()["battles"][0]["revision"]})
+        return club.post(who, "actions/", {"Idempotency-Key": "1"}, type="report", battle=1, **sent)
+
+    club, bodies = found(cast={"tenth": "german", "pole": "polish"}), {}
+    club.book("tenth")
+    assert report("tenth", 40).status_code == 200
+    for giver, taker, points in (("tenth", "eighth", 50), ("eighth", "third", 60)):
+        hand_on(club, giver, taker)
+        assert report(taker, points).json()["state"]["battles"][0]["result"]["score"]["invader"] == points
+    head = club.campaign.head
+    assert (report("tenth", 40).status_code, report("eighth", 50).status_code, club.campaign.head) == (200, 200, head)
