@@ -41,3 +41,21 @@ def test_the_command_names_a_paused_deadline_and_its_advice_keeps_the_season_in_
     season.do("umpire", "close_bound", bound=1)
     season.patch("umpire", "deadline/", paused=False)
     assert season.closes == (2, "2027-03-17 09:00")
+
+
+def test_pairing_leaves_a_battle_that_must_be_entered_again_until_the_overdue_bound_is_closed(season, back_up, restore):
+    assert season.put("umpire", "season/", pair_days=2).status_code == 200
+    season.reply(1, "first", "second")
+    season.at("2027-03-08 12:00")
+    [fought], file = season.state()["battles"], back_up()
+    season.clock.set("2027-03-15 12:00")
+    restore(file)
+    season.reply(2, "first", "fourth")
+    season.at("2027-03-15 12:01")
+    assert list(season.tables) == [fought["id"]]
+    assert season.told("umpire", "season")[0].startswith("Bound 1 is overdue")
+    season.report(fought)
+    season.do("umpire", "close_bound", bound=1)
+    season.at("2027-03-15 12:02")
+    assert season.seated == ["first", "fourth"]
+    assert season.told("umpire", "season")[0].endswith("Resume it.")

@@ -92,6 +92,11 @@ class Deadline(models.Model):
     def running(self) -> bool:
         return self.at is not None and not self.paused
 
+    @property
+    def overdue(self) -> bool:
+        """Return whether it passed while the campaign was out of play, and its bound has yet to be closed."""
+        return self.news == self.MISSED and self.at is not None and self.at <= timezone.now()
+
 
 class Season(models.Model):
     """What Map Room does before each night, and when it next has anything to do for this campaign."""

@@ -89,7 +89,9 @@ def _reply_page(dated: ZonedNight) -> str:
 
 def _still_to_pair(reading: Reading) -> bool:
     """Return whether a night is listed that Map Room will book, so that nobody need book for himself."""
-    return pairing.coming_night(reading.campaign) is not None and not season_of(reading.campaign).pairing_failed
+    campaign = reading.campaign
+    stopped = season_of(campaign).pairing_failed or pairing.is_held(campaign)
+    return pairing.coming_night(campaign) is not None and not stopped
 
 
 def _reminder(reading: Reading, deadline: Deadline, owed: Sequence[Todo]) -> Iterator[Todo]:
@@ -143,8 +145,12 @@ def _deadline_news(reading: Reading, deadline: Deadline) -> tuple[str, str]:
         if deadline.at:
             then = _("It now closes on %(when)s.") % {"when": when(reading, deadline.at)}
         return title % words, _("No result was reported by its deadline. %(then)s") % {"then": then}
-    causes = {
-        Deadline.MISSED: _("The campaign was out of play for a while. Resume it when the results are in."),
-        Deadline.FAILED: _("Map Room could not close the %(bound)s. The server's log has the cause.") % words,
-    }
-    return _("The deadline is paused"), causes[deadline.news]
+    if deadline.overdue:
+        detail = _(
+            "Its deadline passed while the campaign was out of play, so nothing is closed or paired. "
+            "Enter what is missing, close the %(bound)s yourself, and then resume the deadline."
+        )
+        return _("%(stage)s is overdue") % words, detail % words
+    if deadline.news == Deadline.MISSED:
+        return _("The deadline waits for you"), _("It was paused while the campaign was out of play. Resume it.")
+    return _("Map Room could not close the %(bound)s") % words, _("The server's log has the cause.")

@@ -34,9 +34,14 @@ def _days_before(dated: ZonedNight, days: int) -> datetime:
     return clock.instant(dated.night.day - timedelta(days=days), dated.night.time, dated.zone)
 
 
+def is_held(campaign: Campaign) -> bool:
+    """Return whether a bound is overdue. Pairing would call off battles that were fought, and must be entered again."""
+    return bool((deadline := deadline_times.of(campaign)) and deadline.overdue)
+
+
 def pairing_time(campaign: Campaign, dated: ZonedNight) -> datetime | None:
     """Return when a night is paired. It waits for a deadline that comes first, since the close changes the map."""
-    if (days := season_of(campaign).pair_days) is None:
+    if (days := season_of(campaign).pair_days) is None or is_held(campaign):
         return None
     at, deadline = _days_before(dated, days), deadline_times.of(campaign)
     return deadline.at if deadline and deadline.running and deadline.at and at < deadline.at < dated.starts else at

@@ -239,7 +239,7 @@ def test_an_ended_campaign_has_none_and_a_reopened_one_is_paused(club):
     club.do("umpire", "reopen", reason="One more")
     club.work()
     assert club.deadline["paused"]
-    assert "is paused" in club.told("umpire", "season")[0]
+    assert "was paused" in club.told("umpire", "season")[0]
 
 
 def test_a_deleted_campaign_stands_still_and_comes_back_paused(poland, member):
