@@ -113,11 +113,12 @@ def in_place_of(club, copy):
     """Gives the copy the original's address and ids, and takes the original away."""
     paths = {WriteUp: "player__campaign", Announcement: "campaign"}
     ids = {model: [each.pk for each in model.objects.filter(**{path: club.campaign})] for model, path in paths.items()}
+    epoch = club.campaign.epoch
     club.campaign.delete()
     for model, path in paths.items():
         for row, pk in zip(model.objects.filter(**{path: copy}), ids[model], strict=True):
             model.objects.filter(pk=row.pk).update(id=pk)
-    Campaign.objects.filter(pk=copy.pk).update(slug=club.slug, stamp=new_code())
+    Campaign.objects.filter(pk=copy.pk).update(slug=club.slug, epoch=epoch, stamp=new_code())
 
 
 def views(club, clients, *, pages=True):
