@@ -30,6 +30,19 @@ def test_reopening_is_previewed_and_leaves_a_trace(club, client_for):
     assert club.send("umpire", "reopen", reason="Again").status_code == 409
 
 
+@pytest.mark.one_database
+def test_the_dispatch_of_an_end_links_to_the_result_only_while_there_is_one(club, client_for):
+    def link():
+        [line] = [each for each in club.everything("pole", "log/") if each["type"] == "campaign_ended"]
+        assert client_for("pole").get(club.page + line["link"]).status_code == 200
+        return line["link"]
+
+    club.do("umpire", "end_campaign", bound=1)
+    assert link() == "result/"
+    club.do("umpire", "reopen", reason="One more night")
+    assert link() == "standings/"
+
+
 def spy(club, town):
     """The German uses intelligence, which is a secret roll, and then wins a victory, which is an open one."""
     battle = club.book(start=None, town=town)

@@ -57,7 +57,7 @@ def narrate(state: State, event: Event, viewer: Viewer) -> Line | None:
             return Line(text=_("Bound {bound} is closed", bound=event.bound), detail=detail, news=True)
         case e.CampaignEnded():
             text, detail = phrases.ending(state, event.ending)
-            return Line(text=text, detail=detail, link="result/", news=True)
+            return Line(text=text, detail=detail, link="result/" if state.ended else "standings/", news=True)
     return None
 
 
