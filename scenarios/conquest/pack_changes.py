@@ -37,6 +37,22 @@ LABELS = {
     "ending": gettext_noop("The ending"),
     "force_lists": gettext_noop("Force lists"),
 }
+CHOICES = {
+    "when": {
+        "booking": gettext_noop("when a battle is booked"),
+        "win": gettext_noop("after a win"),
+        "draw": gettext_noop("after a draw"),
+        "loss": gettext_noop("after a loss"),
+        "close": gettext_noop("at the close"),
+        "umpire": gettext_noop("when the umpire says"),
+    },
+    "rolled_for": {
+        "each_side": gettext_noop("each {side}"),
+        "each_player": gettext_noop("each player"),
+        "everyone": gettext_noop("everyone at once"),
+    },
+}
+"""The words for a table's choices, by field and by stored value."""
 
 
 def against(old: ConquestPack, new: ConquestPack) -> Iterator[Fault]:
@@ -81,6 +97,8 @@ def _plain(pack: ConquestPack, field: str, value: Any) -> str | None:
     """Return a value in words, or None for one that is too much to tell."""
     if value is None or isinstance(value, bool):
         return _("none") if value is None else _("yes") if value else _("no")
+    if field in CHOICES:
+        return f"“{_(CHOICES[field][value], side=pack.words.side)}”"
     if isinstance(value, str):
         named: Any = {"kind": pack.kind, "counter": pack.counter}.get(field, {}).get(value)
         return f"“{named.name if named else value}”"
@@ -112,6 +130,7 @@ def _change(packs: Editions, field: str, was: Any, now: Any) -> str:
 def _fields(packs: Editions, was: Model, now: Model) -> str:
     """Return each field of a record that differs."""
     labels = {"winner": _("the winner gets"), "loser": _("the loser gets"), "score": _("winning score")}
+    labels |= {"when": _("rolled")}
     told = []
     for name in type(now).model_fields:
         if (old := getattr(was, name)) != (new := getattr(now, name)):

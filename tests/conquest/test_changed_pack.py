@@ -160,3 +160,12 @@ def test_a_preview_warns_of_an_end_that_the_change_puts_out_of_reach(found):
     assert warned(type="change_pack", pack=pack), "the score is the house rule's, and not the pack's"
     club.do("umpire", "change_pack", pack=pack, reason="Agreed")
     assert not warned(type="change_pack", pack=pack | {"name": "Another"}), "this change is not the cause"
+
+
+def test_a_change_to_when_a_table_is_rolled_is_told_in_words(found):
+    club = found()
+    table = {"when": "win", "dice": "d6", "rows": [{"up_to": 6, "text": "Rain"}]}
+    club.change_pack(tables={"weather": table}, words={"side": "house"})
+    club.change_pack(tables={"weather": {"when": "close", "rolled_for": "each_player"}})
+    told = "Weather: rolled “at the close” instead of “after a win”, rolled for “each player” instead of “each house”."
+    assert any(told in line["detail"] for line in club.everything("red", "log/"))
