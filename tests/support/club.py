@@ -45,6 +45,10 @@ class Club:
             self._clients[who] = self._api_for(who)
         return self._clients[who]
 
+    def forget_clients(self):
+        """Have everyone take a new token, as he must after a restore."""
+        self._clients = {None: APIClient()}
+
     def get(self, who, path="", **options):
         return self.api(who).get(self.url + path, **options)
 
