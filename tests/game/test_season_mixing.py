@@ -63,35 +63,35 @@ def inspected(mixer):
     yield from audit.faults(mixer.id)
 
 
-def shown(mixer, client_for):
-    """Return what each viewer is shown of the game, and what one of them is shown of the season and its history."""
+def shown(mixer):
+    """Return what each viewer is shown of the game, a player of the season, and an onlooker of the history."""
     club, who = mixer.club, mixer.people[1]
     replies = [f"nights/{each.night.number}/reply/" for each in schedule.still_to_end(club.campaign)[:2]]
     routes = {path: club.get(who, path).json() for path in ("deadline/", "season/", *replies)}
     pages = {
-        path: words_in(client_for(who).get(club.page + path)).replace(club.page, "")
+        path: words_in(Client().get(club.page + path)).replace(club.page, "")
         for path in ("standings/", "battles/", "chronicle/")
     }
     return seen_by(club, [None, *mixer.people]) | routes | pages
 
 
-def move_to_a_copy(mixer, file, client_for):
+def move_to_a_copy(mixer, file):
     """Export the campaign, put the file through an upload's check, and play on in the copy."""
     club = mixer.club
     ledger.drain(mixer.id)
-    before = shown(mixer, client_for)
+    before = shown(mixer)
     file.write_bytes(exported(club))
     upload_check.check_here(file, uploads.known_packs(), any_pack=False)
     original, copy = club.campaign, imported(file.read_bytes())
     move_to(club, copy)
     original.delete()
     mixer.id = copy.pk
-    assert shown(mixer, client_for) == before
+    assert shown(mixer) == before
 
 
 @pytest.mark.usefixtures("fixed_dice")
 @pytest.mark.parametrize(("game", "seed"), RUNS)
-def test_a_whole_season_of_everything(back_up, restore, found, client_for, clock, tmp_path, caplog, game, seed):
+def test_a_whole_season_of_everything(back_up, restore, found, clock, tmp_path, caplog, game, seed):
     club, faults = started(found, game, seed), []
     mixer = SeasonMixer(club, ["umpire", *CAST], f"{game} {seed}", clock)
     for move in range(1, MOVES + 1):
@@ -105,7 +105,7 @@ def test_a_whole_season_of_everything(back_up, restore, found, client_for, clock
             mixer.people = [who for who in people if Member.objects.named(who).exists()]
             club.forget_clients()
         elif move % 100 == 50:
-            move_to_a_copy(mixer, tmp_path / "export.json", client_for)
+            move_to_a_copy(mixer, tmp_path / "export.json")
     # The sweep logs a step that fails, and goes on.
     faults += [each.getMessage() for each in caplog.records if each.levelno >= logging.ERROR]
     assert not faults, "\n".join(faults)
