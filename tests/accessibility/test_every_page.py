@@ -118,6 +118,8 @@ def error_pages(gallery, world, client_for):
     gallery.add(stranger, "/", stranger.get("/", headers={"Host": "maproom.example.org"}))
     for client in (stranger, forgetful, Client(enforce_csrf_checks=True, headers={"Origin": "https://club.lan"})):
         gallery.add(client, report, client.post(report, {"type": "report"}), "POST")
+    player, story = client_for("player"), world.club.page + "battles/1/story/"
+    gallery.add(player, story, player.post(story, {"_epoch": "before"}), "POST")
 
     def failed(error):
         try:

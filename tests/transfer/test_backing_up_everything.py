@@ -19,7 +19,7 @@ def files_in(folder):
 
 
 def test_every_row_and_file_comes_back_and_a_waiting_photo_is_resized(
-    transactional_db, found, member, settings, tmp_path
+    transactional_db, found, member, settings, tmp_path, monkeypatch
 ):
     old, new = tmp_path / "old", tmp_path / "new"
     old.mkdir()
@@ -30,7 +30,8 @@ def test_every_row_and_file_comes_back_and_a_waiting_photo_is_resized(
     map_pictures.keep(io.BytesIO(jpeg("olive")))
     waiting = photos.add(world.club.campaign.players.get(number=2), 1, io.BytesIO(jpeg("teal")))
     # A restore adds to the dispatches and the seals of one that is running.
-    Campaign.everything.update(ended=True)
+    Campaign.everything.update(ended=True, epoch="same")
+    monkeypatch.setattr("campaign.transfer.backups.campaigns.new_code", lambda: "same")
     # Nor does it mail an old announcement.
     rows, files = everything_stored() | {Announcement.unsent.through: []}, files_in(old)
     assert {file.parent.name for file in files} == {"incoming", "maps", "photos"}

@@ -212,7 +212,7 @@ def contents(file):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_a_restore_is_all_or_nothing(found, member, tmp_path, settings):
+def test_a_restore_is_all_or_nothing(found, member, tmp_path, settings, monkeypatch):
     settings.DATA_DIR, settings.MEDIA_ROOT = tmp_path, tmp_path / "uploads"
     file, now = tmp_path / "club.zip", tmp_path / "now.zip"
     settings.MEDIA_ROOT.mkdir()
@@ -221,6 +221,7 @@ def test_a_restore_is_all_or_nothing(found, member, tmp_path, settings):
     club.fight()
     # Or the restore would add to its dispatches.
     club.do("umpire", "end_campaign", bound=1)
+    monkeypatch.setattr("campaign.transfer.backups.campaigns.new_code", lambda same=club.campaign.epoch: same)
     call_command("backup", file)
     sound, then = file.read_bytes(), contents(file)
     member("latecomer")

@@ -68,7 +68,9 @@ def test_adding_what_is_there_asks_before_it_replaces_it(found, client_for, star
     before, page = club.state("other"), club.page + address
     form = adding_form(client.get(page), type) | typed
     plain = {
-        name: value for name, value in form.items() if value and name not in ("new", "_key", "csrfmiddlewaretoken")
+        name: value
+        for name, value in form.items()
+        if value and name not in ("new", "_key", "_epoch", "csrfmiddlewaretoken")
     }
     assert club.post("other", "actions/", **plain).status_code == 409, "a client is refused too, unless it says so"
     reply = client.post(page, form)
