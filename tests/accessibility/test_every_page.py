@@ -7,12 +7,14 @@ from dataclasses import replace
 
 import pytest
 from django.db import OperationalError
+from django.template.autoreload import reset_loaders
 from django.test import Client, RequestFactory
 from django.test.signals import template_rendered
 from playwright.sync_api import expect
 
 from campaign.accounts import links
 from campaign.accounts.models import Member
+from campaign.club.offline import views as offline
 from campaign.http import limit_replies
 from campaign.infra import rate_limits
 from campaign.site import errors
@@ -47,6 +49,9 @@ def check(gallery, audit, templates):
 
 
 def test_the_site_poland_and_the_workshop(found, member, client_for, fixed_dice, audit, monkeypatch):
+    # What is rendered only once would not be seen if an earlier test had rendered it.
+    reset_loaders()
+    offline._page.cache_clear()
     gallery, world = Gallery(), World(found, member)
     by_the_access_tables(gallery, world, [*server_tables(), *tables_of("poland-1939")])
     for client in (client_for("player"), client_for("owner"), Client()):
