@@ -32,6 +32,8 @@ def players(request: HttpRequest, reading: Reading) -> HttpResponse:
             (each, names[each.number], reading.playing.get(each.number), each.number in played)
             for each in reading.people
         ],
+        # Someone who has handed his place on has played, but his record went with it.
+        "with_records": {n for side in reading.sides for n in (*side.players, *side.left) if reading.scenario.theatre},
         "may_delete": deletion.is_allowed(campaign.pk, request.user),
     }
     if not reading.viewer.umpire:

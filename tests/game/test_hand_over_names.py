@@ -1,5 +1,7 @@
 """After a hand-over in Poland, the past still names whoever made it."""
 
+import re
+
 import pytest
 
 from tests.support.club import figures
@@ -36,3 +38,10 @@ def test_a_result_that_counts_only_after_a_hand_over_does_not_name_the_successor
     told = [line["text"] for line in club.everything("pole", "log/") if "Ostgruppe" in line["text"] + line["detail"]]
     assert told == [NEWS]
     assert club.get("pole", "battles/1/").json()["invader"] == "german"
+
+
+def test_the_roster_links_to_no_record_for_someone_who_has_handed_his_on(club, client_for):
+    hand_on(club)
+    umpire = client_for("umpire")
+    links = re.findall(r'href="([^"]*/people/\d+/)"', umpire.get(club.page + "players/").text)
+    assert [umpire.get(link).status_code for link in links] == [200, 200, 200]
