@@ -27,7 +27,7 @@ CARRIED = {
     "campaign.entry": (records.EntryRecord, "key body_digest"),
     "nights.night": (records.NightRecord, "asking paired"),
     "nights.reply": (records.ReplyRecord, ""),
-    "nights.deadline": (records.DeadlineRecord, "reminding news"),
+    "nights.deadline": (records.DeadlineRecord, "reminding"),
     "nights.season": (records.SeasonRecord, "stamp wake pairing_failed"),
     "announcements.announcement": (records.AnnouncementRecord, "key"),
     "announcements.about": (records.AboutRecord, ""),

@@ -145,6 +145,7 @@ class DeadlineRecord(Model):
     moved: bool
     paused: bool
     extensions: Number
+    news: Literal["", "extended", "missed", "failed"] = ""
     uid: UUID
     revision: Number
     changed: Moment

@@ -27,6 +27,15 @@ def test_an_imported_season_runs_on_and_announces_nothing_again(running, post, s
     assert not [mail for mail in post.mails if "Subs" in mail["Subject"]]
 
 
+def test_an_overdue_bound_holds_the_pairing_in_an_export_too(running):
+    file = exported(running)
+    running.clock.set("2027-03-14 12:00")
+    move_to(running, imported(file))
+    move_to(running, imported(exported(running)))
+    running.work()
+    assert not running.tables
+
+
 def test_an_import_does_not_book_again_what_was_called_off(poland):
     poland.put("umpire", "season/", pair_days=3)
     poland.reply(1, "first", "second")
