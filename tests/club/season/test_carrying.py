@@ -69,7 +69,7 @@ def test_a_deadline_that_passed_in_the_file_is_paused(running):
     move_to(running, imported(file))
     running.work()
     assert (running.campaign.bound, running.deadline["paused"]) == (1, True)
-    assert "is paused" in running.told("umpire", "season")[0]
+    assert "is overdue" in running.told("umpire", "season")[0]
 
 
 def test_a_restore_pauses_a_deadline_that_has_passed_and_repeats_no_announcement(
