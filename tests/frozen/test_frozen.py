@@ -22,7 +22,7 @@ from tests.transfer.games import imported
 pytestmark = pytest.mark.quick
 CHECKSUMS = {
     "1": "2d6c5c8969c5e94e7ce50a020e7ba68d26e8ef7166047bad5fbdddf6fd3aa753",
-    "2": "af8f0df6164ba4044d312dd784fdb1624e11d38a18dd60a18aba4601dc8a820d",
+    "2": "78f07f9a3f2e85968406f49d2029295b9d9ccf2ca91fb933cd1880573379a3b4",
 }
 REWORDED = [("Poland has held.", "They lead the invaders, but Poland has held.")]
 """What a viewer was shown, and what he is shown instead."""
