@@ -242,8 +242,8 @@ class Ledger:
         """Store `steps` as entries. `extra` are set on the last, which is the one that a person asked for."""
         if not steps:
             return
-        topics.add(self.campaign.pk, enumerate((topics.of(step.events) for step in steps), self.campaign.head + 1))
-        Entry.objects.bulk_create([self._entry(step, extra if step is steps[-1] else {}) for step in steps])
+        entries = Entry.objects.bulk_create([self._entry(step, extra if step is steps[-1] else {}) for step in steps])
+        topics.add(self.campaign.pk, enumerate((topics.of(step.events) for step in steps), entries[0].number))
         folded = timeline.fold_ledger(self.scenario, self.state, (event for step in steps for event in step.events))
         projections.update(self.campaign, self.state, folded)
         if self.scenario.board(folded.state) != self.scenario.board(self.state):
