@@ -56,7 +56,7 @@ def revise_dates(before: ReplacedSite) -> None:
 
 def with_missed_deadlines() -> list[str]:
     """Return the slugs of the running campaigns whose deadline is paused because its time has passed."""
-    missed = Deadline.objects.filter(news=Deadline.MISSED, paused=True, at__lte=timezone.now()).values("campaign")
+    missed = [each.campaign_id for each in Deadline.objects.filter(paused=True) if each.overdue]
     return sorted(Campaign.objects.filter(pk__in=missed, ended=False).values_list("slug", flat=True))
 
 
